@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { hookMain } from "./src/capture/hook.ts";
+import { hookMain } from "./src/capture/hook/main.ts";
 
 const [first, ...rest] = Deno.args;
 const isHook = first === "hook" && !rest.includes("--help") && !rest.includes("-h");

@@ -1,7 +1,7 @@
 /** Scores cutting on the public corpus: the sessions used for fitting, or the held-out third. @module */
-import { evaluate } from "./cut_command.ts";
-import { corpusSessions } from "./cut_labels.ts";
-import { cutReport } from "./cut_score.ts";
+import { evaluate } from "./cut/command.ts";
+import { corpusSessions } from "./cut/labels.ts";
+import { cutReport } from "./cut/score.ts";
 
 await evaluate(
   {

@@ -1,10 +1,10 @@
 /** Scores an engine's own matcher on the labelled pairs of runs, to set a floor by. @module */
 import { basename } from "@std/path";
 import type { Known } from "../../src/detect/engine.ts";
-import { profileOf } from "../../src/detect/profile.ts";
+import { profileOf } from "../../src/detect/match/profile.ts";
 import type { Work } from "../../src/session/run.ts";
-import { evaluate } from "./cut_command.ts";
-import { PAIR_FILES, readPairs } from "./pairs_labels.ts";
+import { evaluate } from "./cut/command.ts";
+import { PAIR_FILES, readPairs } from "./pairs/labels.ts";
 
 function knownOf(work: Work, index: number): Known {
   return { id: String(index), profile: profileOf(work), load: () => work };

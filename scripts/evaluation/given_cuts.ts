@@ -7,10 +7,10 @@
 import { join } from "@std/path";
 import { BUILTIN } from "../../src/detect/builtin.ts";
 import { type Engine, NoVerdict } from "../../src/detect/engine.ts";
-import { trim } from "../../src/detect/trim.ts";
+import { trim } from "../../src/detect/cut/trim.ts";
 import type { Run } from "../../src/session/run.ts";
-import { evaluate } from "./cut_command.ts";
-import { folderSessions, type Labelled } from "./cut_labels.ts";
+import { evaluate } from "./cut/command.ts";
+import { folderSessions, type Labelled } from "./cut/labels.ts";
 import { report } from "./match.ts";
 
 function withLabelledCuts(engine: Engine, all: readonly Labelled[]): Engine {

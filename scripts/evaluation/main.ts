@@ -1,7 +1,7 @@
 /** Scores cutting and matching on a folder of transcripts with a `truth.json`. @module */
-import { evaluate } from "./cut_command.ts";
-import { folderSessions } from "./cut_labels.ts";
-import { cutReport } from "./cut_score.ts";
+import { evaluate } from "./cut/command.ts";
+import { folderSessions } from "./cut/labels.ts";
+import { cutReport } from "./cut/score.ts";
 import { report } from "./match.ts";
 
 await evaluate(

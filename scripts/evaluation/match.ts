@@ -1,13 +1,13 @@
 /** Scores matching on a folder of transcripts whose `truth.json` gives each task's family. @module */
 import { join } from "@std/path";
 import { readTranscript } from "../../src/agents/transcripts.ts";
-import { runsOf } from "../../src/capture/fold_runs.ts";
+import { runsOf } from "../../src/capture/fold/to_runs.ts";
 import type { Engine } from "../../src/detect/engine.ts";
-import { groupBy } from "../../src/ledger/derive/union.ts";
 import type { Run } from "../../src/session/run.ts";
-import { makeScrub } from "../../src/session/scrub.ts";
+import { makeScrub } from "../../src/session/scrub/scrub.ts";
 import { UserError } from "../../src/system/errors.ts";
-import { candidatesOf } from "./match_groups.ts";
+import { candidatesOf } from "./match/groups.ts";
+import { groupBy } from "../../src/text/collections.ts";
 
 interface Task {
   family: string | null;

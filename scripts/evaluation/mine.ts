@@ -5,8 +5,8 @@
  * @module
  */
 import { DEFAULT_LIMITS, type Limits } from "../../src/detect/mine/pattern.ts";
-import { generateLog } from "./mine_logs.ts";
-import { type Score, scoreLog } from "./mine_score.ts";
+import { generateLog } from "./mine/logs.ts";
+import { type Score, scoreLog } from "./mine/score.ts";
 
 const seedsFrom = (first: number, count: number) =>
   Array.from({ length: count }, (_, at) => first + at);

@@ -1,10 +1,10 @@
 /** Scores mergers on labelled pairs of runs: `scripts/eval pairs [FILE…]`. @module */
 import { basename } from "@std/path";
-import { compare } from "../../src/detect/match.ts";
-import { profileOf } from "../../src/detect/profile.ts";
+import { compare } from "../../src/detect/match/compare.ts";
+import { profileOf } from "../../src/detect/match/profile.ts";
 import { messageOf } from "../../src/system/errors.ts";
-import { PAIR_FILES, readPairs, type RunPair } from "./pairs_labels.ts";
-import { BASELINES, type Merger } from "./pairs_mergers.ts";
+import { PAIR_FILES, readPairs, type RunPair } from "./pairs/labels.ts";
+import { BASELINES, type Merger } from "./pairs/mergers.ts";
 
 const ours: Merger = (one, other) => compare(profileOf(one), profileOf(other)) !== null;
 

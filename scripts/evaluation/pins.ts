@@ -5,8 +5,8 @@
  *
  * @module
  */
-import { labelledSessions } from "./pins_labels.ts";
-import { PinScore } from "./pins_score.ts";
+import { labelledSessions } from "./pins/labels.ts";
+import { PinScore } from "./pins/score.ts";
 
 const [corpus, part = "held-out"] = Deno.args.filter((word) => word !== "--list");
 if (!corpus || !["development", "held-out"].includes(part)) {

@@ -2,10 +2,10 @@
 import type { Session } from "../session/types.ts";
 import { UserError } from "../system/errors.ts";
 import type { ReadOptions, TranscriptReader } from "./agent.ts";
-import { CLAUDE_CODE } from "./claude-code/transcript.ts";
+import { CLAUDE_CODE } from "./claude-code/transcript/read.ts";
 import { CODEX } from "./codex/transcript.ts";
 import { GEMINI } from "./gemini/transcript.ts";
-import { headOf } from "./head.ts";
+import { headOf } from "./reading/head.ts";
 
 /** Claude Code's rows vary most and are recognised most loosely, so it is tried last. */
 export const READERS: readonly TranscriptReader[] = [CODEX, GEMINI, CLAUDE_CODE];

@@ -1,6 +1,6 @@
 /** What a command is given, and how it is described for parsing and `--help`. @module */
 import type { Host } from "../system/host.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Terminal } from "./print/terminal.ts";
 
 export interface Flag {
   /** The placeholder for the flag's value, as in `TEXT`. A flag without one is a switch. */

@@ -1,4 +1,4 @@
-import { chooseEngine } from "../capture/engine.ts";
+import { chooseEngine } from "../capture/choose_engine.ts";
 import type { Engine } from "../detect/engine.ts";
 import { UsageError } from "../system/errors.ts";
 import { readSettings, type Settings } from "../system/settings.ts";

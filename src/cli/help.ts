@@ -1,8 +1,8 @@
-import { columns } from "./columns.ts";
+import { columns } from "./print/columns.ts";
 import type { Command } from "./command.ts";
 import { GLOBAL_FLAGS, usageOf } from "./parse.ts";
 import { GROUPS } from "./table/all.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Terminal } from "./print/terminal.ts";
 
 export const TAGLINE =
   "skill-ledger finds the work that you repeat with a coding agent, and drafts skills.";

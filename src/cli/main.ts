@@ -8,7 +8,7 @@ import { printHelp, printOverview } from "./help.ts";
 import { parseCommandLine } from "./parse.ts";
 import { closest } from "./suggest.ts";
 import { COMMANDS } from "./table/all.ts";
-import { type Stream, Terminal } from "./terminal.ts";
+import { type Stream, Terminal } from "./print/terminal.ts";
 
 /** When the reader has gone, as after `| head`, the command finishes its work in silence. */
 function streamTo(output: typeof Deno.stdout): Stream {

@@ -1,6 +1,6 @@
 /** The last step of `install`: pulls the models that a running Ollama lacks. @module */
-import { probeOllama } from "../ollama/probe.ts";
-import { pullModel } from "../ollama/pull.ts";
+import { probeOllama } from "../model/ollama/server/probe.ts";
+import { pullModel } from "../model/ollama/server/pull.ts";
 import { UserError } from "../system/errors.ts";
 import { readSettings } from "../system/settings.ts";
 import type { Context } from "./command.ts";

@@ -4,6 +4,6 @@ import "../system/node_globals.ts";
 /** Gives the exit code. */
 export async function start(line: string[], isPinHook: boolean): Promise<number> {
   if (!isPinHook) return await (await import("./main.ts")).cliMain(line);
-  await (await import("../capture/pin_hook.ts")).pinHookMain(line.slice(1));
+  await (await import("../pin/hook.ts")).pinHookMain(line.slice(1));
   return 0;
 }

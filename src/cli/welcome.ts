@@ -1,12 +1,12 @@
 /** What `skill-ledger` alone says until there is a ledger. @module */
 import { SETUPS } from "../agents/setups.ts";
-import { findAgents } from "../capture/survey.ts";
+import { findAgents } from "../capture/import/find_agents.ts";
 import { statOf } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
 import { counted } from "../system/plural.ts";
-import { columns } from "./columns.ts";
+import { columns } from "./print/columns.ts";
 import { TAGLINE } from "./help.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Terminal } from "./print/terminal.ts";
 
 /** Says whether it printed anything. */
 export function welcome(term: Terminal, host: Host): boolean {

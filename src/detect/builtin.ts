@@ -1,10 +1,10 @@
 /** The engine that needs no model. It always has a verdict. @module */
-import { cutSession } from "./cut.ts";
+import { cutSession } from "./cut/cut.ts";
 import type { Engine } from "./engine.ts";
-import { ProfileIndex } from "./match_index.ts";
-import { profileOf } from "./profile.ts";
-import { siftProfile } from "./sift.ts";
-import { titleOf } from "./title.ts";
+import { ProfileIndex } from "./match/index.ts";
+import { profileOf } from "./match/profile.ts";
+import { siftProfile } from "./rank/sift.ts";
+import { titleOf } from "./title/title.ts";
 
 export const BUILTIN: Engine = {
   name: "builtin",

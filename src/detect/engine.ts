@@ -1,7 +1,7 @@
 /** What cuts, matches, names and sifts. @module */
 import type { Run, Work } from "../session/run.ts";
 import type { Session } from "../session/types.ts";
-import type { Profile } from "./profile.ts";
+import type { Profile } from "./match/profile.ts";
 
 export type EngineName = "builtin" | "ollama";
 export type Hint = "method" | "one-off";

@@ -6,7 +6,7 @@ import {
   STATUS_AFTER,
   statusDecisions,
   type StatusKind,
-} from "./decision.ts";
+} from "./records/decision.ts";
 import type { Candidate } from "./derive/state.ts";
 import { short } from "./format/paths.ts";
 import type { Ledger } from "./ledger.ts";

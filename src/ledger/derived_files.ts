@@ -1,13 +1,13 @@
 /** Brings the candidate files and the README in step with the state. @module */
-import { hashOf } from "../session/hash.ts";
+import { hashOf } from "../text/hash.ts";
 import { stepsOf } from "../session/run.ts";
 import type { Candidate, State } from "./derive/state.ts";
 import { signatureOf, writeCandidate } from "./format/candidate_file.ts";
 import { candidatePath, idIn, kindOf, README } from "./format/paths.ts";
 import { FIXED_FILES, writeReadme } from "./format/readme_file.ts";
 import type { Entry } from "./git/trees.ts";
-import { readMember } from "./members.ts";
-import type { Records } from "./records.ts";
+import { readMember } from "./read_member.ts";
+import type { Records } from "./records/records.ts";
 
 export interface Before {
   /** The state that the files were right for; `null` when every file must be checked. */

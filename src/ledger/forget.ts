@@ -1,11 +1,11 @@
 /** Works out a forget: a decision that holds only hashes, and everything that goes because of it. @module */
 import { UserError } from "../system/errors.ts";
 import { counted } from "../system/plural.ts";
-import type { ForgetFacts } from "./decision.ts";
+import type { ForgetFacts } from "./records/decision.ts";
 import type { Counted } from "./derive/overlap.ts";
-import { forgetHash } from "./derive/standing.ts";
+import { forgetHash } from "./derive/undo_and_forget.ts";
 import { type Candidate, isListed, type State } from "./derive/state.ts";
-import { findCandidate, findProject, findRun } from "./find.ts";
+import { findCandidate, findProject, findRun } from "./lookup.ts";
 import { draftOwner, kindOf } from "./format/paths.ts";
 import { otherRefs } from "./git/prune.ts";
 import type { Change, Ledger, Plan } from "./ledger.ts";

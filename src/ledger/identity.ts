@@ -1,5 +1,5 @@
 /** Who is behind a decision, and how a commit says so. @module */
-import { oneLine } from "../session/text.ts";
+import { oneLine } from "../text/shorten.ts";
 import { readText } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
 import type { Person } from "./git/repo.ts";

@@ -1,15 +1,15 @@
 /** An open ledger: its derived state, and the one way to change it. @module */
-import { hashOf } from "../session/hash.ts";
+import { hashOf } from "../text/hash.ts";
 import type { Run } from "../session/run.ts";
-import { makeScrub } from "../session/scrub.ts";
-import { cleanText } from "../session/text.ts";
+import { makeScrub } from "../session/scrub/scrub.ts";
+import { cleanText } from "../text/shorten.ts";
 import type { Scrub } from "../session/types.ts";
 import { UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
 import type { Settings } from "../system/settings.ts";
-import type { Decision, Intent } from "./decision.ts";
+import type { Decision, Intent } from "./records/decision.ts";
 import { isObsolete } from "./derive/obsolete.ts";
-import { applyUndos, forgottenBy } from "./derive/standing.ts";
+import { applyUndos, forgottenBy } from "./derive/undo_and_forget.ts";
 import { type Candidate, derive, type State } from "./derive/state.ts";
 import { derivedFiles } from "./derived_files.ts";
 import { writeDecision } from "./format/decision_file.ts";
@@ -18,10 +18,10 @@ import { writeRun } from "./format/run_file.ts";
 import { Store } from "./git/store.ts";
 import { type Edits, type Entry, FILE_MODE } from "./git/trees.ts";
 import { type Identity, identityOf, type Message, messageText } from "./identity.ts";
-import { readMember } from "./members.ts";
-import { type Loaded, Records } from "./records.ts";
-import type { RunHead } from "./run_head.ts";
-import { layOutRuns } from "./run_layout.ts";
+import { readMember } from "./read_member.ts";
+import { type Loaded, Records } from "./records/records.ts";
+import type { RunHead } from "./records/run_head.ts";
+import { layOutRuns } from "./records/run_layout.ts";
 
 type Content = string | Entry | null;
 

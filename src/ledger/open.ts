@@ -3,10 +3,10 @@ import { readText, removeIfThere, statOf, writeWhole } from "../system/files.ts"
 import { dataFolder, type Host } from "../system/host.ts";
 import { withLock } from "../system/lock.ts";
 import { readSettings } from "../system/settings.ts";
-import { ofKind } from "./decision.ts";
+import { ofKind } from "./records/decision.ts";
 import { derive, type State } from "./derive/state.ts";
 import { Ledger } from "./ledger.ts";
-import { mend } from "./mend/mend.ts";
+import { mend } from "./recover/recover.ts";
 
 const LOCK_SECONDS = 600;
 

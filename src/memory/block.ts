@@ -1,6 +1,6 @@
 /** Writes the pinned block within its size, and says what did not fit. @module */
-import { oneLine } from "../session/text.ts";
-import { folded, holds, wordsOf } from "./exact.ts";
+import { oneLine } from "../text/shorten.ts";
+import { folded, holds, wordsOf } from "../text/exact.ts";
 import { CATEGORIES, type Category, type Item, type Memory, perCategory } from "./types.ts";
 
 /** Claude Code replaces a longer hook output with a preview. */

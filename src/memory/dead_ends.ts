@@ -6,10 +6,10 @@
  * @module
  */
 import { ownWords } from "../session/prompt.ts";
-import { oneLine } from "../session/text.ts";
-import { anyOf, GIVES_REASON, GIVES_UP } from "./cues.ts";
+import { oneLine } from "../text/shorten.ts";
+import { anyOf, GIVES_REASON, GIVES_UP } from "./statement/cues.ts";
 import { type Failure, workIn } from "./failures.ts";
-import { type Sentence, sentencesOf } from "./sentences.ts";
+import { type Sentence, sentencesOf } from "../text/sentences.ts";
 import { agentsWords, type FullTurn, type Item } from "./types.ts";
 
 const LONGEST_COMMAND = 160;

@@ -4,13 +4,13 @@
  *
  * @module
  */
-import { carriedIn } from "./carried.ts";
-import type { Weights } from "./chances.ts";
+import { carriedIn } from "./earlier_block.ts";
+import type { Weights } from "./statement/probabilities.ts";
 import { givenUpIn, wrongCommands } from "./dead_ends.ts";
-import { wordsOf } from "./exact.ts";
+import { wordsOf } from "../text/exact.ts";
 import { failuresOf } from "./failures.ts";
-import { type Statement, statementsOf } from "./statements.ts";
-import { identifiersOf, pathsOf } from "./strings.ts";
+import { type Statement, statementsOf } from "./statement/classify.ts";
+import { identifiersOf, pathsOf } from "./identifiers.ts";
 import {
   asidesFrom,
   CATEGORIES,
@@ -20,8 +20,8 @@ import {
   type Memory,
   perCategory,
 } from "./types.ts";
-import { WEIGHTS } from "./weights.ts";
-import { onlyWithdraws, StandingRules } from "./withdrawal.ts";
+import { WEIGHTS } from "./statement/weights.ts";
+import { onlyWithdraws, StandingRules } from "./statement/withdrawal.ts";
 
 export type { Item, Memory };
 

@@ -1,10 +1,10 @@
 /** Finds each failed call's error, and what worked after it. @module */
-import { effectsOf } from "../session/effects.ts";
+import { effectsOf } from "../session/effects/effects.ts";
 import { showsFailure } from "../session/output.ts";
-import { parseShell, type ShellCommand } from "../session/shell.ts";
-import { oneLine } from "../session/text.ts";
+import { parseShell, type ShellCommand } from "../session/shell/parse.ts";
+import { oneLine } from "../text/shorten.ts";
 import type { Step, Turn } from "../session/types.ts";
-import { verbOf } from "../session/verb.ts";
+import { verbOf } from "../session/shell/verb.ts";
 
 export interface Failure {
   step: Step;

@@ -1,15 +1,15 @@
 /** The second tier of a handover: what was asked, what was built and what is left. @module */
-import { effectsOf } from "../session/effects.ts";
+import { effectsOf } from "../session/effects/effects.ts";
 import { stepsOf } from "../session/run.ts";
-import { oneLine } from "../session/text.ts";
-import { verbOf } from "../session/verb.ts";
-import { planHeading } from "../detect/words.ts";
-import { delivers } from "../detect/purpose.ts";
+import { oneLine } from "../text/shorten.ts";
+import { verbOf } from "../session/shell/verb.ts";
 import { fenced, inert } from "./block.ts";
 import { failuresOf, stillFailing, workIn } from "./failures.ts";
-import { editedFiles } from "./strings.ts";
+import { editedFiles } from "./identifiers.ts";
 import type { FullTurn } from "./types.ts";
-import { ownSentences } from "./voice.ts";
+import { ownSentences } from "./statement/own_sentences.ts";
+import { delivers } from "../session/delivery.ts";
+import { planHeading } from "../session/request.ts";
 
 export type Story = Record<"asked" | "changed" | "delivered" | "left" | "lastReply", string[]>;
 

@@ -1,13 +1,13 @@
 /** Finds the rules, corrections and failures that come up in one session after another. @module */
-import { stemsOf } from "../detect/words.ts";
+import { stemsOf } from "../text/words.ts";
 import { stepsOf } from "../session/run.ts";
-import { oneLine } from "../session/text.ts";
+import { oneLine } from "../text/shorten.ts";
 import type { Turn } from "../session/types.ts";
-import { wordsOf } from "./exact.ts";
+import { wordsOf } from "../text/exact.ts";
 import { memoryOf } from "./extract.ts";
 import { type Failure, failuresOf, isNear, jobsOf } from "./failures.ts";
 import type { Item } from "./types.ts";
-import { forbidsFirst } from "./withdrawal.ts";
+import { forbidsFirst } from "./statement/withdrawal.ts";
 
 export interface Recurring {
   text: string;

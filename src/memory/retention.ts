@@ -1,7 +1,7 @@
 /** Scores a summary against the turns that it replaced, by exact match. @module */
 import { inert } from "./block.ts";
-import { folded, holds, wordsOf } from "./exact.ts";
-import { bulkPaths } from "./strings.ts";
+import { folded, holds, wordsOf } from "../text/exact.ts";
+import { bulkPaths } from "./identifiers.ts";
 import { type Category, type FullTurn, type Memory, perCategory } from "./types.ts";
 
 export interface Score {

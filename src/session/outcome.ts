@@ -1,7 +1,7 @@
 /** An exit status of 0 says nothing of `make test | tail`, so the output has to decide. @module */
-import { commandEffects, effectsOf } from "./effects.ts";
+import { commandEffects, effectsOf } from "./effects/effects.ts";
 import { showsFailure } from "./output.ts";
-import { parseShell } from "./shell.ts";
+import { parseShell } from "./shell/parse.ts";
 import type { Step } from "./types.ts";
 
 /** A command that only looks may print any file, so only its own complaint counts. */

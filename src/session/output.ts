@@ -1,6 +1,7 @@
 /** Picks the few lines of a tool's output that say how it went. The hook loads this. @module */
-import { cap, CAPS, cleanText, detached, keepEnds, keepHead } from "./text.ts";
+import { cap, cleanText, detached } from "../text/shorten.ts";
 import type { Scrub } from "./types.ts";
+import { CAPS, keepEnds, keepHead } from "./scrub/excerpt.ts";
 
 /** The labels that task runners and containers put in front of each line. */
 const LABEL = String.raw`^[ \t]{0,12}(?:\[[\w:. -]{1,40}\] {1,8}|[\w-]{1,40} {1,9}\| )?`;

@@ -1,5 +1,5 @@
 /** Finds a session's git remotes in what its commands printed, for when its folder is gone. @module */
-import { detached } from "./text.ts";
+import { detached } from "../text/shorten.ts";
 
 const TALKS_TO_REMOTE =
   /\bgit (?:-c \S{1,300} )?(?:push|pull|fetch|remote|config)\b|\bgh pr create\b/;

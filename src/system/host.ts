@@ -29,3 +29,6 @@ export function dataFolder(host: Host, name = ""): string {
   Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
   return path;
 }
+
+/** An agent that writes a draft runs in a folder named like this, and is never recorded. */
+export const DRAFT_FOLDER_PREFIX = "skill-ledger-draft-";

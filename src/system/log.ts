@@ -1,6 +1,6 @@
 /** Faults of the hook and the worker, which have no terminal, and the times they last ran. @module */
-import { makeScrub } from "../session/scrub.ts";
-import { oneLine } from "../session/text.ts";
+import { makeScrub } from "../session/scrub/scrub.ts";
+import { oneLine } from "../text/shorten.ts";
 import type { Scrub } from "../session/types.ts";
 import { readText, statOf } from "./files.ts";
 import { dataFolder, type Host } from "./host.ts";

@@ -5,7 +5,7 @@
  * @module
  */
 import type { Template } from "../detect/generalise/template.ts";
-import { effectsOf } from "../session/effects.ts";
+import { effectsOf } from "../session/effects/effects.ts";
 import { promptsOf, type Run, stepsOf } from "../session/run.ts";
 import type { Step } from "../session/types.ts";
 

@@ -1,7 +1,7 @@
 /** What a route is given, and the checked reading of a request's fields. @module */
-import { hashOf } from "../session/hash.ts";
+import { hashOf } from "../text/hash.ts";
 import type { Host } from "../system/host.ts";
-import type { Desk } from "./desk.ts";
+import type { Desk } from "./ledger_reader.ts";
 import { Refusal } from "./guards.ts";
 import type { Jobs } from "./jobs.ts";
 

@@ -4,7 +4,7 @@ import { messageOf, UsageError, UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
 import { assetAt, IS_BUNDLED } from "./assets.ts";
 import { Fields } from "./call.ts";
-import { Desk } from "./desk.ts";
+import { Desk } from "./ledger_reader.ts";
 import { checkSource, checkToken, newToken, readBody, Refusal, SAFETY_HEADERS } from "./guards.ts";
 import { Jobs } from "./jobs.ts";
 import { routeFor } from "./routes.ts";

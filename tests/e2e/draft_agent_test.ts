@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { readSkill } from "../../src/skill/document.ts";
+import { readSkill } from "../../src/skill/document/read.ts";
 import { statOf } from "../../src/system/files.ts";
 import { commits, importAll, statusOf, threeReleases } from "../support/ledger.ts";
 import { sandboxTest } from "../support/sandbox.ts";

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { readSkill, skillProblems } from "../../src/skill/document.ts";
-import { sectionText } from "../../src/skill/sections.ts";
+import { readSkill, skillProblems } from "../../src/skill/document/read.ts";
+import { sectionText } from "../../src/skill/document/sections.ts";
 import { commits, importAll, rewrite, statusOf, threeReleases } from "../support/ledger.ts";
 import { chatReply, failure, withOllama } from "../support/ollama.ts";
 import { sandboxTest } from "../support/sandbox.ts";

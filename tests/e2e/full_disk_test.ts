@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import { readEvents } from "../../src/capture/buffer_backlog.ts";
+import { readEvents } from "../../src/capture/buffer/waiting.ts";
 import { removeIfThere } from "../../src/system/files.ts";
 import { LONG } from "../support/fuzz.ts";
 import { feed } from "../support/hooks.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { readEvents } from "../../src/capture/buffer_backlog.ts";
+import { readEvents } from "../../src/capture/buffer/waiting.ts";
 import { readFaults } from "../../src/system/log.ts";
 import { feed, isOnDisk, ledgerSteps, sessionFiles, settle } from "../support/hooks.ts";
 import { BINARY, sandboxTest } from "../support/sandbox.ts";

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { hashOf } from "../../src/session/hash.ts";
-import { SLASH_COMMANDS } from "../../src/skill/slash_commands.ts";
+import { hashOf } from "../../src/text/hash.ts";
+import { SLASH_COMMANDS } from "../../src/agents/wiring/slash_commands.ts";
 import { statOf } from "../../src/system/files.ts";
 import { type Sandbox, sandboxTest } from "../support/sandbox.ts";
 

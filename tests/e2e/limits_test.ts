@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { parseShell, UNREADABLE } from "../../src/session/shell.ts";
+import { parseShell, UNREADABLE } from "../../src/session/shell/parse.ts";
 import { sessionFiles, settle } from "../support/hooks.ts";
 import { threeReleases } from "../support/ledger.ts";
 import { type Sandbox, sandboxTest } from "../support/sandbox.ts";

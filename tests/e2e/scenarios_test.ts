@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import { readScript } from "../../scripts/evaluation/cut_script.ts";
+import { readScript } from "../../scripts/evaluation/cut/script.ts";
 import { feed, settle } from "../support/hooks.ts";
 import { REPO, type Sandbox, sandboxTest } from "../support/sandbox.ts";
 import { type Call, payloads, transcript } from "../support/transcript.ts";

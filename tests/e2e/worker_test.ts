@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { holdTranscript } from "../../src/capture/pending.ts";
-import { launcher, workerEnvironment } from "../../src/capture/spawn.ts";
+import { holdTranscript } from "../../src/capture/buffer/held.ts";
+import { launcher, workerEnvironment } from "../../src/capture/hook/start_worker.ts";
 import { statOf } from "../../src/system/files.ts";
 import { withLock } from "../../src/system/lock.ts";
 import { feed, isOnDisk, ledgerSteps, sessionFiles, settle, until } from "../support/hooks.ts";

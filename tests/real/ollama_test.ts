@@ -3,12 +3,12 @@
  * depends on what it answers, only on its answers being obtained, checked and kept.
  */
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
-import { askJson } from "../../src/ollama/ask.ts";
-import { Client, TooLong } from "../../src/ollama/client.ts";
-import { memoryNeed } from "../../src/ollama/memory_guard.ts";
-import { CONTEXT_TOKENS } from "../../src/ollama/models.ts";
-import { objectOf } from "../../src/ollama/schema.ts";
-import { skillProblems } from "../../src/skill/document.ts";
+import { askJson } from "../../src/model/ollama/ask.ts";
+import { Client, TooLong } from "../../src/model/ollama/server/client.ts";
+import { memoryNeed } from "../../src/model/ollama/server/memory_guard.ts";
+import { CONTEXT_TOKENS } from "../../src/model/ollama/models.ts";
+import { objectOf } from "../../src/model/schema.ts";
+import { skillProblems } from "../../src/skill/document/read.ts";
 import { OllamaServer } from "../support/ollama_server.ts";
 import { provide } from "../support/real.ts";
 import { Sandbox } from "../support/sandbox.ts";

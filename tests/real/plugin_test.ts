@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { SLASH_COMMANDS } from "../../src/skill/slash_commands.ts";
+import { SLASH_COMMANDS } from "../../src/agents/wiring/slash_commands.ts";
 import { statOf } from "../../src/system/files.ts";
 import { CLIENTS, type Clients, clientTest } from "../support/clients.ts";
 import { settle } from "../support/hooks.ts";

@@ -1,6 +1,6 @@
 /** The compiled binary's page in a real browser. Every view is also scanned with axe-core. @module */
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { holdTranscript } from "../../src/capture/pending.ts";
+import { holdTranscript } from "../../src/capture/buffer/held.ts";
 import { readText } from "../../src/system/files.ts";
 import { withLock } from "../../src/system/lock.ts";
 import { draftedRelease, releaseSkill, useSkill } from "../support/adopted.ts";

@@ -1,6 +1,6 @@
 /** Reads made-up rows as a transcript. @module */
 import { readTranscript } from "../../src/agents/transcripts.ts";
-import { makeScrub } from "../../src/session/scrub.ts";
+import { makeScrub } from "../../src/session/scrub/scrub.ts";
 import type { Session } from "../../src/session/types.ts";
 
 export const lines = (rows: unknown[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");

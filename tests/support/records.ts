@@ -1,6 +1,6 @@
 /** Small runs and decisions for tests of the ledger's pure parts. @module */
-import { hashOf } from "../../src/session/hash.ts";
-import { headOf } from "../../src/ledger/run_head.ts";
+import { hashOf } from "../../src/text/hash.ts";
+import { headOf } from "../../src/ledger/records/run_head.ts";
 
 export const idOf = (name: string) => hashOf(name);
 

@@ -1,8 +1,8 @@
 /** One machine of the convergence test, and the things that happen to its ledger. @module */
 import { assert } from "@std/assert";
-import { bank } from "../../src/capture/bank.ts";
-import { forget } from "../../src/capture/forget.ts";
-import { sync } from "../../src/capture/sync.ts";
+import { bank } from "../../src/capture/fold/store_runs.ts";
+import { forget } from "../../src/curate/forget.ts";
+import { sync } from "../../src/sync/sync.ts";
 import { BUILTIN } from "../../src/detect/builtin.ts";
 import { statusIntent } from "../../src/ledger/decide.ts";
 import { isListed } from "../../src/ledger/derive/state.ts";

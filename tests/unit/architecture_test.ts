@@ -2,32 +2,23 @@ import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import { filesUnder } from "../support/sources.ts";
 
-/** As in docs/architecture.md. A folder imports only from the rows below its own. */
-const ROWS = [
-  ["cli"],
-  ["web"],
-  ["skill"],
-  ["capture"],
-  ["agents", "ollama", "ledger"],
-  ["system"],
-  ["memory"],
-  ["detect"],
-  ["session"],
-];
+/** As in docs/architecture.md. A folder imports only from those after it. */
+const LAYERS = ("cli web doctor skill curate sync pin capture project agents model ledger " +
+  "system detect memory session text").split(" ");
 /** It holds only the error classes, which any folder may throw. */
 const SHARED = "src/system/errors.ts";
 
-const rowOf = (path: string) => ROWS.findIndex((row) => row.includes(path.split("/")[1]));
+const layerOf = (path: string) => LAYERS.indexOf(path.split("/")[1]);
 const files = filesUnder("src", ".ts");
 
 Deno.test("imports point down", () => {
-  assertEquals(files.filter(({ path }) => rowOf(path) < 0).map(({ path }) => path), []);
+  assertEquals(files.filter(({ path }) => layerOf(path) < 0).map(({ path }) => path), []);
   const imports = files.flatMap(({ path, text }) =>
     [...text.matchAll(/(?:from |import\(?\s*)"(\.[^"]+\.ts)"/g)]
       .map(([, target]) => [path, join(path, "..", target)])
   ).filter(([from, to]) => from.split("/")[1] !== to.split("/")[1]);
   assert(imports.length > 100);
-  assertEquals(imports.filter(([from, to]) => to !== SHARED && rowOf(to) <= rowOf(from)), []);
+  assertEquals(imports.filter(([from, to]) => to !== SHARED && layerOf(to) <= layerOf(from)), []);
 });
 
 Deno.test("review reaches the markdown parser only through a dynamic import", () => {

@@ -1,9 +1,9 @@
 /** Reads Claude Code's hook payloads. Unknown events are ignored, so a new client breaks nothing. @module */
 import type { Scrub, Step } from "../../session/types.ts";
 import type { PayloadReader } from "../agent.ts";
-import { callIdOf, originOf, promptEvent, replyEvent } from "../events.ts";
-import { type Row, rowOf, stringOf, textOf } from "../json.ts";
-import { type Result, withResult } from "../steps.ts";
+import { callIdOf, originOf, promptEvent, replyEvent } from "../reading/events.ts";
+import { type Row, rowOf, stringOf, textOf } from "../reading/json.ts";
+import { type Result, withResult } from "../reading/steps.ts";
 import { stepOf } from "./tools.ts";
 
 function resultOf(payload: Row): Result {

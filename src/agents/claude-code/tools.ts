@@ -1,5 +1,5 @@
 /** What Claude Code's tools are, for hooks and transcripts alike. @module */
-import { stepReader, type Toolbox } from "../steps.ts";
+import { stepReader, type Toolbox } from "../reading/steps.ts";
 
 const TOOLS: Toolbox["tools"] = {
   Bash: ["shell", "command"],

@@ -1,9 +1,9 @@
 /** Reads Codex's hook payloads, which have Claude Code's field names. @module */
 import type { Scrub, Step } from "../../session/types.ts";
 import type { PayloadReader } from "../agent.ts";
-import { callIdOf, originOf, promptEvent, replyEvent } from "../events.ts";
-import { type Row, rowOf, stringOf, textOf } from "../json.ts";
-import { withResult } from "../steps.ts";
+import { callIdOf, originOf, promptEvent, replyEvent } from "../reading/events.ts";
+import { type Row, rowOf, stringOf, textOf } from "../reading/json.ts";
+import { withResult } from "../reading/steps.ts";
 import { requestIn } from "./prompt.ts";
 import { resultIn, stepsOf } from "./tools.ts";
 

@@ -5,10 +5,10 @@
  *
  * @module
  */
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import type { Scrub } from "../../session/types.ts";
-import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf, textOf } from "../json.ts";
-import type { Turns } from "../turns.ts";
+import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf, textOf } from "../reading/json.ts";
+import type { Turns } from "../reading/turns.ts";
 import { requestIn } from "./prompt.ts";
 import { patchSteps, resultIn, skillStep, stepsOf } from "./tools.ts";
 

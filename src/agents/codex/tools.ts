@@ -1,7 +1,7 @@
 /** What Codex's tools are, for hooks and transcripts alike. @module */
 import type { Scrub, Step } from "../../session/types.ts";
-import { parsedRow, type Row, stringOf, textOf } from "../json.ts";
-import { type Result, stepReader } from "../steps.ts";
+import { parsedRow, type Row, stringOf, textOf } from "../reading/json.ts";
+import { type Result, stepReader } from "../reading/steps.ts";
 
 const stepOf = stepReader({
   tools: {

@@ -1,13 +1,13 @@
 /** Reads Codex's session files, which it calls rollouts. @module */
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import { remoteOf } from "../../session/remotes.ts";
-import { cleanText } from "../../session/text.ts";
+import { cleanText } from "../../text/shorten.ts";
 import type { Session } from "../../session/types.ts";
 import type { Host } from "../../system/host.ts";
 import type { ReadOptions, TranscriptReader } from "../agent.ts";
-import { idOf, type Row, rowOf, stringOf } from "../json.ts";
-import { readRows } from "../lines.ts";
-import { Turns } from "../turns.ts";
+import { idOf, type Row, rowOf, stringOf } from "../reading/json.ts";
+import { readRows } from "../reading/lines.ts";
+import { Turns } from "../reading/turns.ts";
 import { Rollout } from "./rollout.ts";
 import { CODEX_SETUP, codexFolder } from "./settings.ts";
 

@@ -6,9 +6,9 @@
  */
 import type { Scrub, Step } from "../../session/types.ts";
 import type { PayloadReader } from "../agent.ts";
-import { callIdOf, promptEvent, replyEvent } from "../events.ts";
-import { idOf, parsedRow, type Row, stringOf, textOf } from "../json.ts";
-import { type Result, stepReader, withResult } from "../steps.ts";
+import { callIdOf, promptEvent, replyEvent } from "../reading/events.ts";
+import { idOf, parsedRow, type Row, stringOf, textOf } from "../reading/json.ts";
+import { type Result, stepReader, withResult } from "../reading/steps.ts";
 
 const stepOf = stepReader({
   tools: {

@@ -4,10 +4,10 @@
  *
  * @module
  */
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import type { Scrub, Turn } from "../../session/types.ts";
-import { blocksOf, idOf, type Row, rowOf, rowsOf, stringOf } from "../json.ts";
-import type { Turns } from "../turns.ts";
+import { blocksOf, idOf, type Row, rowOf, rowsOf, stringOf } from "../reading/json.ts";
+import type { Turns } from "../reading/turns.ts";
 import type { FolderFinder } from "./folder.ts";
 import { requestIn } from "./prompt.ts";
 import { resultOf, stepOf } from "./tools.ts";

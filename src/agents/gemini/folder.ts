@@ -1,9 +1,9 @@
 /** Finds the folder of a Gemini CLI session, whose file holds only a hash of it. @module */
 import { createHash } from "node:crypto";
 import { dirname } from "@std/path";
-import { cleanText } from "../../session/text.ts";
+import { cleanText } from "../../text/shorten.ts";
 import { readCache, readText } from "../../system/files.ts";
-import { rowOf } from "../json.ts";
+import { rowOf } from "../reading/json.ts";
 
 const ABSOLUTE_PATH = /(?<![\w.~/])\/[^\n]{1,500}/g;
 const MOST_TRIES = 2000;

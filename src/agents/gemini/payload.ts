@@ -1,9 +1,9 @@
 /** Reads Gemini CLI's hook payloads. They carry no call id, so a step is named by its time. @module */
 import type { Scrub, Step } from "../../session/types.ts";
 import type { PayloadReader } from "../agent.ts";
-import { originOf, promptEvent, replyEvent } from "../events.ts";
-import { idOf, type Row, rowOf, stringOf, textOf } from "../json.ts";
-import { withResult } from "../steps.ts";
+import { originOf, promptEvent, replyEvent } from "../reading/events.ts";
+import { idOf, type Row, rowOf, stringOf, textOf } from "../reading/json.ts";
+import { withResult } from "../reading/steps.ts";
 import { requestIn } from "./prompt.ts";
 import { resultOf, stepOf } from "./tools.ts";
 

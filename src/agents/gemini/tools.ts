@@ -1,7 +1,7 @@
 /** What Gemini CLI's tools are, for hooks and transcripts alike. @module */
 import type { Step } from "../../session/types.ts";
-import { stringOf } from "../json.ts";
-import { type Result, type StepReader, stepReader } from "../steps.ts";
+import { stringOf } from "../reading/json.ts";
+import { type Result, type StepReader, stepReader } from "../reading/steps.ts";
 
 const readStep = stepReader({
   tools: {

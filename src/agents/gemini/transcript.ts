@@ -1,17 +1,17 @@
 /** Reads Gemini CLI's sessions: lines of JSON, or from older versions one JSON document. @module */
 import { dirname } from "@std/path";
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import { stepsOf } from "../../session/run.ts";
 import type { Session, Turn } from "../../session/types.ts";
 import { UserError } from "../../system/errors.ts";
 import { entriesOf, readText, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import type { ReadOptions, TranscriptReader } from "../agent.ts";
-import { headOf } from "../head.ts";
-import { idOf, parsedRow, type Row } from "../json.ts";
-import { readRows } from "../lines.ts";
-import { markTurns } from "../marks.ts";
-import { Turns } from "../turns.ts";
+import { headOf } from "../reading/head.ts";
+import { idOf, parsedRow, type Row } from "../reading/json.ts";
+import { readRows } from "../reading/lines.ts";
+import { markTurns } from "../reading/marks.ts";
+import { Turns } from "../reading/turns.ts";
 import { Chat } from "./chat.ts";
 import { FolderFinder } from "./folder.ts";
 import { GEMINI_SETUP, geminiFolder } from "./settings.ts";

@@ -1,12 +1,13 @@
 /** Reads the data folder of skill-plus-plus, and never writes to it. @module */
 import { join } from "@std/path";
-import { CAPS, keepHead, oneLine } from "../../session/text.ts";
+import { oneLine } from "../../text/shorten.ts";
 import type { Scrub, Step, Turn } from "../../session/types.ts";
 import { entriesOf, readText, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import type { ReadOptions } from "../agent.ts";
 import { stepOf } from "../claude-code/tools.ts";
-import { idOf, isRow, type Row, rowOf, stringOf, timeOf } from "../json.ts";
+import { idOf, isRow, type Row, rowOf, stringOf, timeOf } from "../reading/json.ts";
+import { CAPS, keepHead } from "../../session/scrub/excerpt.ts";
 
 /** One time that it counted an entry. */
 export interface Occurrence {

@@ -1,6 +1,6 @@
 /** Carries out a plan, and keeps the receipt in step. @module */
 import { dirname } from "@std/path";
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
 import { entriesOf, statOf, writeWhole } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";

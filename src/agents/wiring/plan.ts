@@ -1,6 +1,6 @@
 /** Works out every change of an install or a removal before any is made. @module */
 import { join } from "@std/path";
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import { UserError } from "../../system/errors.ts";
 import { readText } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";

@@ -1,7 +1,7 @@
 /** What `install` has done on this machine, so that `--remove` can undo all of it and no more. @module */
 import { readCache, removeIfThere, writeWhole } from "../../system/files.ts";
 import { dataFolder, type Host } from "../../system/host.ts";
-import { rowOf } from "../json.ts";
+import { rowOf } from "../reading/json.ts";
 
 export interface Receipt {
   /** The folders given to `--project`. */

@@ -1,7 +1,7 @@
-import { accuracyOf } from "../../ledger/accuracy.ts";
+import { accuracyOf } from "../../ledger/views/accuracy.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { columns } from "../columns.ts";
+import { columns } from "../print/columns.ts";
 import type { Context } from "../command.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {

@@ -1,11 +1,11 @@
-import { checkoutAround } from "../../capture/checkouts.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { checkoutAround } from "../../project/known_checkouts.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { adopt, planAdoption } from "../../skill/installed/adopt.ts";
 import { UsageError } from "../../system/errors.ts";
 import type { Context } from "../command.ts";
-import { diffLines, printDiff } from "../diff.ts";
+import { diffLines, printDiff } from "../print/diff.ts";
 import { folderFlag } from "../with_survey.ts";
 
 export function run(context: Context): Promise<void> {

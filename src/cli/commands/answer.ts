@@ -1,11 +1,11 @@
 import { withLedger } from "../../ledger/open.ts";
-import { answerQuestions, openQuestions, type Reply } from "../../skill/answering.ts";
-import type { Question } from "../../skill/document.ts";
+import { answerQuestions, openQuestions, type Reply } from "../../skill/draft/answers/record.ts";
+import type { Question } from "../../skill/document/read.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Args, Context } from "../command.ts";
-import { printOutcome, printQuestion } from "../drafts.ts";
-import type { Terminal } from "../terminal.ts";
+import { printOutcome, printQuestion } from "../print/drafts.ts";
+import type { Terminal } from "../print/terminal.ts";
 
 function nth<T>(items: readonly T[], number: string, noun: string): T {
   const item = /^\d+$/.test(number) ? items[Number(number) - 1] : undefined;

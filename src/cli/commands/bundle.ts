@@ -1,6 +1,6 @@
 import { resolve } from "@std/path";
 import { pluginBundle, writeBundle, zipBundle } from "../../skill/installed/bundle.ts";
-import { SLASH_COMMANDS } from "../../skill/slash_commands.ts";
+import { SLASH_COMMANDS } from "../../agents/wiring/slash_commands.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";

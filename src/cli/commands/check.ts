@@ -1,8 +1,8 @@
-import { checkSkill, type Target } from "../../skill/check.ts";
+import { checkSkill, type Target } from "../../skill/check/check.ts";
 import { UsageError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import type { Context } from "../command.ts";
-import { printEvidence, printQuestion } from "../drafts.ts";
+import { printEvidence, printQuestion } from "../print/drafts.ts";
 
 /** A bare word that is no file is taken for an id if it could be one, else for a name. */
 function targetOf({ args }: Context): Target {

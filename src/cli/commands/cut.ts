@@ -1,11 +1,11 @@
 import { resolve } from "@std/path";
 import { readTranscript } from "../../agents/transcripts.ts";
-import { filingOf } from "../../capture/fold_runs.ts";
-import { withRelativePaths } from "../../capture/relative_paths.ts";
-import { tasksOf } from "../../detect/trim.ts";
+import { filingOf } from "../../capture/fold/to_runs.ts";
+import { withRelativePaths } from "../../capture/fold/relative_paths.ts";
+import { tasksOf } from "../../detect/cut/trim.ts";
 import { promptsOf, stepsOf } from "../../session/run.ts";
-import { makeScrub } from "../../session/scrub.ts";
-import { oneLine } from "../../session/text.ts";
+import { makeScrub } from "../../session/scrub/scrub.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { engineFor } from "../engine_flag.ts";

@@ -1,10 +1,10 @@
 /** `promote`, `dismiss` and `reopen`. @module */
 import { resolve } from "@std/path";
 import { decide } from "../../ledger/decide.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { rowOf } from "../../ledger/views.ts";
+import { rowOf } from "../../ledger/views/rows.ts";
 import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import type { Context } from "../command.ts";

@@ -1,5 +1,5 @@
 import { short } from "../../ledger/format/paths.ts";
-import { dictate } from "../../skill/dictate.ts";
+import { dictate } from "../../curate/dictate.ts";
 import { decodeText } from "../../system/files.ts";
 import type { Context } from "../command.ts";
 

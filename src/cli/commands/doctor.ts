@@ -1,8 +1,8 @@
 import { resolve } from "@std/path";
-import { judge } from "../../capture/doctor/checks.ts";
-import { gatherFacts } from "../../capture/doctor/facts.ts";
-import type { Finding } from "../../capture/doctor/finding.ts";
-import { checkModels, type Fitness } from "../../ollama/fitness.ts";
+import { judge } from "../../doctor/checks.ts";
+import { gatherFacts } from "../../doctor/facts.ts";
+import type { Finding } from "../../doctor/finding.ts";
+import { checkModels, type Fitness } from "../../model/ollama/fitness/check.ts";
 import { readSettings } from "../../system/settings.ts";
 import type { Context } from "../command.ts";
 

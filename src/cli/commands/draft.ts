@@ -1,7 +1,7 @@
-import { planDraft, runDraft } from "../../skill/drafting.ts";
-import { written } from "../../skill/save.ts";
+import { planDraft, runDraft } from "../../skill/draft/write.ts";
+import { written } from "../../skill/draft/save.ts";
 import type { Context } from "../command.ts";
-import { agentOptions, listenerOf, printOutcome, printSending } from "../drafts.ts";
+import { agentOptions, listenerOf, printOutcome, printSending } from "../print/drafts.ts";
 
 export async function run(context: Context): Promise<void> {
   const { args, host, term } = context;

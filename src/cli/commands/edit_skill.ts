@@ -1,5 +1,5 @@
-import { describeAgent } from "../../skill/agent.ts";
-import { editPrompt, proposeByAgent, withPitfalls } from "../../skill/installed/edit.ts";
+import { describeAgent } from "../../model/agent/ask.ts";
+import { editPrompt, proposeByAgent, withPitfalls } from "../../skill/installed/edit/propose.ts";
 import { lifeOf } from "../../skill/installed/lifecycle.ts";
 import {
   accept,
@@ -9,13 +9,13 @@ import {
   refuseSecrets,
   storedEdit,
   undoEdit,
-} from "../../skill/installed/proposal.ts";
+} from "../../skill/installed/edit/proposal.ts";
 import { findSkill, type Installed } from "../../skill/installed/scan.ts";
-import { makeScrub } from "../../session/scrub.ts";
+import { makeScrub } from "../../session/scrub/scrub.ts";
 import { UsageError } from "../../system/errors.ts";
 import { readSettings } from "../../system/settings.ts";
 import type { Context } from "../command.ts";
-import { diffLines, printDiff } from "../diff.ts";
+import { diffLines, printDiff } from "../print/diff.ts";
 import { withSurvey } from "../with_survey.ts";
 
 const ACTIONS = ["instruction", "from-failures", "accept", "discard", "undo"];

@@ -1,6 +1,6 @@
-import { expire } from "../../ledger/expire.ts";
+import { expire } from "../../curate/expire.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { rowOf } from "../../ledger/views.ts";
+import { rowOf } from "../../ledger/views/rows.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 

@@ -1,4 +1,5 @@
-import { foldPending } from "../../capture/worker.ts";
+import { foldPending } from "../../capture/worker/fold_pending.ts";
+import { shareFolds } from "../../sync/after_fold.ts";
 import { messageOf } from "../../system/errors.ts";
 import { logFault } from "../../system/log.ts";
 import type { Context } from "../command.ts";
@@ -9,6 +10,7 @@ export async function run({ args, host, term }: Context): Promise<void> {
     idleHours: args.number("idle-hours"),
     exclude: args.list("exclude"),
     tell: (text) => term.tell(text),
+    afterFolding: () => shareFolds(host, (text) => term.tell(text)),
   }).catch((error) => {
     // When a hook started this, nobody sees stderr.
     logFault(host, `worker: ${messageOf(error)}`);

@@ -1,5 +1,5 @@
 import { resolve } from "@std/path";
-import { foldOne } from "../../capture/worker.ts";
+import { foldOne } from "../../capture/worker/fold_pending.ts";
 import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import { logPath } from "../../system/log.ts";

@@ -1,4 +1,4 @@
-import { forget, type ForgetReport } from "../../capture/forget.ts";
+import { forget, type ForgetReport } from "../../curate/forget.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";

@@ -1,10 +1,10 @@
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { listed, rowOf } from "../../ledger/views.ts";
-import { oneLine } from "../../session/text.ts";
+import { listed, rowOf } from "../../ledger/views/rows.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
-import { printRows } from "../rows.ts";
+import { printRows } from "../print/rows.ts";
 
 const SHELVED = ["dismissed", "one-off", "expired"];
 

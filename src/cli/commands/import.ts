@@ -1,13 +1,17 @@
 import { resolve } from "@std/path";
 import { dataFolderAt, usualFolders } from "../../agents/skill-plus-plus/entries.ts";
 import { READERS } from "../../agents/transcripts.ts";
-import { type ImportOptions, type ImportReport, importSources } from "../../capture/import.ts";
-import { findSources } from "../../capture/import_files.ts";
-import { isWorthMining } from "../../capture/mine/findings.ts";
+import {
+  type ImportOptions,
+  type ImportReport,
+  importSources,
+} from "../../capture/import/transcripts.ts";
+import { findSources } from "../../capture/import/sources.ts";
+import { isWorthMining } from "../../curate/mine/findings.ts";
 import { DEFAULT_LIMITS } from "../../detect/mine/pattern.ts";
-import { importPeer, type PeerReport } from "../../capture/peer_import.ts";
-import { makeScrub } from "../../session/scrub.ts";
-import { oneLine } from "../../session/text.ts";
+import { importPeer, type PeerReport } from "../../capture/import/skill_plus_plus.ts";
+import { makeScrub } from "../../session/scrub/scrub.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";

@@ -3,11 +3,11 @@ import { setupNamed, SETUPS } from "../../agents/setups.ts";
 import { applyChanges } from "../../agents/wiring/apply.ts";
 import { type Change, hooksFor, planInstall, type Request } from "../../agents/wiring/plan.ts";
 import { readReceipt } from "../../agents/wiring/receipt.ts";
-import { SLASH_COMMANDS } from "../../skill/slash_commands.ts";
+import { SLASH_COMMANDS } from "../../agents/wiring/slash_commands.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import type { Context } from "../command.ts";
-import { diffLines, printDiff } from "../diff.ts";
+import { diffLines, printDiff } from "../print/diff.ts";
 import { offerModels } from "../offer_models.ts";
 
 function placeOf({ args, host }: Context): Request["where"] {

@@ -1,6 +1,6 @@
-import { findCandidate } from "../../ledger/find.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
-import { historyOf } from "../../ledger/history.ts";
+import { historyOf } from "../../ledger/views/history.ts";
 import { withLedger } from "../../ledger/open.ts";
 import type { Context } from "../command.ts";
 

@@ -1,9 +1,9 @@
-import { merge } from "../../capture/correct/merge.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { merge } from "../../curate/merge.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { rowOf } from "../../ledger/views.ts";
+import { rowOf } from "../../ledger/views/rows.ts";
 import type { Context } from "../command.ts";
-import { printRows } from "../rows.ts";
+import { printRows } from "../print/rows.ts";
 
 export function run({ args, host, term }: Context): Promise<void> {
   return withLedger(host, term.warn, async (ledger) => {

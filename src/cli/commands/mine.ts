@@ -1,14 +1,14 @@
-import { applyFindings, titleOf } from "../../capture/mine/apply.ts";
-import { findProcedures, type Placed } from "../../capture/mine/findings.ts";
-import { evidenceFor, offerOf, stepText } from "../../capture/mine/offer.ts";
+import { applyFindings, titleOf } from "../../curate/mine/apply.ts";
+import { findProcedures, type Placed } from "../../curate/mine/findings.ts";
+import { evidenceFor, offerOf, stepText } from "../../curate/mine/offer.ts";
 import { DEFAULT_LIMITS } from "../../detect/mine/pattern.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { oneLine } from "../../session/text.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Args, Context } from "../command.ts";
-import type { Terminal } from "../terminal.ts";
+import type { Terminal } from "../print/terminal.ts";
 
 const WIDTH = 110;
 const MOST_VALUES = 3;

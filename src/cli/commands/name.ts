@@ -1,8 +1,8 @@
-import { rename } from "../../capture/correct/rename.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { rename } from "../../curate/rename.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { rowOf } from "../../ledger/views.ts";
+import { rowOf } from "../../ledger/views/rows.ts";
 import { UsageError } from "../../system/errors.ts";
 import type { Context } from "../command.ts";
 

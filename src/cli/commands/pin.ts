@@ -1,9 +1,9 @@
-import { latestTranscript, sessionIn } from "../../capture/pin_session.ts";
+import { latestTranscript, sessionIn } from "../../pin/full_session.ts";
 import { blockOf } from "../../memory/block.ts";
 import { pinsOf } from "../../memory/extract.ts";
 import { narrativeOf, storyOf } from "../../memory/narrative.ts";
-import { makeScrub } from "../../session/scrub.ts";
-import { narrate, type Narrator, requestFor } from "../../skill/handover.ts";
+import { makeScrub } from "../../session/scrub/scrub.ts";
+import { narrate, type Narrator, requestFor } from "../../pin/handover.ts";
 import { UsageError } from "../../system/errors.ts";
 import { readSettings } from "../../system/settings.ts";
 import type { Context } from "../command.ts";

@@ -1,17 +1,17 @@
-import { checkoutsOf } from "../../capture/checkouts.ts";
-import { joinProjects } from "../../capture/join_projects.ts";
+import { checkoutsOf } from "../../project/known_checkouts.ts";
+import { joinProjects } from "../../capture/fold/join_projects.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { groupBy } from "../../ledger/derive/union.ts";
-import { findProject } from "../../ledger/find.ts";
+import { findProject } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { listed } from "../../ledger/views.ts";
-import { oneLine } from "../../session/text.ts";
+import { listed } from "../../ledger/views/rows.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
-import { columns } from "../columns.ts";
+import { columns } from "../print/columns.ts";
 import type { Context } from "../command.ts";
 import { engineFor } from "../engine_flag.ts";
+import { groupBy } from "../../text/collections.ts";
 
 interface ProjectRow {
   id: string;

@@ -1,5 +1,5 @@
-import { refold } from "../../capture/correct/refold.ts";
-import { makeScrub } from "../../session/scrub.ts";
+import { refold } from "../../curate/refold/refold.ts";
+import { makeScrub } from "../../session/scrub/scrub.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { engineFor } from "../engine_flag.ts";

@@ -1,4 +1,4 @@
-import { isCaptured } from "../../capture/filter.ts";
+import { isCaptured } from "../../capture/folder_filter.ts";
 import {
   type Arm,
   compare,
@@ -7,17 +7,17 @@ import {
   type Scored,
   summaryIn,
   totalOf,
-} from "../../capture/pin_history.ts";
-import { agentFolders, sessionIn } from "../../capture/pin_session.ts";
+} from "../../pin/score_history.ts";
+import { agentFolders, sessionIn } from "../../pin/full_session.ts";
 import { HEADINGS } from "../../memory/block.ts";
 import type { Score } from "../../memory/retention.ts";
 import { CATEGORIES } from "../../memory/types.ts";
-import { makeScrub } from "../../session/scrub.ts";
+import { makeScrub } from "../../session/scrub/scrub.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
 import { readPrivacy } from "../../system/settings.ts";
-import { columns } from "../columns.ts";
+import { columns } from "../print/columns.ts";
 import type { Context } from "../command.ts";
 
 const MOST_LISTED = 10;

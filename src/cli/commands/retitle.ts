@@ -1,4 +1,4 @@
-import { retitle } from "../../capture/correct/rename.ts";
+import { retitle } from "../../curate/rename.ts";
 import { short } from "../../ledger/format/paths.ts";
 import type { Context } from "../command.ts";
 import { engineFor } from "../engine_flag.ts";

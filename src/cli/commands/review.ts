@@ -1,19 +1,19 @@
-import { groupBy } from "../../ledger/derive/union.ts";
-import { findProject } from "../../ledger/find.ts";
+import { findProject } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { rankedRows, readyRows } from "../../ledger/views.ts";
-import { oneLine } from "../../session/text.ts";
+import { rankedRows, readyRows } from "../../ledger/views/rows.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { writtenPlaces } from "../../skill/installed/survey.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
-import { printRows } from "../rows.ts";
+import { printRows } from "../print/rows.ts";
+import { groupBy } from "../../text/collections.ts";
 
 const CLOSEST = 5;
 
 export async function run(context: Context): Promise<void> {
   const { args, host, term } = context;
-  if (args.has("rules")) return await (await import("../rules.ts")).printRules(context);
+  if (args.has("rules")) return await (await import("../print/rules.ts")).printRules(context);
   const limit = args.number("limit");
   const { rows, recurrence } = await withLedger(host, term.warn, async (ledger) => {
     const { state, settings } = ledger;

@@ -1,6 +1,6 @@
-import { planRevision, runRevision } from "../../skill/revising.ts";
+import { planRevision, runRevision } from "../../skill/draft/revise.ts";
 import type { Context } from "../command.ts";
-import { agentOptions, listenerOf, printOutcome, printSending } from "../drafts.ts";
+import { agentOptions, listenerOf, printOutcome, printSending } from "../print/drafts.ts";
 
 /** A revision that the agent declines leaves the instruction unmet, so it exits 1. */
 export async function run(context: Context): Promise<number | void> {

@@ -1,13 +1,13 @@
 import { resolve } from "@std/path";
 import { isFields } from "../../ledger/format/front_matter.ts";
-import { withReplies } from "../../skill/answering.ts";
-import { readSkill } from "../../skill/document.ts";
-import { planDraft } from "../../skill/drafting.ts";
-import { written } from "../../skill/save.ts";
+import { withReplies } from "../../skill/draft/answers/record.ts";
+import { readSkill } from "../../skill/document/read.ts";
+import { planDraft } from "../../skill/draft/write.ts";
+import { written } from "../../skill/draft/save.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import { statOf, writeWhole } from "../../system/files.ts";
 import type { Context } from "../command.ts";
-import { listenerOf } from "../drafts.ts";
+import { listenerOf } from "../print/drafts.ts";
 
 function answersIn(json = "{}"): [key: string, answer: string][] {
   try {

@@ -1,7 +1,7 @@
 import { withLedger } from "../../ledger/open.ts";
-import { search } from "../../ledger/search.ts";
+import { search } from "../../ledger/views/search.ts";
 import type { Context } from "../command.ts";
-import { printRows } from "../rows.ts";
+import { printRows } from "../print/rows.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
   const [query, limit] = [args.words.join(" "), args.number("limit") ?? 10];

@@ -1,13 +1,18 @@
-import { type DecisionView, type Detail, detailOf, type RunView } from "../../ledger/detail.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import {
+  type DecisionView,
+  type Detail,
+  detailOf,
+  type RunView,
+} from "../../ledger/views/detail.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { rankedRows } from "../../ledger/views.ts";
-import { oneLine } from "../../session/text.ts";
+import { rankedRows } from "../../ledger/views/rows.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { writtenPlaces } from "../../skill/installed/survey.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
-import type { Terminal } from "../terminal.ts";
+import type { Terminal } from "../print/terminal.ts";
 
 const WIDTH = 110;
 const MOST = { steps: 25, runs: 8, prompts: 3, names: 8, values: 3, decisions: 8 };

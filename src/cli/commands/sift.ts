@@ -1,8 +1,8 @@
-import { recordHints, type Sifted, siftOne, toSift } from "../../capture/sift.ts";
+import { recordHints, type Sifted, siftOne, toSift } from "../../curate/sift.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { counted } from "../../system/plural.ts";
-import { columns } from "../columns.ts";
+import { columns } from "../print/columns.ts";
 import type { Context } from "../command.ts";
 import { engineFor } from "../engine_flag.ts";
 

@@ -1,10 +1,10 @@
-import { splitRuns, splitSteps } from "../../capture/correct/split.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { splitRuns, splitSteps } from "../../curate/split.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { rowOf } from "../../ledger/views.ts";
+import { rowOf } from "../../ledger/views/rows.ts";
 import { UsageError } from "../../system/errors.ts";
 import type { Context } from "../command.ts";
-import { printRows } from "../rows.ts";
+import { printRows } from "../print/rows.ts";
 
 export function run({ args, host, term }: Context): Promise<void> {
   if (args.has("run") === args.has("at")) {

@@ -1,8 +1,8 @@
-import { heldSessions } from "../../capture/pending.ts";
+import { heldSessions } from "../../capture/buffer/held.ts";
 import { isReady } from "../../ledger/derive/state.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { countRuns, listed } from "../../ledger/views.ts";
-import { columns } from "../columns.ts";
+import { countRuns, listed } from "../../ledger/views/rows.ts";
+import { columns } from "../print/columns.ts";
 import type { Context } from "../command.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {

@@ -1,10 +1,10 @@
-import { sync, type SyncReport, type SyncStatus, syncStatus } from "../../capture/sync.ts";
+import { sync, type SyncReport, type SyncStatus, syncStatus } from "../../sync/sync.ts";
 import { short } from "../../ledger/format/paths.ts";
-import type { Opposition, Traffic } from "../../ledger/sync/report.ts";
+import type { Opposition, Traffic } from "../../sync/report.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
-import type { Terminal } from "../terminal.ts";
+import type { Terminal } from "../print/terminal.ts";
 
 const MOST_READY = 10;
 

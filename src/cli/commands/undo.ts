@@ -1,5 +1,5 @@
-import { undo } from "../../capture/correct/undo.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { undo } from "../../curate/undo.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { withLedger } from "../../ledger/open.ts";
 import type { Context } from "../command.ts";
 

@@ -62,7 +62,7 @@ export const SETUP: Command[] = [
     example: "hook --verbose < payload.json",
     // Reached only when a flag comes before the command's name.
     load: async () => {
-      const { hookMain } = await import("../../capture/hook.ts");
+      const { hookMain } = await import("../../capture/hook/main.ts");
       return { run: () => hookMain(Deno.args) };
     },
   },

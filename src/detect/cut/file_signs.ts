@@ -1,6 +1,6 @@
 /** What the files on both sides of a prompt say about it. This holds in any language. @module */
-import type { Action } from "../action.ts";
-import { roleOf } from "../file_role.ts";
+import type { Action } from "../action/action.ts";
+import { roleOf } from "../action/file_role.ts";
 import type { Ahead } from "./signs.ts";
 import { edits, type Exchange, subjectsOf, type Task } from "./task.ts";
 

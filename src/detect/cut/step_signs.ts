@@ -1,6 +1,6 @@
 /** What the commands and calls on both sides of a prompt say about it. @module */
-import { type Action, changes, isCodeEdit, keyOf } from "../action.ts";
-import { isAskedFor } from "../asked.ts";
+import { type Action, changes, isCodeEdit, keyOf } from "../action/action.ts";
+import { isAskedFor } from "../request/asked.ts";
 import type { Ahead } from "./signs.ts";
 import { edits, type Exchange, handsOn, isOperation, programOf, type Task } from "./task.ts";
 

@@ -1,10 +1,10 @@
 /** What lies before a prompt. It grows turn by turn, so a session is cut in linear time. @module */
 import type { Turn } from "../../session/types.ts";
-import { type Action, actionsIn, changes, isDistinctive, keyOf } from "../action.ts";
-import { roleOf, subjectOf } from "../file_role.ts";
-import { delivers } from "../purpose.ts";
-import { stemsOf } from "../words.ts";
+import { type Action, actionsIn, changes, isDistinctive, keyOf } from "../action/action.ts";
+import { roleOf, subjectOf } from "../action/file_role.ts";
+import { stemsOf } from "../../text/words.ts";
 import { type Wording, wordingOf } from "./wording.ts";
+import { delivers } from "../../session/delivery.ts";
 
 /** A turn, read once. */
 export interface Exchange extends Wording {

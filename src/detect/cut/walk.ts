@@ -1,6 +1,6 @@
 /** Goes through a session's gaps in order, since each verdict decides what the task so far is. @module */
 import type { Turn } from "../../session/types.ts";
-import { changes } from "../action.ts";
+import { changes } from "../action/action.ts";
 import type { Gap } from "../engine.ts";
 import { type Ahead, type Sign, signsAt } from "./signs.ts";
 import { type Exchange, exchangeOf, Task } from "./task.ts";

@@ -1,5 +1,5 @@
 /** Tenths of log odds. Written by `scripts/eval cut_fit … --write`, never by hand. @module */
-import type { CutModel } from "../cut.ts";
+import type { CutModel } from "./cut.ts";
 
 export const MODEL: CutModel = {
   enough: 40,

@@ -1,8 +1,8 @@
 /** What a prompt says, as far as cutting cares. Phrases only ever add to the structure. @module */
 import { ownWords } from "../../session/prompt.ts";
 import type { Turn } from "../../session/types.ts";
-import { subjectOf } from "../file_role.ts";
-import { requestStems } from "../words.ts";
+import { subjectOf } from "../action/file_role.ts";
+import { requestStems } from "../../session/request.ts";
 
 /** A change of subject is announced at once. Later, the same words describe something else. */
 const OPENING = 80;

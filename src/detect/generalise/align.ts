@@ -1,6 +1,6 @@
 /** Lines runs up against each other, so that each column is one step. @module */
-import type { Action } from "../action.ts";
-import type { Deed } from "./working.ts";
+import type { Action } from "../action/action.ts";
+import type { Deed } from "./template_steps.ts";
 
 export interface Cell extends Deed {
   run: number;

@@ -1,5 +1,5 @@
 /** Writes other text in place of a step's values, keeping the rest as it was typed. @module */
-import { type Action, argumentsOf } from "../action.ts";
+import { type Action, argumentsOf } from "../action/action.ts";
 
 /** `fills` maps a value to what replaces it. */
 export function fill({ step, text, verb }: Action, fills: ReadonlyMap<string, string>): string {

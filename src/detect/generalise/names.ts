@@ -1,6 +1,6 @@
 /** A name for a parameter, from its values and from the places where it is used. @module */
-import type { Action } from "../action.ts";
-import { roleOf } from "../file_role.ts";
+import type { Action } from "../action/action.ts";
+import { roleOf } from "../action/file_role.ts";
 import { VERSION } from "./pieces.ts";
 
 /** Where a varying piece stands. */

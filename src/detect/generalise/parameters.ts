@@ -1,5 +1,5 @@
 /** Turns what varies into named parameters, with one parameter wherever one value recurs. @module */
-import type { Action } from "../action.ts";
+import type { Action } from "../action/action.ts";
 import type { Column } from "./align.ts";
 import { nameFor, type Place } from "./names.ts";
 import { isConstant, type Piece, piecesOf, versionsIn, withoutJoints } from "./pieces.ts";

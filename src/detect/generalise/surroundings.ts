@@ -4,8 +4,8 @@
  *
  * @module
  */
-import { parseShell } from "../../session/shell.ts";
-import type { Action } from "../action.ts";
+import { parseShell } from "../../session/shell/parse.ts";
+import type { Action } from "../action/action.ts";
 import type { Column } from "./align.ts";
 import { isConstant } from "./pieces.ts";
 

@@ -1,14 +1,14 @@
 /** The runs of one procedure as one template: fixed steps, optional steps and parameters. @module */
 import type { Step, StepKind } from "../../session/types.ts";
-import type { Action } from "../action.ts";
-import type { Purpose } from "../purpose.ts";
+import type { Action } from "../action/action.ts";
+import type { Purpose } from "../action/purpose.ts";
 import { align, type Column } from "./align.ts";
 import { fill } from "./fill.ts";
 import { parameterise, type Pattern, type Variable } from "./parameters.ts";
 import { VERSION } from "./pieces.ts";
 import { withSurroundings } from "./surroundings.ts";
 import { leadingForm, leadingSteps } from "./variants.ts";
-import { deedsOf, type Source } from "./working.ts";
+import { deedsOf, type Source } from "./template_steps.ts";
 
 export interface TemplateStep {
   /** The command, path or arguments, with inputs as `<name>`. */

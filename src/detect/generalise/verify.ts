@@ -4,11 +4,11 @@
  *
  * @module
  */
-import { effectsOf } from "../../session/effects.ts";
-import { type Action, actionsOf, argumentsOf, changes } from "../action.ts";
-import { actionsToFollow } from "../set_up.ts";
+import { effectsOf } from "../../session/effects/effects.ts";
+import { type Action, actionsOf, argumentsOf, changes } from "../action/action.ts";
+import { actionsToFollow } from "../action/set_up.ts";
 import type { Template, TemplateStep } from "./template.ts";
-import { stepKey } from "./working.ts";
+import { stepKey } from "./template_steps.ts";
 
 export interface Mismatch {
   run: number;

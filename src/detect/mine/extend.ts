@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { isCodeEdit } from "../action.ts";
+import { isCodeEdit } from "../action/action.ts";
 import { chanceWithin, surpriseAt } from "./chance.ts";
 import { type Gap, gapOf, type Hit } from "./gap.ts";
 import { vary } from "./handover.ts";

@@ -1,6 +1,6 @@
 /** Gives a chosen pattern its optional steps, and parts the runs that do different things. @module */
-import { type Action, changes } from "../action.ts";
-import { stepKey } from "../generalise/working.ts";
+import { type Action, changes } from "../action/action.ts";
+import { stepKey } from "../generalise/template_steps.ts";
 import { extended, extensionsOf } from "./extend.ts";
 import { hitsIn } from "./gap.ts";
 import { isNew } from "./grow.ts";

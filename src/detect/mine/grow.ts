@@ -1,5 +1,5 @@
 /** Grows patterns outwards from each step that not every task has. @module */
-import { isDistinctive } from "../action.ts";
+import { isDistinctive } from "../action/action.ts";
 import { extended, type Extension, extensionsOf, weigh } from "./extend.ts";
 import { gapOf } from "./gap.ts";
 import type { Event, Label } from "./history.ts";

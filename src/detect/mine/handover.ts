@@ -1,6 +1,6 @@
 /** Values that pass from one step to another: the branch checked out is the one pushed. @module */
-import { type Action, isDistinctive } from "../action.ts";
-import { roleOf } from "../file_role.ts";
+import { type Action, isDistinctive } from "../action/action.ts";
+import { roleOf } from "../action/file_role.ts";
 
 export interface Handles {
   /** What the step was given as arguments. */

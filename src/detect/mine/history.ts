@@ -1,7 +1,7 @@
 /** A project's runs as sequences of events, with how often each kind of event happens. @module */
 import type { Work } from "../../session/run.ts";
-import { type Action, isCodeEdit, isDistinctive, keyOf } from "../action.ts";
-import { doneIn } from "../generalise/working.ts";
+import { type Action, isCodeEdit, isDistinctive, keyOf } from "../action/action.ts";
+import { doneIn } from "../generalise/template_steps.ts";
 import { type Handles, handlesOf } from "./handover.ts";
 
 export interface Event extends Handles {

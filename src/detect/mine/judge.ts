@@ -1,5 +1,5 @@
 /** Tells a procedure from routine, from a fragment and from chance. @module */
-import { changes, isDistinctive } from "../action.ts";
+import { changes, isDistinctive } from "../action/action.ts";
 import { kindOf, type Label } from "./history.ts";
 import { FEWEST_STEPS, handovers, type Pattern, type Search } from "./pattern.ts";
 

@@ -1,12 +1,12 @@
 /** Finds the procedures that are buried in one project's runs. docs/mining.md has the method. @module */
 import { stepsOf, type Work } from "../../session/run.ts";
-import { type Action, changes, keyOf } from "../action.ts";
-import { correctionsIn, recoveriesIn } from "../asked.ts";
-import { undoes } from "../detours.ts";
+import { type Action, changes, keyOf } from "../action/action.ts";
+import { correctionsIn } from "../request/asked.ts";
+import { undoes } from "../action/detours.ts";
 import { generalise, type Template } from "../generalise/template.ts";
 import { verify } from "../generalise/verify.ts";
-import type { Source } from "../generalise/working.ts";
-import { areOpposed, sensesOf } from "../senses.ts";
+import type { Source } from "../generalise/template_steps.ts";
+import { areOpposed, sensesOf } from "../action/directions.ts";
 import { finish } from "./finish.ts";
 import { growPatterns } from "./grow.ts";
 import { historyOf } from "./history.ts";
@@ -15,7 +15,8 @@ import type { Marks, Tally } from "./part_profile.ts";
 import { partOf, requestsFor } from "./parts.ts";
 import { eventsOf, handovers, type Limits, type Pattern, runOf, type Search } from "./pattern.ts";
 import { select } from "./select.ts";
-import { describedTitle, requestedTitle } from "./title.ts";
+import { describedTitle, requestedTitle } from "../title/mined.ts";
+import { recoveriesIn } from "../action/failures.ts";
 
 export interface Procedure {
   title: string;

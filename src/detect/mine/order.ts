@@ -1,5 +1,5 @@
 /** Orders mined procedures by the description that they save, and by their worth as skills. @module */
-import { rank } from "../rank.ts";
+import { rank } from "../rank/rank.ts";
 import type { Procedure } from "./mine.ts";
 import { partProfile } from "./part_profile.ts";
 

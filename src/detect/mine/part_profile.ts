@@ -4,8 +4,8 @@
  *
  * @module
  */
-import { DIFF } from "../opening.ts";
-import { type Profile, profileOf } from "../profile.ts";
+import { DIFF } from "../request/opening.ts";
+import { type Profile, profileOf } from "../match/profile.ts";
 
 /** The keys of the steps that mark a procedure out. */
 export interface Marks {

@@ -2,10 +2,10 @@
 import { ownWords } from "../../session/prompt.ts";
 import { stepsOf, type Work } from "../../session/run.ts";
 import type { Step } from "../../session/types.ts";
-import { type Action, actionsOf, isDistinctive } from "../action.ts";
-import { isAskedFor } from "../asked.ts";
-import type { Source } from "../generalise/working.ts";
-import { isBare, requestTerms } from "../request.ts";
+import { type Action, actionsOf, isDistinctive } from "../action/action.ts";
+import { isAskedFor } from "../request/asked.ts";
+import type { Source } from "../generalise/template_steps.ts";
+import { isBare, requestTerms } from "../request/terms.ts";
 import { baseOf } from "./history.ts";
 import { isDistinctiveStep, marksOf } from "./judge.ts";
 import { eventsOf, type Occurrence, type Pattern, runOf } from "./pattern.ts";

@@ -1,8 +1,9 @@
 /** Puts runs into candidates, from the candidate that each joined and the merges and splits. @module */
-import { type Decision, ofKind } from "../decision.ts";
-import { byTime } from "../run_head.ts";
+import { type Decision, ofKind } from "../records/decision.ts";
+import { byTime } from "../records/run_head.ts";
 import type { Counted, Overlaps } from "./overlap.ts";
-import { groupBy, Union } from "./union.ts";
+import { Union } from "./union.ts";
+import { groupBy } from "../../text/collections.ts";
 
 export interface Member extends Counted {
   /** Set when only these calls of the run belong to the candidate. */

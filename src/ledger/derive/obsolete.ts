@@ -1,6 +1,6 @@
 /** The decisions that go with what was forgotten, since their titles and notes may quote it. @module */
-import { type Decision, ofKind } from "../decision.ts";
-import { forgetHash } from "./standing.ts";
+import { type Decision, ofKind } from "../records/decision.ts";
+import { forgetHash } from "./undo_and_forget.ts";
 import type { State } from "./state.ts";
 
 /**

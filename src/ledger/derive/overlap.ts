@@ -1,5 +1,6 @@
 /** Makes the same work count once, however many times and ways it was stored. @module */
-import { byRank, type RunHead } from "../run_head.ts";
+import { byRank, type RunHead } from "../records/run_head.ts";
+import { sameItems } from "../../text/collections.ts";
 
 export interface Counted {
   run: RunHead;
@@ -14,10 +15,6 @@ export interface Overlaps {
   losers: { run: RunHead; winner: Counted }[];
   /** The run that counts for each call. */
   owners: Map<string, Counted>;
-}
-
-export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
 /** Most changes are decisions, which leave the runs as they were. */

@@ -1,9 +1,9 @@
 /** Decides which runs belong to one project. @module */
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import type { ProjectKeys, Run } from "../../session/run.ts";
-import type { DecisionOf } from "../decision.ts";
-import { compareText } from "../run_head.ts";
-import { groupBy, Union } from "./union.ts";
+import type { DecisionOf } from "../records/decision.ts";
+import { Union } from "./union.ts";
+import { compareText, groupBy } from "../../text/collections.ts";
 
 export interface Project {
   id: string;

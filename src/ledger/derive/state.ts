@@ -5,17 +5,17 @@
  * @module
  */
 import type { Hint } from "../../detect/engine.ts";
-import { pickTitle } from "../../detect/title.ts";
-import { oneLine } from "../../session/text.ts";
-import { type Decision, ofKind } from "../decision.ts";
+import { pickTitle } from "../../detect/title/title.ts";
+import { oneLine } from "../../text/shorten.ts";
+import { type Decision, ofKind } from "../records/decision.ts";
 import { foreignFields } from "../format/candidate_file.ts";
-import type { RunHead } from "../run_head.ts";
+import type { RunHead } from "../records/run_head.ts";
 import { deriveGroups, type Groups, type Member } from "./groups.ts";
-import { type Overlaps, sameItems, settleOverlaps } from "./overlap.ts";
+import { type Overlaps, settleOverlaps } from "./overlap.ts";
 import { deriveProjects, type Project, type Projects } from "./projects.ts";
-import { applyUndos, type Forgettable, forgottenBy } from "./standing.ts";
+import { applyUndos, type Forgettable, forgottenBy } from "./undo_and_forget.ts";
 import { type Verdict, verdictOf } from "./status.ts";
-import { groupBy } from "./union.ts";
+import { groupBy, sameItems } from "../../text/collections.ts";
 
 export const READY_AT = 3;
 export const TITLE_LENGTH = 80;

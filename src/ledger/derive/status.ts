@@ -7,7 +7,7 @@ import {
   STATUS_AFTER,
   statusDecisions,
   type StatusFacts,
-} from "../decision.ts";
+} from "../records/decision.ts";
 import type { Member } from "./groups.ts";
 
 export type StatusDecision = Stamp & StatusFacts;

@@ -4,10 +4,10 @@
  *
  * @module
  */
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import type { Step } from "../../session/types.ts";
-import { oneLine } from "../../session/text.ts";
-import { STATUS_AFTER, type StatusKind } from "../decision.ts";
+import { oneLine } from "../../text/shorten.ts";
+import { STATUS_AFTER, type StatusKind } from "../records/decision.ts";
 import type { Candidate } from "../derive/state.ts";
 import { type Fields, inline, Malformed, readDocument, writeDocument } from "./front_matter.ts";
 import { candidatePath, short } from "./paths.ts";

@@ -1,5 +1,5 @@
 /** A decision as a markdown file: its facts in the front matter, its note in the body. @module */
-import type { Decision, Facts } from "../decision.ts";
+import type { Decision, Facts } from "../records/decision.ts";
 import {
   type Check,
   checkFields,

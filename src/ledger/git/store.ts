@@ -6,7 +6,7 @@
  */
 import { UserError } from "../../system/errors.ts";
 import { decodeText, readCache, removeIfThere, statOf } from "../../system/files.ts";
-import { ContentCache } from "../content_cache.ts";
+import { ContentCache } from "../records/content_cache.ts";
 import { checkFormat } from "../format/readme_file.ts";
 import { README } from "../format/paths.ts";
 import { moveBranch, tipOf } from "./branch.ts";

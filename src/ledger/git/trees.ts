@@ -1,8 +1,8 @@
 /** Reads and changes git trees, touching only the folders that differ. @module */
 import git from "isomorphic-git";
-import { groupBy } from "../derive/union.ts";
-import type { ContentCache } from "../content_cache.ts";
+import type { ContentCache } from "../records/content_cache.ts";
 import type { Repo } from "./repo.ts";
+import { groupBy } from "../../text/collections.ts";
 
 export interface Entry {
   oid: string;

@@ -1,7 +1,7 @@
 /** The ledger's files as they are on disk. Links are never followed. @module */
 import { UserError } from "../../system/errors.ts";
 import { entriesOf, readBytes, removeIfThere, statOf } from "../../system/files.ts";
-import type { ContentCache } from "../content_cache.ts";
+import type { ContentCache } from "../records/content_cache.ts";
 import { blobId, type Repo } from "./repo.ts";
 
 /** No ledger file comes near this; a larger one is neither read nor committed. */

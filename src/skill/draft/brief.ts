@@ -2,10 +2,10 @@
 import BRIEF from "../../../commands/draft-skill.md" with { type: "text" };
 import REVISE from "../../../commands/revise-skill.md" with { type: "text" };
 import type { Run } from "../../session/run.ts";
-import { cap } from "../../session/text.ts";
+import { cap } from "../../text/shorten.ts";
 import type { Step } from "../../session/types.ts";
-import { codeBlock } from "../markup.ts";
-import type { Source } from "../subject.ts";
+import { codeBlock } from "../document/markup.ts";
+import type { Source } from "./subject.ts";
 
 const MOST_RUNS = 8;
 /** With the brief and the draft, this stays under the 128 KiB that one argument may have. */

@@ -1,15 +1,15 @@
 /** Has the local model word a draft. It sees the steps, and cannot change them. @module */
 import DRAFT from "../../../prompts/draft.md" with { type: "text" };
-import { askJson } from "../../ollama/ask.ts";
-import { Client } from "../../ollama/client.ts";
-import { probeOllama } from "../../ollama/probe.ts";
-import { objectOf } from "../../ollama/schema.ts";
-import { type Data, fill } from "../../ollama/template.ts";
-import { makeScrub } from "../../session/scrub.ts";
-import { oneLine } from "../../session/text.ts";
+import { askJson } from "../../model/ollama/ask.ts";
+import { Client } from "../../model/ollama/server/client.ts";
+import { probeOllama } from "../../model/ollama/server/probe.ts";
+import { objectOf } from "../../model/schema.ts";
+import { type Data, fill } from "../../model/template.ts";
+import { makeScrub } from "../../session/scrub/scrub.ts";
+import { oneLine } from "../../text/shorten.ts";
 import type { Settings } from "../../system/settings.ts";
-import type { Prose } from "./body.ts";
-import type { Facts } from "./facts.ts";
+import type { Prose } from "./builtin/body.ts";
+import type { Facts } from "./builtin/facts.ts";
 
 /** As much as `askJson` sends at its first try. */
 const PROMPT_BYTES = 8000;

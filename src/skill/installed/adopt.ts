@@ -2,18 +2,18 @@
 import { dirname, join } from "@std/path";
 import type { AgentSetup } from "../../agents/setup.ts";
 import { SETUPS } from "../../agents/setups.ts";
-import { type Checkout, noteCheckout } from "../../capture/checkouts.ts";
+import { type Checkout, noteCheckout } from "../../project/known_checkouts.ts";
 import { subjectOf } from "../../ledger/decide.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { short } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { isSecondVersion } from "../../ledger/sync/merge.ts";
+import { isSecondVersion } from "../../ledger/merge/files.ts";
 import type { ProjectKeys } from "../../session/run.ts";
 import { messageOf, UsageError, UserError } from "../../system/errors.ts";
 import { entriesOf, readText, removeIfThere, statOf, writeWhole } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
-import { readSkill, skillProblems } from "../document.ts";
-import { draftOf, draftPathsOf } from "../drafts.ts";
+import { readSkill, skillProblems } from "../document/read.ts";
+import { draftOf, draftPathsOf } from "../draft/stored.ts";
 import { installIntent, isAsAdopted, sourceOf } from "./installs.ts";
 import { type Installed, installedSkills, skillsFolders } from "./scan.ts";
 

@@ -1,10 +1,10 @@
 /** Exports skills as a Claude Code plugin, or as one zip for each. @module */
 import { join } from "@std/path";
 import { zipSync } from "fflate";
-import { findSecrets } from "../../session/scrub.ts";
+import { findSecrets } from "../../session/scrub/scrub.ts";
 import { UserError } from "../../system/errors.ts";
 import { decodeText, entriesOf, statOf, writeWhole } from "../../system/files.ts";
-import { isSkillName, NAME_RULE, skillProblems } from "../document.ts";
+import { isSkillName, NAME_RULE, skillProblems } from "../document/read.ts";
 import { filesIn, type FolderFile } from "./folder_files.ts";
 import type { Installed } from "./scan.ts";
 

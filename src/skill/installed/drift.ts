@@ -1,15 +1,15 @@
 /** Whether a skill is still true: to the runs since it was written, and to this machine. @module */
 import { join } from "@std/path";
-import { actionsOf, keyOf } from "../../detect/action.ts";
-import { groupBy } from "../../ledger/derive/union.ts";
+import { actionsOf, keyOf } from "../../detect/action/action.ts";
 import { type Run, stepsOf } from "../../session/run.ts";
-import { oneLine } from "../../session/text.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
-import { missingNeeds } from "../needs.ts";
-import { sectionsOf } from "../sections.ts";
+import { missingNeeds } from "../check/needs.ts";
+import { sectionsOf } from "../document/sections.ts";
 import type { Installed } from "./scan.ts";
 import { keysOfCommand } from "./step_keys.ts";
+import { groupBy } from "../../text/collections.ts";
 
 export interface Drift {
   /** `added`: recent runs have the step and the skill lacks it. `dropped` is the reverse. */

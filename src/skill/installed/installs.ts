@@ -1,6 +1,6 @@
 /** What the ledger knows of installed skills: which candidate each came from, and as what text. @module */
-import { hashOf } from "../../session/hash.ts";
-import type { Decision, Intent } from "../../ledger/decision.ts";
+import { hashOf } from "../../text/hash.ts";
+import type { Decision, Intent } from "../../ledger/records/decision.ts";
 import type { Candidate, State } from "../../ledger/derive/state.ts";
 import type { Installed } from "./scan.ts";
 

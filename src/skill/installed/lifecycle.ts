@@ -1,15 +1,15 @@
 /** How each installed skill fares: its uses and misses, and whether it is still true. @module */
-import { recoveriesIn } from "../../detect/asked.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { byTime, type RunHead } from "../../ledger/run_head.ts";
+import { byTime, type RunHead } from "../../ledger/records/run_head.ts";
 import { type Run, stepsOf } from "../../session/run.ts";
-import { oneLine } from "../../session/text.ts";
+import { oneLine } from "../../text/shorten.ts";
 import { statOf } from "../../system/files.ts";
 import { type Drift, driftOf, stalenessOf } from "./drift.ts";
 import { installsOf, sourceOf } from "./installs.ts";
 import type { Installed, Tier } from "./scan.ts";
 import type { Survey } from "./survey.ts";
+import { recoveriesIn } from "../../detect/action/failures.ts";
 
 export interface Cost {
   runs: number;

@@ -1,6 +1,6 @@
 /** Reads the commands out of skills and guides, in the form that runs have them. @module */
-import { sectionsOf } from "../sections.ts";
-import { commandsOf } from "../skill_commands.ts";
+import { sectionsOf } from "../document/sections.ts";
+import { commandsOf } from "../document/commands.ts";
 import type { Guide } from "./places.ts";
 import type { Installed } from "./scan.ts";
 import { keysOfCommand } from "./step_keys.ts";

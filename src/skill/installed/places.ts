@@ -1,8 +1,8 @@
 /** Where skills, slash commands and instructions are kept. Finding them loads no parser. @module */
 import { basename, join, relative } from "@std/path";
 import { SETUPS } from "../../agents/setups.ts";
-import type { Checkout } from "../../capture/checkouts.ts";
-import { hashOf } from "../../session/hash.ts";
+import type { Checkout } from "../../project/known_checkouts.ts";
+import { hashOf } from "../../text/hash.ts";
 import { entriesOf, readText, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 

@@ -1,9 +1,9 @@
 /** Promoted candidates that have no skill to show for it. @module */
 import { join } from "@std/path";
-import { statusDecisions } from "../../ledger/decision.ts";
+import { statusDecisions } from "../../ledger/records/decision.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { statOf } from "../../system/files.ts";
-import { draftPathsOf } from "../drafts.ts";
+import { draftPathsOf } from "../draft/stored.ts";
 import { installsOf } from "./installs.ts";
 import type { Survey } from "./survey.ts";
 

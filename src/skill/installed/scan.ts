@@ -2,7 +2,7 @@
 import { basename, dirname, join, resolve } from "@std/path";
 import { UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
-import { readSkill, type Skill } from "../document.ts";
+import { readSkill, type Skill } from "../document/read.ts";
 import { documentAt, skillPlaces, type SkillsFolder, type Tier } from "./places.ts";
 
 export {

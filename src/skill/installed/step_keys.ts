@@ -1,4 +1,4 @@
-import { actionsOf, keyOf } from "../../detect/action.ts";
+import { actionsOf, keyOf } from "../../detect/action/action.ts";
 
 /** A written command's steps in their normal form, so that they compare with those of runs. */
 export function keysOfCommand(command: string): string[] {

@@ -1,4 +1,4 @@
-import { type Checkout, checkoutsOf } from "../../capture/checkouts.ts";
+import { type Checkout, checkoutsOf } from "../../project/known_checkouts.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { guidesIn, skillPlaces, skillsFolders } from "./places.ts";
 import type { Installed } from "./scan.ts";

@@ -1,10 +1,10 @@
 /** Finds where a candidate's procedure is already written down. @module */
-import type { Checkout } from "../../capture/checkouts.ts";
-import { stepsIn } from "../../detect/match.ts";
+import type { Checkout } from "../../project/known_checkouts.ts";
+import { stepsIn } from "../../detect/match/compare.ts";
 import type { Candidate, State } from "../../ledger/derive/state.ts";
-import { groupBy } from "../../ledger/derive/union.ts";
 import { sourceOf } from "./installs.ts";
 import type { Installed } from "./scan.ts";
+import { groupBy } from "../../text/collections.ts";
 
 export interface Written {
   /** As in `the skill release` or `CLAUDE.md, under "Releasing"`. */

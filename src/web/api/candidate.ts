@@ -1,18 +1,18 @@
 /** One candidate with its runs aligned, and the decisions about it. @module */
-import { merge } from "../../capture/correct/merge.ts";
-import { rename } from "../../capture/correct/rename.ts";
-import { splitRuns, splitSteps } from "../../capture/correct/split.ts";
+import { merge } from "../../curate/merge.ts";
+import { rename } from "../../curate/rename.ts";
+import { splitRuns, splitSteps } from "../../curate/split.ts";
 import { generalise, type Template, type TemplateStep } from "../../detect/generalise/template.ts";
 import { decide } from "../../ledger/decide.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { type Row, rowOf } from "../../ledger/views.ts";
+import { type Row, rowOf } from "../../ledger/views/rows.ts";
 import type { Run } from "../../session/run.ts";
-import { draftPathsOf } from "../../skill/drafts.ts";
+import { draftPathsOf } from "../../skill/draft/stored.ts";
 import { type Lane, laneOf } from "../alignment.ts";
 import type { Call } from "../call.ts";
-import { perLedger } from "../desk.ts";
+import { perLedger } from "../ledger_reader.ts";
 import { barsOf, type Span, spanOf, timesOf } from "../recurrence.ts";
 import { rankedIn } from "./candidates.ts";
 

@@ -1,16 +1,16 @@
 /** The list of candidates: filtered, searched, grouped by project and cut to a page. @module */
-import type { Status } from "../../ledger/decision.ts";
+import type { Status } from "../../ledger/records/decision.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
-import { groupBy } from "../../ledger/derive/union.ts";
-import { findProject } from "../../ledger/find.ts";
+import { findProject } from "../../ledger/lookup.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { search } from "../../ledger/search.ts";
-import { listed, type RankedRow, rankedRows, readyRows } from "../../ledger/views.ts";
+import { search } from "../../ledger/views/search.ts";
+import { listed, type RankedRow, rankedRows, readyRows } from "../../ledger/views/rows.ts";
 import { writtenPlaces } from "../../skill/installed/survey.ts";
 import type { Call } from "../call.ts";
-import { perLedger } from "../desk.ts";
+import { perLedger } from "../ledger_reader.ts";
 import { projectName } from "../project_name.ts";
 import { barsOf, type Span, spanOf, timesOf } from "../recurrence.ts";
+import { groupBy } from "../../text/collections.ts";
 
 export interface Entry extends RankedRow {
   hint_why: string;

@@ -1,26 +1,26 @@
 /** Drafts: reading them, and writing, revising and answering them. @module */
 import type { Candidate } from "../../ledger/derive/state.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { draftOwner } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { listed, type Row, rowOf } from "../../ledger/views.ts";
-import { evidenceOf } from "../../skill/annotate.ts";
-import { answerQuestions } from "../../skill/answering.ts";
-import { readSkill, type Skill, skillProblems } from "../../skill/document.ts";
+import { listed, type Row, rowOf } from "../../ledger/views/rows.ts";
+import { evidenceOf } from "../../skill/draft/annotate.ts";
+import { answerQuestions } from "../../skill/draft/answers/record.ts";
+import { readSkill, type Skill, skillProblems } from "../../skill/document/read.ts";
 import {
   type DraftPlan,
   planDraft,
   runDraft,
   type Sending,
   WRITERS,
-} from "../../skill/drafting.ts";
-import { draftOf } from "../../skill/drafts.ts";
-import { describeEvidence, type Evidence, isInDoubt } from "../../skill/evidence.ts";
+} from "../../skill/draft/write.ts";
+import { draftOf } from "../../skill/draft/stored.ts";
+import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
 import { installsOf } from "../../skill/installed/installs.ts";
-import { planRevision, type RevisionPlan, runRevision } from "../../skill/revising.ts";
-import { type Revision, revisionsOf } from "../../skill/revisions.ts";
-import type { Declined, Written } from "../../skill/save.ts";
-import { subjectIn } from "../../skill/subject.ts";
+import { planRevision, type RevisionPlan, runRevision } from "../../skill/draft/revise.ts";
+import { type Revision, revisionsOf } from "../../skill/draft/revisions.ts";
+import type { Declined, Written } from "../../skill/draft/save.ts";
+import { subjectIn } from "../../skill/draft/subject.ts";
 import { UserError } from "../../system/errors.ts";
 import { type Call, checkSeal, sealOf } from "../call.ts";
 import type { Job } from "../jobs.ts";

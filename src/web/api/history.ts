@@ -1,10 +1,10 @@
 /** The ledger's commits, what each changed, and taking one back. @module */
-import { undo } from "../../capture/correct/undo.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { undo } from "../../curate/undo.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import { idIn, kindOf } from "../../ledger/format/paths.ts";
-import { commitsOf, type Event, historyOf } from "../../ledger/history.ts";
+import { commitsOf, type Event, historyOf } from "../../ledger/views/history.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { changesOf } from "../../ledger/mend/git_work.ts";
+import { changesOf } from "../../ledger/recover/git_work.ts";
 import type { FileChange } from "../../skill/installed/adopt.ts";
 import { decodeText } from "../../system/files.ts";
 import type { Call } from "../call.ts";

@@ -1,9 +1,9 @@
 /** Installs a draft. The page names a place by its id, and never by a path. @module */
 import { SETUPS } from "../../agents/setups.ts";
-import { type Checkout, checkoutAround, checkoutsOf } from "../../capture/checkouts.ts";
-import { findCandidate } from "../../ledger/find.ts";
+import { type Checkout, checkoutAround, checkoutsOf } from "../../project/known_checkouts.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { hashOf } from "../../session/hash.ts";
+import { hashOf } from "../../text/hash.ts";
 import {
   adopt,
   type Adoption,

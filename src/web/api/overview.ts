@@ -1,15 +1,15 @@
 /** What the frame around every view needs. @module */
-import { findAgents } from "../../capture/survey.ts";
-import { groupBy } from "../../ledger/derive/union.ts";
-import { countRuns, listed, readyRows } from "../../ledger/views.ts";
-import { hashOf } from "../../session/hash.ts";
-import { heldSessions } from "../../capture/pending.ts";
+import { findAgents } from "../../capture/import/find_agents.ts";
+import { countRuns, listed, readyRows } from "../../ledger/views/rows.ts";
+import { hashOf } from "../../text/hash.ts";
+import { heldSessions } from "../../capture/buffer/held.ts";
 import type { Call } from "../call.ts";
-import { changedAt } from "../desk.ts";
+import { changedAt } from "../ledger_reader.ts";
 import type { Job } from "../jobs.ts";
 import { projectName } from "../project_name.ts";
 import { rankedIn } from "./candidates.ts";
 import { inDrafting } from "./drafts.ts";
+import { groupBy } from "../../text/collections.ts";
 
 export interface Pulse {
   /** When this changes, the page asks again for what it shows. */

@@ -1,15 +1,15 @@
 /** The skills on this machine. The page names one by its id, and never by a path. @module */
 import type { Ledger } from "../../ledger/ledger.ts";
-import { hashOf } from "../../session/hash.ts";
-import { toAgent } from "../../skill/drafting.ts";
-import { editPrompt, proposeByAgent, withPitfalls } from "../../skill/installed/edit.ts";
+import { hashOf } from "../../text/hash.ts";
+import { toAgent } from "../../skill/draft/write.ts";
+import { editPrompt, proposeByAgent, withPitfalls } from "../../skill/installed/edit/propose.ts";
 import { type Life, lifeOf } from "../../skill/installed/lifecycle.ts";
-import * as proposal from "../../skill/installed/proposal.ts";
+import * as proposal from "../../skill/installed/edit/proposal.ts";
 import { type Orphan, orphansOf } from "../../skill/installed/reconcile.ts";
 import { type Installed, TIERS } from "../../skill/installed/scan.ts";
 import { type Survey, survey } from "../../skill/installed/survey.ts";
 import { moveToTier } from "../../skill/installed/tier.ts";
-import type { Subject } from "../../skill/subject.ts";
+import type { Subject } from "../../skill/draft/subject.ts";
 import { UsageError } from "../../system/errors.ts";
 import { type Call, checkSeal, sealOf } from "../call.ts";
 import { Refusal } from "../guards.ts";

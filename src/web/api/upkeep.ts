@@ -1,18 +1,19 @@
 /** Getting work into the ledger and out to other machines, and what stands in the way. @module */
 import { READERS } from "../../agents/transcripts.ts";
-import { judge } from "../../capture/doctor/checks.ts";
-import { gatherFacts } from "../../capture/doctor/facts.ts";
-import type { Finding } from "../../capture/doctor/finding.ts";
-import { chooseEngine } from "../../capture/engine.ts";
-import { importSources } from "../../capture/import.ts";
-import { findSources } from "../../capture/import_files.ts";
-import { sync, type SyncStatus, syncStatus } from "../../capture/sync.ts";
-import { foldPending } from "../../capture/worker.ts";
+import { judge } from "../../doctor/checks.ts";
+import { gatherFacts } from "../../doctor/facts.ts";
+import type { Finding } from "../../doctor/finding.ts";
+import { chooseEngine } from "../../capture/choose_engine.ts";
+import { importSources } from "../../capture/import/transcripts.ts";
+import { findSources } from "../../capture/import/sources.ts";
+import { sync, type SyncStatus, syncStatus } from "../../sync/sync.ts";
+import { foldPending } from "../../capture/worker/fold_pending.ts";
+import { shareFolds } from "../../sync/after_fold.ts";
 import { UserError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import { readSettings } from "../../system/settings.ts";
 import type { Call } from "../call.ts";
-import { changedAt, perLedger } from "../desk.ts";
+import { changedAt, perLedger } from "../ledger_reader.ts";
 import type { Job } from "../jobs.ts";
 
 export interface Health {
@@ -81,7 +82,9 @@ export function startImport({ host, jobs }: Call): Job {
 
 export function startRetry({ host, jobs }: Call): Job {
   return jobs.start("/history", "Retrying", async ({ progress }) => {
-    const outcomes = await foldPending(host, { now: true, exclude: [], tell: progress }) ?? [];
+    const afterFolding = (): Promise<void> => shareFolds(host, progress);
+    const outcomes =
+      await foldPending(host, { now: true, exclude: [], tell: progress, afterFolding }) ?? [];
     const having = (wanted: string): number =>
       outcomes.filter(({ result }) => result === wanted).length;
     return `Folded ${counted(having("folded"), "session")}; ${having("held")} still held.`;

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { readPayload } from "../../../src/agents/codex/payload.ts";
-import { makeScrub } from "../../../src/session/scrub.ts";
+import { makeScrub } from "../../../src/session/scrub/scrub.ts";
 import { lines, outline, readStrictly } from "../../support/reading.ts";
 import { REPO, sandboxTest } from "../../support/sandbox.ts";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { assertEquals, assertRejects } from "@std/assert";
-import { mergeBuffer } from "../../../src/capture/buffer_merge.ts";
+import { mergeBuffer } from "../../../src/capture/buffer/merge.ts";
 import { UserError } from "../../../src/system/errors.ts";
 import { lines, outline, readStrictly } from "../../support/reading.ts";
 import { REPO, sandboxTest } from "../../support/sandbox.ts";

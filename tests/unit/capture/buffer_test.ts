@@ -1,14 +1,14 @@
 import { assertEquals } from "@std/assert";
-import { appendEvent, BUFFER_BYTES, bufferPath } from "../../../src/capture/buffer.ts";
+import { appendEvent, BUFFER_BYTES, bufferPath } from "../../../src/capture/buffer/append.ts";
 import {
   isDue,
   listWaiting,
   readEvents,
   takeBuffers,
-} from "../../../src/capture/buffer_backlog.ts";
-import { mergeBuffer } from "../../../src/capture/buffer_merge.ts";
-import { heldSessions, holdTranscript } from "../../../src/capture/pending.ts";
-import { limitBacklog } from "../../../src/capture/worker_limit.ts";
+} from "../../../src/capture/buffer/waiting.ts";
+import { mergeBuffer } from "../../../src/capture/buffer/merge.ts";
+import { heldSessions, holdTranscript } from "../../../src/capture/buffer/held.ts";
+import { limitBacklog } from "../../../src/capture/worker/backlog_limit.ts";
 import { type Sandbox, sandboxTest } from "../../support/sandbox.ts";
 
 function add(box: Sandbox, event: string, session = "s") {

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { SETUPS } from "../../../src/agents/setups.ts";
-import { SLASH_COMMANDS } from "../../../src/skill/slash_commands.ts";
+import { SLASH_COMMANDS } from "../../../src/agents/wiring/slash_commands.ts";
 import { VERSION } from "../../../src/system/version.ts";
 import { REPO } from "../../support/sandbox.ts";
 

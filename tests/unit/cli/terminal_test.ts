@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { Terminal } from "../../../src/cli/terminal.ts";
+import { Terminal } from "../../../src/cli/print/terminal.ts";
 
 function printed(env, text) {
   let out = "";

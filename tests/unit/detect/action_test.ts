@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { actionsOf, keyOf } from "../../../src/detect/action.ts";
+import { actionsOf, keyOf } from "../../../src/detect/action/action.ts";
 import { edit, step } from "./work.ts";
 
 const actions = (line: string) => actionsOf(step("shell", line));

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { cutSession } from "../../../src/detect/cut.ts";
+import { cutSession } from "../../../src/detect/cut/cut.ts";
 import type { Turn } from "../../../src/session/types.ts";
 import { coding, edit, read, release, session, turn } from "./work.ts";
 

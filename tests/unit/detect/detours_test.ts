@@ -1,10 +1,10 @@
 import { assert, assertEquals } from "@std/assert";
 import { generalise } from "../../../src/detect/generalise/template.ts";
 import { verify } from "../../../src/detect/generalise/verify.ts";
-import { compare } from "../../../src/detect/match.ts";
-import { ProfileIndex } from "../../../src/detect/match_index.ts";
-import { profileOf } from "../../../src/detect/profile.ts";
-import { trim } from "../../../src/detect/trim.ts";
+import { compare } from "../../../src/detect/match/compare.ts";
+import { ProfileIndex } from "../../../src/detect/match/index.ts";
+import { profileOf } from "../../../src/detect/match/profile.ts";
+import { trim } from "../../../src/detect/cut/trim.ts";
 import { edit, failed, turn } from "./work.ts";
 
 const profile = (turns) => profileOf(trim([turns].flat()));

@@ -1,10 +1,10 @@
 import { assert, assertEquals } from "@std/assert";
-import { candidatesOf } from "../../../scripts/evaluation/match_groups.ts";
+import { candidatesOf } from "../../../scripts/evaluation/match/groups.ts";
 import { BUILTIN } from "../../../src/detect/builtin.ts";
-import { compare } from "../../../src/detect/match.ts";
-import { ProfileIndex } from "../../../src/detect/match_index.ts";
-import { profileOf } from "../../../src/detect/profile.ts";
-import { trim } from "../../../src/detect/trim.ts";
+import { compare } from "../../../src/detect/match/compare.ts";
+import { ProfileIndex } from "../../../src/detect/match/index.ts";
+import { profileOf } from "../../../src/detect/match/profile.ts";
+import { trim } from "../../../src/detect/cut/trim.ts";
 import { Union } from "../../../src/ledger/derive/union.ts";
 import { Random } from "../../support/random.ts";
 import { edit, release, step, turn, work } from "./work.ts";

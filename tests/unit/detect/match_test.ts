@@ -1,8 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
-import { compare } from "../../../src/detect/match.ts";
-import { profileOf } from "../../../src/detect/profile.ts";
-import { trim } from "../../../src/detect/trim.ts";
-import { PAIR_FILES, readPairs } from "../../../scripts/evaluation/pairs_labels.ts";
+import { compare } from "../../../src/detect/match/compare.ts";
+import { profileOf } from "../../../src/detect/match/profile.ts";
+import { trim } from "../../../src/detect/cut/trim.ts";
+import { PAIR_FILES, readPairs } from "../../../scripts/evaluation/pairs/labels.ts";
 import { coding, edit, failed, read, release, step, turn, work } from "./work.ts";
 
 function same(one, other) {

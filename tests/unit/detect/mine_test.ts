@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
-import { generateLog } from "../../../scripts/evaluation/mine_logs.ts";
-import { scoreLog } from "../../../scripts/evaluation/mine_score.ts";
+import { generateLog } from "../../../scripts/evaluation/mine/logs.ts";
+import { scoreLog } from "../../../scripts/evaluation/mine/score.ts";
 import { mine } from "../../../src/detect/mine/mine.ts";
 import { DEFAULT_LIMITS } from "../../../src/detect/mine/pattern.ts";
 import { coding, edit, failed, read, step, turn, work } from "./work.ts";

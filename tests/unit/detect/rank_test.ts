@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
-import { profileOf } from "../../../src/detect/profile.ts";
-import { rank } from "../../../src/detect/rank.ts";
-import { siftProfile } from "../../../src/detect/sift.ts";
+import { profileOf } from "../../../src/detect/match/profile.ts";
+import { rank } from "../../../src/detect/rank/rank.ts";
+import { siftProfile } from "../../../src/detect/rank/sift.ts";
 import { coding, failed, release, turn, work } from "./work.ts";
 
 const candidate = (id, made, times, hint = null, days = times) => ({

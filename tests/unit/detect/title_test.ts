@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import { pickTitle, titleOf } from "../../../src/detect/title.ts";
+import { pickTitle, titleOf } from "../../../src/detect/title/title.ts";
 import { coding, turn, work } from "./work.ts";
 
 Deno.test("a title is the request, without what surrounds it", () => {

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { tasksOf, trim } from "../../../src/detect/trim.ts";
+import { tasksOf, trim } from "../../../src/detect/cut/trim.ts";
 import { stepsOf } from "../../../src/session/run.ts";
 import { edit, failed, read, session, step, turn } from "./work.ts";
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { fit } from "../../../scripts/evaluation/cut_model.ts";
-import { Score } from "../../../scripts/evaluation/cut_score.ts";
+import { fit } from "../../../scripts/evaluation/cut/model.ts";
+import { Score } from "../../../scripts/evaluation/cut/score.ts";
 import { SIGNS } from "../../../src/detect/cut/signs.ts";
 import { MODEL } from "../../../src/detect/cut/weights.ts";
 import { failure } from "../../support/ollama.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
-import { readHookInput } from "../../../src/capture/hook_input.ts";
+import { readHookInput } from "../../../src/capture/hook/input.ts";
 
 /** Gives the text in pieces of one size. */
 function inputOf(text: string, size: number) {

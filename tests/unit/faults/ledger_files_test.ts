@@ -5,7 +5,7 @@ import { writeDecision } from "../../../src/ledger/format/decision_file.ts";
 import { readDocument, writeDocument } from "../../../src/ledger/format/front_matter.ts";
 import { writeReadme } from "../../../src/ledger/format/readme_file.ts";
 import { writeRun } from "../../../src/ledger/format/run_file.ts";
-import { parseFile } from "../../../src/ledger/records.ts";
+import { parseFile } from "../../../src/ledger/records/records.ts";
 import { forSeeds, garbled, ODD_TEXT, textFrom } from "../../support/fuzz.ts";
 import { decision, head, idOf, runOf } from "../../support/records.ts";
 

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { summaryIn } from "../../../src/capture/pin_history.ts";
+import { summaryIn } from "../../../src/pin/score_history.ts";
 import { readStrictly } from "../../support/reading.ts";
 import { rowsIn, TRANSCRIPTS } from "../../support/recordings.ts";
 import { sandboxTest } from "../../support/sandbox.ts";

@@ -1,9 +1,10 @@
 import { assert, assertEquals, assertFalse } from "@std/assert";
 import { excerptOf } from "../../../src/session/output.ts";
-import { findSecrets, makeScrub } from "../../../src/session/scrub.ts";
-import { scrubJson } from "../../../src/session/scrub_json.ts";
-import { cleanText, keepEnds, keepHead } from "../../../src/session/text.ts";
+import { findSecrets, makeScrub } from "../../../src/session/scrub/scrub.ts";
+import { scrubJson } from "../../../src/session/scrub/json.ts";
+import { cleanText } from "../../../src/text/shorten.ts";
 import { forSeeds, jsonText, mutated, ODD_TEXT, textFrom } from "../../support/fuzz.ts";
+import { keepEnds, keepHead } from "../../../src/session/scrub/excerpt.ts";
 
 const scrub = makeScrub();
 const BODY = "q7Zk2Lm9Xw4Rt8Vb1Nc6Hd3Jf5Gs0Yp2Ue7A";

@@ -1,8 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import { generalise } from "../../../src/detect/generalise/template.ts";
-import { profileOf } from "../../../src/detect/profile.ts";
-import { effectsOf } from "../../../src/session/effects.ts";
-import { parseShell } from "../../../src/session/shell.ts";
+import { profileOf } from "../../../src/detect/match/profile.ts";
+import { effectsOf } from "../../../src/session/effects/effects.ts";
+import { parseShell } from "../../../src/session/shell/parse.ts";
 import { forSeeds, garbled, ODD_TEXT, textFrom } from "../../support/fuzz.ts";
 import { runOf } from "../../support/records.ts";
 

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { signatureOf } from "../../../src/ledger/format/candidate_file.ts";
 import { derive } from "../../../src/ledger/derive/state.ts";
-import { findCandidate } from "../../../src/ledger/find.ts";
+import { findCandidate } from "../../../src/ledger/lookup.ts";
 import { Random } from "../../support/random.ts";
 import { decision, head, idOf } from "../../support/records.ts";
 

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { readyRows } from "../../../src/ledger/views.ts";
+import { readyRows } from "../../../src/ledger/views/rows.ts";
 
 Deno.test("another form of a procedure is listed only when the higher one is not", () => {
   const shown = (leaderIsReady) =>

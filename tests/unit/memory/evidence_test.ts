@@ -1,9 +1,9 @@
 import { assert, assertEquals } from "@std/assert";
-import { writtenPrompts } from "../../../scripts/evaluation/pins_labels.ts";
-import { fitWeights } from "../../../scripts/evaluation/pins_model.ts";
-import { chancesOf } from "../../../src/memory/chances.ts";
+import { writtenPrompts } from "../../../scripts/evaluation/pins/labels.ts";
+import { fitWeights } from "../../../scripts/evaluation/pins/model.ts";
+import { chancesOf } from "../../../src/memory/statement/probabilities.ts";
 import { memoryOf, pinsOf } from "../../../src/memory/extract.ts";
-import { circumstancesOf } from "../../../src/memory/setting.ts";
+import { circumstancesOf } from "../../../src/memory/statement/circumstances.ts";
 import { shell, talk, texts, turn } from "./talk.ts";
 
 const edit = (text) => ({ ...shell(text), tool: "Edit", kind: "edit" });

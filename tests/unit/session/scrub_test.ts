@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes, assertThrows } from "@std/assert";
-import { findSecrets, makeScrub } from "../../../src/session/scrub.ts";
-import { scrubJson } from "../../../src/session/scrub_json.ts";
+import { findSecrets, makeScrub } from "../../../src/session/scrub/scrub.ts";
+import { scrubJson } from "../../../src/session/scrub/json.ts";
 import { UserError } from "../../../src/system/errors.ts";
 
 const scrub = makeScrub();

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertFalse } from "@std/assert";
-import { effectsOf, verbOf } from "../../../src/session/effects.ts";
+import { effectsOf, verbOf } from "../../../src/session/effects/effects.ts";
 import { settleOutcome } from "../../../src/session/outcome.ts";
-import { parseShell } from "../../../src/session/shell.ts";
+import { parseShell } from "../../../src/session/shell/parse.ts";
 
 const step = (text, output = "") => ({
   id: "1",

@@ -1,9 +1,9 @@
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import { splitWords } from "../../../src/skill/agent_command.ts";
-import { withAnswer } from "../../../src/skill/answer_text.ts";
-import { readSkill, skillProblems } from "../../../src/skill/document.ts";
-import { evidenceFor } from "../../../src/skill/evidence.ts";
-import { needsOf } from "../../../src/skill/needs.ts";
+import { splitWords } from "../../../src/model/agent/command.ts";
+import { withAnswer } from "../../../src/skill/draft/answers/apply.ts";
+import { readSkill, skillProblems } from "../../../src/skill/document/read.ts";
+import { evidenceFor } from "../../../src/skill/check/evidence.ts";
+import { needsOf } from "../../../src/skill/check/needs.ts";
 import { UserError } from "../../../src/system/errors.ts";
 import { failed, step, turn, work } from "../detect/work.ts";
 

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { extract } from "@std/front-matter/yaml";
-import { builtinDraft } from "../../../src/skill/draft.ts";
-import { readSkill, skillProblems } from "../../../src/skill/document.ts";
-import { sectionText } from "../../../src/skill/sections.ts";
+import { builtinDraft } from "../../../src/skill/draft/assemble.ts";
+import { readSkill, skillProblems } from "../../../src/skill/document/read.ts";
+import { sectionText } from "../../../src/skill/document/sections.ts";
 import { edit, failed, release, run, step, turn } from "../detect/work.ts";
 
 const draft = (title, ...runs) => builtinDraft({ id: "3fa91c07aa", title, runs });

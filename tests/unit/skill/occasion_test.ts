@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { readSkill } from "../../../src/skill/document.ts";
-import { builtinDraft } from "../../../src/skill/draft.ts";
-import { sectionText } from "../../../src/skill/sections.ts";
+import { readSkill } from "../../../src/skill/document/read.ts";
+import { builtinDraft } from "../../../src/skill/draft/assemble.ts";
+import { sectionText } from "../../../src/skill/document/sections.ts";
 import { failed, run, step, turn } from "../detect/work.ts";
 
 function draft(title, turnsFor) {

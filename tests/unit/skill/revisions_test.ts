@@ -1,11 +1,11 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { findCandidate } from "../../../src/ledger/find.ts";
+import { findCandidate } from "../../../src/ledger/lookup.ts";
 import { withLedger } from "../../../src/ledger/open.ts";
-import { answerQuestions, openQuestions } from "../../../src/skill/answering.ts";
-import { dictate } from "../../../src/skill/dictate.ts";
-import { planDraft, runDraft } from "../../../src/skill/drafting.ts";
-import { draftOf } from "../../../src/skill/drafts.ts";
-import { revisionsOf } from "../../../src/skill/revisions.ts";
+import { answerQuestions, openQuestions } from "../../../src/skill/draft/answers/record.ts";
+import { dictate } from "../../../src/curate/dictate.ts";
+import { planDraft, runDraft } from "../../../src/skill/draft/write.ts";
+import { draftOf } from "../../../src/skill/draft/stored.ts";
+import { revisionsOf } from "../../../src/skill/draft/revisions.ts";
 import { sandboxTest } from "../../support/sandbox.ts";
 
 const listener = { warn: (text) => assert(false, text) };

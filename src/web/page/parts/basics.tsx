@@ -1,6 +1,6 @@
 /** The small pieces that every view is made of. @module */
 import type { ComponentChildren } from "preact";
-import type { Row } from "../../../ledger/views.ts";
+import type { Row } from "../../../ledger/views/rows.ts";
 import type { Loading } from "../hooks.ts";
 import { ago } from "../words.ts";
 

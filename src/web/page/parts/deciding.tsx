@@ -1,6 +1,6 @@
 /** Promote, dismiss and reopen, as the list and a candidate's own view both offer them. @module */
 import { useState } from "preact/hooks";
-import type { Row } from "../../../ledger/views.ts";
+import type { Row } from "../../../ledger/views/rows.ts";
 import { messageOf } from "../../../system/errors.ts";
 import type { Done } from "../../api/candidate.ts";
 import { Cell, useCell } from "../cell.ts";

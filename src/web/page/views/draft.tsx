@@ -1,6 +1,6 @@
 /** One draft: the skill with its evidence, its questions, its revisions, and what to do next. @module */
 import { useState } from "preact/hooks";
-import type { Revision } from "../../../skill/revisions.ts";
+import type { Revision } from "../../../skill/draft/revisions.ts";
 import { counted } from "../../../system/plural.ts";
 import type { DraftView } from "../../api/drafts.ts";
 import { useData, useTitle } from "../hooks.ts";

@@ -1,6 +1,6 @@
 /** The forms that start a draft and a revision. @module */
 import { useState } from "preact/hooks";
-import type { Writer } from "../../../skill/drafting.ts";
+import type { Writer } from "../../../skill/draft/write.ts";
 import type { DraftView } from "../../api/drafts.ts";
 import { bound, Field } from "../parts/basics.tsx";
 import { Sender } from "../parts/sender.tsx";

@@ -1,6 +1,6 @@
 /** A draft's open questions, each answered by a click or in the person's own words. @module */
 import { useState } from "preact/hooks";
-import type { Question } from "../../../skill/document.ts";
+import type { Question } from "../../../skill/document/read.ts";
 import { counted } from "../../../system/plural.ts";
 import { useAction } from "../hooks.ts";
 import { notify } from "../notices.ts";

@@ -1,6 +1,5 @@
 /** The ledger's commits as a timeline, each with its diff. @module */
-import { groupBy } from "../../../ledger/derive/union.ts";
-import type { Event } from "../../../ledger/history.ts";
+import type { Event } from "../../../ledger/views/history.ts";
 import { counted } from "../../../system/plural.ts";
 import type { Changes, Timeline } from "../../api/history.ts";
 import { useAction, useData, useKeys, useTitle } from "../hooks.ts";
@@ -13,6 +12,7 @@ import { withQuery } from "../requests.ts";
 import { go, here, useAddress } from "../router.ts";
 import { clockOf, dayOf } from "../words.ts";
 import { HealthPanels, SyncPanel } from "./upkeep.tsx";
+import { groupBy } from "../../../text/collections.ts";
 
 const PAGE = 50;
 const TONES = new Map<string, Tone>([

@@ -1,11 +1,11 @@
 /** Where sync stands, which sessions are held, and what `doctor` warns of. @module */
-import type { SyncStatus } from "../../../capture/sync.ts";
-import { groupBy } from "../../../ledger/derive/union.ts";
+import type { SyncStatus } from "../../../sync/sync.ts";
 import { counted } from "../../../system/plural.ts";
 import type { Health } from "../../api/upkeep.ts";
 import { useAction, useData } from "../hooks.ts";
 import { Ago, Loaded, Message, Panel, Problem, Tag } from "../parts/basics.tsx";
 import { startJob } from "../pulse.ts";
+import { groupBy } from "../../../text/collections.ts";
 
 function JobButton({ path, label, busy }: { path: string; label: string; busy: boolean }) {
   const action = useAction();

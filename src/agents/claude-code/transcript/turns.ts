@@ -1,0 +1,116 @@
+/** Builds the turns of one session from its rows, in file order. @module */
+import { hashOf } from "../../../text/hash.ts";
+import { personsPrompt } from "../../../session/prompt.ts";
+import type { Compaction, PromptOrigin, Scrub, Step, Turn } from "../../../session/types.ts";
+import { blocksOf, idOf, type Row, rowOf, stringOf, textOf, timeOf } from "../../reading/json.ts";
+import type { Calls } from "./calls.ts";
+import { CAPS, keepEnds } from "../../../session/scrub/excerpt.ts";
+
+const SUMMARY = "This session is being continued from a previous conversation";
+
+function isFromPerson(row: Row): boolean {
+  const { kind } = rowOf(row.origin);
+  return !row.isMeta && (kind === undefined || kind === "human");
+}
+
+export class Conversation {
+  readonly compactions: Compaction[] = [];
+  readonly #turns: Turn[] = [];
+  /** The rows already taken, since a resumed session may repeat them. */
+  readonly #taken = new Set<string>();
+  /** Only a turn's last words are kept, so they are scrubbed when it ends. */
+  #lastWords = "";
+
+  constructor(private readonly calls: Calls, private readonly scrub: Scrub) {}
+
+  addAssistant(row: Row): void {
+    const { content, model } = rowOf(row.message);
+    if (row.isApiErrorMessage || model === "<synthetic>") return;
+    this.#addSteps(this.calls.begin(row, false), row);
+    this.#lastWords = textOf(content).trim() || this.#lastWords;
+  }
+
+  addUser(row: Row): void {
+    const { content } = rowOf(row.message);
+    const blocks = blocksOf(content);
+    const text = textOf(content);
+    this.addRefusals(this.calls.finish(row), row);
+    if (row.isCompactSummary || text.startsWith(SUMMARY)) return this.#addSummary(text, row);
+    if (text.startsWith("<local-command-std")) return this.#dropLocalCommand();
+    if (!isFromPerson(row)) return;
+    const image = blocks.some((block) => block.type === "image") ? "[Image]" : "";
+    const besideResult = blocks.some((block) => block.type === "tool_result");
+    this.#addPrompt(text || image, row, besideResult ? "queued" : undefined);
+  }
+
+  addAttachment(row: Row): void {
+    const attachment = rowOf(row.attachment);
+    const { type, commandMode = "prompt", prompt, source_uuid } = attachment;
+    if (type !== "queued_command" || commandMode !== "prompt" || !isFromPerson(attachment)) return;
+    this.#addPrompt(textOf(prompt), { ...row, uuid: source_uuid ?? row.uuid }, "queued");
+  }
+
+  /** Refusing several parallel calls repeats the person's words in each result. */
+  addRefusals(said: string[], row: Row): void {
+    for (const words of said) {
+      this.#addPrompt(words, { timestamp: row.timestamp }, "refusal");
+      const [before, added] = this.#turns.slice(-2);
+      const repeats = added?.origin === "refusal" && before.origin === "refusal" &&
+        before.prompt === added.prompt && before.steps.length === 0 && !before.reply;
+      if (repeats) this.#turns.pop();
+    }
+  }
+
+  #addSteps(steps: Step[], row: Row): void {
+    if (steps.length === 0) return;
+    if (this.#turns.length === 0) this.#open("", "none", row);
+    this.#turns.at(-1)!.steps.push(...steps);
+  }
+
+  finish(): Turn[] {
+    this.#closeTurn();
+    return this.#turns;
+  }
+
+  #isNew(row: Row): boolean {
+    const uuid = stringOf(row.uuid);
+    if (this.#taken.has(uuid)) return false;
+    if (uuid) this.#taken.add(uuid);
+    return true;
+  }
+
+  #addPrompt(raw: string, row: Row, origin?: PromptOrigin): void {
+    const prompt = personsPrompt(raw);
+    if (!prompt || !this.#isNew(row)) return;
+    this.#open(keepEnds(prompt.text, CAPS.prompt, this.scrub), origin ?? prompt.origin, row);
+  }
+
+  #open(prompt: string, origin: PromptOrigin, row: Row): void {
+    this.#closeTurn();
+    const at = timeOf(row.timestamp);
+    this.#turns.push({ prompt, origin, ...(at && { at }), steps: [], reply: "" });
+  }
+
+  #closeTurn(): void {
+    const turn = this.#turns.at(-1);
+    if (turn && this.#lastWords) turn.reply = keepEnds(this.#lastWords, CAPS.reply, this.scrub);
+    this.#lastWords = "";
+  }
+
+  /** A command that the client answered by itself asked the model nothing, whatever its name. */
+  #dropLocalCommand(): void {
+    const turn = this.#turns.at(-1);
+    const unanswered = turn?.origin === "command" && turn.steps.length === 0 && !turn.reply;
+    const summarised = this.compactions.at(-1)?.turns === this.#turns.length;
+    if (unanswered && !this.#lastWords && !summarised) this.#turns.pop();
+  }
+
+  #addSummary(text: string, row: Row): void {
+    if (!this.#isNew(row)) return;
+    this.compactions.push({
+      id: idOf(row.uuid) || hashOf(text),
+      turns: this.#turns.length,
+      summary: keepEnds(text, CAPS.summary, this.scrub),
+    });
+  }
+}

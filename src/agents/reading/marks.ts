@@ -1,0 +1,13 @@
+/** Names turns by what both a hook and a transcript know, for agents whose hooks carry no ids. @module */
+import { hashOf } from "../../text/hash.ts";
+import type { Turn } from "../../session/types.ts";
+
+/** A prompt's repeats are numbered, since "again" twice is work done twice. */
+export function markTurns(session: string, turns: Turn[]): void {
+  const repeats = new Map<string, number>();
+  for (const turn of turns) {
+    const repeat = repeats.get(turn.prompt) ?? 0;
+    repeats.set(turn.prompt, repeat + 1);
+    turn.mark = `~${hashOf("turn", session, turn.prompt, `${repeat}`)}`;
+  }
+}

@@ -1,0 +1,77 @@
+/** Turns any agent's tool calls into steps, so that the same work reads the same in each. @module */
+import { excerptOf } from "../../session/output.ts";
+import { scrubJson } from "../../session/scrub/json.ts";
+import type { Scrub, Step, StepKind } from "../../session/types.ts";
+import { idOf, type Row, rowOf, stringOf } from "./json.ts";
+import { CAPS, keepEnds, keepHead } from "../../session/scrub/excerpt.ts";
+
+export interface Toolbox {
+  /** Each tool's kind, and the input fields that make up its text. */
+  tools: Readonly<Record<string, readonly [StepKind, ...string[]]>>;
+  /** The tools with which the agent keeps its own notes. */
+  bookkeeping: RegExp;
+}
+
+function describe(
+  box: Toolbox,
+  tool: string,
+  input: Row,
+  scrub: Scrub,
+): Pick<Step, "kind" | "text"> {
+  if (!Object.hasOwn(box.tools, tool)) {
+    if (tool.startsWith("mcp__")) {
+      return { kind: "mcp", text: scrubJson(input, CAPS.arguments, scrub) };
+    }
+    if (box.bookkeeping.test(tool)) return { kind: "meta", text: "" };
+    return { kind: "other", text: scrubJson(input, CAPS.label, scrub) };
+  }
+  const [kind, ...fields] = box.tools[tool];
+  const text = fields.map((field) => stringOf(input[field])).filter(Boolean).join(" ").trim();
+  // The end of a long command matters: it often runs the script that a heredoc wrote.
+  if (kind === "shell") return { kind, text: keepEnds(text, CAPS.command, scrub) };
+  return { kind, text: keepHead(text, CAPS.label, scrub) };
+}
+
+/** Gives a call whose result is not known yet. MCP tools are named `mcp__server__tool`. */
+export type StepReader = (id: string, name: unknown, input: unknown, scrub: Scrub) => Step;
+
+export function stepReader(box: Toolbox): StepReader {
+  return (id, name, input, scrub) => {
+    const tool = idOf(name) || "unknown";
+    return { id, tool, ...describe(box, tool, rowOf(input), scrub), outcome: "unknown" };
+  };
+}
+
+export interface Result {
+  output: string;
+  failed: boolean;
+  /** It was interrupted, or it goes on in the background. */
+  unfinished?: boolean;
+  /** The person or a rule stopped it before it ran. */
+  refused?: boolean;
+}
+
+/** A line of nothing but these prints files, so its output is not kept. */
+const PRINTS_FILES =
+  /^\s*(?:cd|cat|bat|nl|head|tail|sed|awk|grep|rg|jq|env|printenv|git (?:show|diff|cat-file))\b/;
+
+function keepsOutput(step: Step): boolean {
+  if (step.kind !== "shell") return false;
+  return !step.text.split(/&&|[|;\n]/).every((command) => PRINTS_FILES.test(command));
+}
+
+/** A failed edit quotes the file after this. */
+const QUOTED_FILE = /\nString: [^]*/;
+
+export function withResult(step: Step, result: Result, scrub: Scrub): Step {
+  const { failed, unfinished } = result;
+  if (result.refused) return { ...step, outcome: "failed", refused: true };
+  if (unfinished) return step;
+  const settled: Step = { ...step, outcome: failed ? "failed" : "ok" };
+  if (!failed && !keepsOutput(step)) return settled;
+  const printed = step.kind === "shell"
+    ? result.output
+    : result.output.replace(QUOTED_FILE, "").replace(/<\/?tool_use_error>/g, "");
+  const output = excerptOf(printed, failed, scrub);
+  return output ? { ...settled, output } : settled;
+}

@@ -1,0 +1,68 @@
+/** Collects a transcript's turns and calls as they are met, for readers of Codex and Gemini. @module */
+import { settleOutcome } from "../../session/outcome.ts";
+import { personsPrompt } from "../../session/prompt.ts";
+import { byUse, remotesIn } from "../../session/remotes.ts";
+import type { Compaction, Scrub, Session, Step, Turn } from "../../session/types.ts";
+import { timeOf } from "./json.ts";
+import { type Result, withResult } from "./steps.ts";
+import { CAPS, keepEnds } from "../../session/scrub/excerpt.ts";
+
+export class Turns {
+  readonly turns: Turn[] = [];
+  readonly remotes: string[] = [];
+  readonly #compactions: Compaction[] = [];
+  /** One call may be several steps. */
+  readonly #calls = new Map<string, Step[]>();
+
+  constructor(private readonly scrub: Scrub) {}
+
+  /** Opens a turn, unless the text is the client's own. */
+  prompt(raw: string, time: unknown): void {
+    const prompt = personsPrompt(raw);
+    if (prompt) this.#open(keepEnds(prompt.text, CAPS.prompt, this.scrub), prompt.origin, time);
+  }
+
+  #open(prompt: string, origin: Turn["origin"], time: unknown): void {
+    const at = timeOf(time);
+    this.turns.push({ prompt, origin, ...(at && { at }), steps: [], reply: "" });
+  }
+
+  say(words: string, turn = this.turns.at(-1)): void {
+    if (turn && words.trim()) turn.reply = keepEnds(words.trim(), CAPS.reply, this.scrub);
+  }
+
+  has(call: string): boolean {
+    return this.#calls.has(call);
+  }
+
+  /** A call that was met before stays as it was. */
+  begin(call: string, steps: Step[], time: unknown): void {
+    if (this.has(call)) return;
+    if (this.turns.length === 0) this.#open("", "none", time);
+    this.#calls.set(call, steps);
+    for (const step of steps) this.turns.at(-1)!.steps.push(step);
+  }
+
+  /** The first result that settles a call stands: later copies of it may be shortened. */
+  complete(call: string, resultOf: (step: Step) => Result): void {
+    for (const step of this.#calls.get(call) ?? []) {
+      if (step.outcome !== "unknown" || step.output) continue;
+      const result = resultOf(step);
+      Object.assign(step, settleOutcome(withResult(step, result, this.scrub)));
+      if (step.kind === "shell") this.remotes.push(...remotesIn(step.text, result.output));
+    }
+  }
+
+  summarise(id: string, text: string): void {
+    if (!text.trim() || this.#compactions.some((known) => known.id === id)) return;
+    const summary = keepEnds(text, CAPS.summary, this.scrub);
+    this.#compactions.push({ id, turns: this.turns.length, summary });
+  }
+
+  /** `null` when there was no conversation. */
+  session(facts: Pick<Session, "id" | "agent" | "cwd">): Session | null {
+    if (this.turns.length === 0) return null;
+    const found = { turns: this.turns, compactions: this.#compactions };
+    return { ...facts, source: "transcript", remotes: byUse(this.remotes), ...found };
+  }
+}

@@ -1,0 +1,35 @@
+import type { Engine } from "../../detect/engine.ts";
+import { withLedger } from "../../ledger/open.ts";
+import type { Session } from "../../session/types.ts";
+import type { Host } from "../../system/host.ts";
+import { bank, type Banked } from "./store_runs.ts";
+import { withOwnCallIds } from "./call_ids.ts";
+import { noteCheckout } from "../../project/known_checkouts.ts";
+import { Coverage } from "./coverage.ts";
+import { filingOf, runsOf } from "./to_runs.ts";
+
+export interface FoldOptions {
+  engine: Engine;
+  /** The name given with `import --project`. */
+  project?: string;
+  warn(text: string): void;
+}
+
+/** Banks one session. Folding it again adds nothing. Throws `NoVerdict` when it must be held. */
+export async function foldSession(
+  host: Host,
+  given: Session,
+  { engine, project, warn }: FoldOptions,
+): Promise<Banked> {
+  const session = withOwnCallIds(given);
+  const filing = await filingOf(host, session, project);
+  const covered = await withLedger(
+    host,
+    warn,
+    ({ state }) => new Coverage(state).covers(session, filing),
+  );
+  if (covered) return { runs: 0, sightings: 0 };
+  noteCheckout(host, filing);
+  const runs = await runsOf(session, filing, engine);
+  return withLedger(host, () => {}, (ledger) => bank(ledger, engine, runs, "fold"));
+}

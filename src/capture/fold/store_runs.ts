@@ -1,0 +1,123 @@
+/** Puts new runs into the ledger: leaves out what it has, matches the rest, and commits once. @module */
+import type { Engine } from "../../detect/engine.ts";
+import { type Intent, ofKind } from "../../ledger/records/decision.ts";
+import { settleOverlaps } from "../../ledger/derive/overlap.ts";
+import { deriveProjects, type Projects } from "../../ledger/derive/projects.ts";
+import type { State } from "../../ledger/derive/state.ts";
+import { short } from "../../ledger/format/paths.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { byStanding, headOf, type RunHead } from "../../ledger/records/run_head.ts";
+import type { Run } from "../../session/run.ts";
+import { counted as plural } from "../../system/plural.ts";
+import { withMarksOfHooks } from "./call_ids.ts";
+import { followSplits } from "./split_halves.ts";
+import { linkRuns } from "./link_runs.ts";
+import { countedByPeer } from "./skill_plus_plus_runs.ts";
+import { groupBy } from "../../text/collections.ts";
+
+export interface Banked {
+  runs: number;
+  sightings: number;
+}
+
+export interface Placed {
+  runs: Run[];
+  /** The merges that the runs call for, and their parts in candidates that were split. */
+  decisions: Intent[];
+}
+
+/** Whether the ledger has this very task, or a better view of all its calls. */
+function isKnown(state: State, run: RunHead, withdrawn: Set<string>): boolean {
+  if (run.recut > 0) return false;
+  const same = state.counted.get(run.id)?.run;
+  if (same?.digest === run.digest && (same.source === "transcript" || run.source === "buffer")) {
+    return true;
+  }
+  return withdrawn.has(run.digest) || run.calls.every((call) => {
+    const owner = state.owners.get(call);
+    return owner !== undefined && byStanding(owner.run, run) <= 0;
+  });
+}
+
+/** When projects turn out to be one, the runs of all but the largest have yet to meet the rest. */
+export function newlyJoined(runs: readonly RunHead[], before: Projects, now: Projects): RunHead[] {
+  return [...groupBy(runs, (run) => now.of(run)).values()].flatMap((together) =>
+    [...groupBy(together, (run) => before.of(run)).values()]
+      .sort((a, b) => b.length - a.length).slice(1).flat()
+  );
+}
+
+/** Gives each new run its candidate, and writes nothing. Throws `NoVerdict`. */
+export async function place(ledger: Ledger, engine: Engine, offered: Run[]): Promise<Placed> {
+  const { state } = ledger;
+  const isWithdrawn = (run: RunHead): boolean => state.withdrawn.has(run.blob);
+  const withdrawn = new Set(state.runs.filter(isWithdrawn).map((run) => run.digest));
+  const fresh = new Map<RunHead, Run>();
+  const isCounted = countedByPeer(state);
+  const digests = new Set<string>();
+  for (const run of withMarksOfHooks(state, offered).sort(byStanding)) {
+    const head = headOf(run, "", "");
+    if (state.isForgotten(run) || (run.recut === 0 && isCounted(run)) || digests.has(head.digest)) {
+      continue;
+    }
+    digests.add(head.digest);
+    if (!isKnown(state, head, withdrawn)) fresh.set({ ...head, blob: head.digest }, run);
+  }
+  if (fresh.size === 0) return { runs: [], decisions: [] };
+
+  const all = [...state.runs, ...fresh.keys()];
+  const overlaps = settleOverlaps(all.filter((run) => !isWithdrawn(run)));
+  const counted = [...overlaps.counted.values()].map(({ run }) => run);
+  const projects = deriveProjects(all, ofKind(state.decisions, "alias"));
+  const rejoined = newlyJoined(counted.filter((run) => !fresh.has(run)), state.projects, projects);
+  const { joins, merges } = await linkRuns({
+    state,
+    counted,
+    unmatched: new Set([...counted.filter((run) => fresh.has(run)), ...rejoined]),
+    projectOf: (run) => projects.of(run).id,
+    load: (run) => fresh.get(run) ?? ledger.readRun(run),
+    groupOf(run) {
+      const group = state.counted.has(run.id) ? state.groups.groupOf(run.id) : undefined;
+      if (!fresh.has(run)) return group ?? state.groups.leader(run.candidate);
+      // A task that grew stays in a candidate that a person has decided on.
+      const decisions = state.candidates.get(group ?? "")?.decisions ?? [];
+      return decisions.some(({ by }) => by === "person") ? group : undefined;
+    },
+  }, engine);
+  const counts = new Set(counted);
+  const runs = [...fresh].map(([head, run]) => ({
+    ...run,
+    ...counts.has(head) && joins.get(run.id),
+  }));
+  return { runs, decisions: [...merges, ...followSplits(state, runs)] };
+}
+
+export function tally(runs: readonly Pick<Run, "kind">[]): Banked {
+  const full = runs.filter((run) => run.kind === "run").length;
+  return { runs: full, sightings: runs.length - full };
+}
+
+/** `verb` begins the commit's subject. Throws `NoVerdict`. */
+export async function bank(
+  ledger: Ledger,
+  engine: Engine,
+  offered: Run[],
+  verb: "fold" | "import",
+): Promise<Banked> {
+  const { runs, decisions } = await place(ledger, engine, offered);
+  const banked = tally(runs);
+  if (runs.length === 0) return banked;
+  const plan = await ledger.plan({ runs, decisions });
+  const leaderOf = (run: Run): string => plan.state.groups.leader(run.candidate);
+  const shown = runs.filter((run) => plan.state.candidates.has(leaderOf(run)));
+  const lines = shown.map((run) => `${short(leaderOf(run))}: ${run.title}`);
+  const sessions = plural(new Set(runs.map((run) => run.session)).size, "session");
+  const counts = `${plural(banked.runs, "run")}, ${plural(banked.sightings, "sighting")}`;
+  const single = runs.length === 1 && lines.length === 1;
+  await ledger.commit({
+    subject: single ? `${verb} ${lines[0]}` : `${verb} ${sessions}: ${counts}`,
+    body: single ? runs[0].why : lines.slice(0, 50).join("\n"),
+    candidates: [...new Set(shown.map(leaderOf))],
+  }, plan);
+  return banked;
+}

@@ -1,0 +1,73 @@
+/** Cuts a session into runs that are ready for the ledger. All of it happens outside the lock. @module */
+import type { Engine } from "../../detect/engine.ts";
+import { tasksOf, trim } from "../../detect/cut/trim.ts";
+import { headOf } from "../../ledger/records/run_head.ts";
+import { hashOf } from "../../text/hash.ts";
+import { type Run, stepsOf } from "../../session/run.ts";
+import type { Session, Turn } from "../../session/types.ts";
+import type { Host } from "../../system/host.ts";
+import { locateProject, namedKey } from "../../project/locate.ts";
+import { withRelativePaths } from "./relative_paths.ts";
+
+export function callsOf(turns: readonly Turn[]): string[] {
+  const ids = stepsOf({ turns }).map((step) => step.id);
+  const marks = turns.flatMap((turn) => turn.mark && turn.steps.length > 0 ? [turn.mark] : []);
+  return [...new Set([...ids, ...marks])];
+}
+
+/** A count of everything that has happened in the session, which grows as the session does. */
+export function extentOf(session: Session): number {
+  const steps = stepsOf(session);
+  return session.turns.length + session.turns.filter((turn) => turn.reply).length +
+    steps.length + steps.filter((step) => step.outcome !== "unknown").length;
+}
+
+export type Filing = Pick<Run, "project" | "keys"> & { folder: string; home: string };
+
+/** Where the session's runs are filed; `project` is the name given with `import --project`. */
+export async function filingOf(
+  host: Host,
+  session: Pick<Session, "cwd" | "remotes">,
+  project?: string,
+): Promise<Filing> {
+  const { name, keys, folder, home } = await locateProject(host, session);
+  const named = project ? { named: namedKey(project) } : {};
+  return { project: project || name, keys: { ...named, ...keys }, folder, home };
+}
+
+/** Each run names itself as its candidate until it is matched. Throws `NoVerdict`. */
+export async function runsOf(session: Session, filing: Filing, engine: Engine): Promise<Run[]> {
+  const relative = { ...session, turns: withRelativePaths(session.turns, filing) };
+  const seen = extentOf(session);
+  const runs: Run[] = [];
+  for (const { turn, turns } of tasksOf(relative, await engine.cut(relative))) {
+    const calls = callsOf(turns);
+    if (calls.length === 0) continue;
+    const id = calls[0].startsWith("~")
+      ? hashOf(session.id, turns[0].mark ?? String(turn))
+      : hashOf(calls[0]);
+    const work = trim(turns);
+    runs.push({
+      ...work,
+      id,
+      candidate: id,
+      title: await engine.title(work),
+      why: "",
+      at: turns.find((each) => each.at)?.at ?? "",
+      agent: session.agent,
+      session: session.id,
+      source: session.source,
+      engine: engine.name,
+      project: filing.project,
+      keys: filing.keys,
+      calls,
+      turn,
+      seen,
+      recut: 0,
+    });
+  }
+  await engine.prepare(
+    runs.map((run) => ({ id: run.id, profile: headOf(run, "", "").profile, load: () => run })),
+  );
+  return runs;
+}

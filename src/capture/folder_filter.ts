@@ -1,0 +1,61 @@
+/** Decides which folders are recorded, for hooks and import alike. @module */
+import { DRAFT_FOLDER_PREFIX, type Host } from "../system/host.ts";
+import type { Settings } from "../system/settings.ts";
+import { findCheckout, realPathOf, segmentsOf, worktreeByName } from "../project/git_checkout.ts";
+
+/** `*` stands for any characters. Done without a regular expression, which could backtrack. */
+function nameMatches(name: string, pattern: string): boolean {
+  const [first, ...pieces] = pattern.split("*");
+  const last = pieces.pop();
+  if (last === undefined) return name === first;
+  if (!name.startsWith(first)) return false;
+  let position = first.length;
+  for (const piece of pieces) {
+    const found = name.indexOf(piece, position);
+    if (found < 0) return false;
+    position = found + piece.length;
+  }
+  return name.slice(position).endsWith(last);
+}
+
+/** Whether the pattern names the folder or one above it. `**` stands for any number of folders. */
+function covers(pattern: string, folder: string): boolean {
+  const names = segmentsOf(folder);
+  let reached = [0];
+  for (const part of segmentsOf(pattern)) {
+    const [least] = reached;
+    reached = part === "**"
+      ? Array.from({ length: names.length - least + 1 }, (_, index) => least + index)
+      : reached.filter((at) => at < names.length && nameMatches(names[at], part))
+        .map((at) => at + 1);
+    if (reached.length === 0) return false;
+  }
+  return true;
+}
+
+function formsOfPattern(pattern: string, home: string): string[] {
+  const expanded = pattern.replace(/^~(?=\/|$)/, () => home);
+  return expanded.startsWith("/") ? [expanded, realPathOf(expanded)] : [`**/${expanded}`];
+}
+
+/** The folder as given, with links resolved, and at its place in the main checkout. */
+function formsOfFolder(folder: string, home: string): string[] {
+  if (!folder.startsWith("/")) return [folder];
+  const real = realPathOf(folder);
+  const checkout = findCheckout(real, home) ?? worktreeByName(real, home);
+  return [folder, real, checkout ? checkout.main + real.slice(checkout.top.length) : real];
+}
+
+export function isCaptured(
+  cwd: string,
+  { exclude, only }: Pick<Settings, "exclude" | "only">,
+  host: Host,
+): boolean {
+  if (segmentsOf(cwd).some((name) => name.startsWith(DRAFT_FOLDER_PREFIX))) return false;
+  if (exclude.length === 0 && only.length === 0) return true;
+  const folders = formsOfFolder(cwd, host.home);
+  const isListed = (patterns: string[]) =>
+    patterns.flatMap((pattern) => formsOfPattern(pattern, host.home))
+      .some((pattern) => folders.some((folder) => covers(pattern, folder)));
+  return !isListed(exclude) && (only.length === 0 || isListed(only));
+}

@@ -1,0 +1,29 @@
+/** Finds the agents on this machine and how much history each has. It writes nothing. @module */
+import { dirname } from "@std/path";
+import type { AgentSetup } from "../../agents/setup.ts";
+import { SETUPS } from "../../agents/setups.ts";
+import { READERS } from "../../agents/transcripts.ts";
+import { findProgram } from "../../agents/wiring/command.ts";
+import { statOf } from "../../system/files.ts";
+import type { Host } from "../../system/host.ts";
+import { findSources } from "./sources.ts";
+
+export interface FoundAgent {
+  setup: AgentSetup;
+  /** The agent's own folder. */
+  folder: string;
+  sessions: number;
+}
+
+const SUBAGENT_FILE = /\/agent-[^/]*$|\/chats\/[^/]*\//;
+
+export function findAgents(host: Host): FoundAgent[] {
+  return SETUPS.flatMap((setup) => {
+    const folder = dirname(setup.settingsFiles(host, null)[0]);
+    if (!statOf(folder) && !findProgram(host, setup.program)) return [];
+    const history = READERS.find(({ agent }) => agent === setup.agent)?.folders(host) ?? [];
+    const files = findSources(history, () => {})
+      .filter(({ path }) => !SUBAGENT_FILE.test(path.slice(folder.length)));
+    return [{ setup, folder, sessions: files.length }];
+  });
+}

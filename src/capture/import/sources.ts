@@ -1,0 +1,87 @@
+/** Finds the files to import, and remembers those that need no second reading. @module */
+import { join, resolve } from "@std/path";
+import { readerFor } from "../../agents/transcripts.ts";
+import { buildId } from "../../ledger/records/content_cache.ts";
+import { messageOf } from "../../system/errors.ts";
+import { entriesOf, statOf } from "../../system/files.ts";
+import type { Host } from "../../system/host.ts";
+import { readSealed, writeSealed } from "../../system/sealed.ts";
+
+export interface Source {
+  path: string;
+  size: number;
+  time: number;
+  /** The user named this very file. */
+  named: boolean;
+}
+
+/**
+ * The largest come first, so that a session saved many times is cut once, at its fullest. In a
+ * folder, a `.json` file is only taken when it is a transcript, since most are not.
+ */
+export function findSources(paths: string[], warn: (text: string) => void): Source[] {
+  const found = new Map<string, Source>();
+  const visited = new Set<string>();
+  const visit = (path: string, named: boolean): void => {
+    try {
+      const info = statOf(path);
+      if (info?.isDirectory) {
+        const real = Deno.realPathSync(path);
+        if (visited.has(real)) return;
+        visited.add(real);
+        for (const { name } of entriesOf(path)) {
+          if (name !== ".git" && name !== "node_modules") visit(join(path, name), false);
+        }
+      } else if (info && (named || (info.isFile && isWanted(path)))) {
+        found.set(path, { path, size: info.size, time: info.mtime?.getTime() ?? 0, named });
+      }
+    } catch (error) {
+      warn(`Skipped ${path}: ${messageOf(error)}.`);
+    }
+  };
+  for (const path of paths) visit(resolve(path), true);
+  return [...found.values()].sort((a, b) => b.size - a.size || (a.path < b.path ? -1 : 1));
+}
+
+function isWanted(path: string): boolean {
+  return /\.jsonl$/i.test(path) || (/\.json$/i.test(path) && readerFor(path) !== null);
+}
+
+/** A file's size and time, those of its companions, and one of its calls, if it has any. */
+type Memo = [stamp: string, companions: string, call: string];
+
+export class ImportMemory {
+  readonly #path: string;
+  readonly #files: Map<string, Memo>;
+  #changed = false;
+
+  constructor(host: Host) {
+    this.#path = `${host.root}/cache/imports.json`;
+    const stored = readSealed<{ build: string; files: [string, Memo][] }>(this.#path);
+    this.#files = new Map(stored?.build === buildId() ? stored.files : []);
+  }
+
+  /** Take it before reading, so that a file which grows meanwhile is read again next time. */
+  static stampOf(source: Source, companions: string[]): [string, string] {
+    const stamps = companions.map(statOf).map((info) => `${info?.size} ${info?.mtime?.getTime()}`);
+    return [`${source.size} ${source.time}`, stamps.join()];
+  }
+
+  /** The call noted for the file, if the file has not changed since. */
+  recall(source: Source, stamp: [string, string]): string | undefined {
+    const memo = this.#files.get(source.path);
+    return memo?.[0] === stamp[0] && memo[1] === stamp[1] ? memo[2] : undefined;
+  }
+
+  note(source: Source, stamp: [string, string], call: string): void {
+    this.#files.set(source.path, [...stamp, call]);
+    this.#changed = true;
+  }
+
+  save(): void {
+    if (!this.#changed) return;
+    const files = [...this.#files].filter(([path]) => statOf(path));
+    writeSealed(this.#path, { build: buildId(), files });
+    this.#changed = false;
+  }
+}

@@ -1,0 +1,217 @@
+/**
+ * Imports transcripts in batches of one commit each. An interrupted import loses at most its last
+ * batch, and the next one takes up from there.
+ *
+ * @module
+ */
+import { readerFor, readTranscript } from "../../agents/transcripts.ts";
+import { type Engine, NoVerdict } from "../../detect/engine.ts";
+import { keyList } from "../../ledger/derive/projects.ts";
+import { withLedger } from "../../ledger/open.ts";
+import { memoised } from "../../text/memo.ts";
+import type { Run } from "../../session/run.ts";
+import { makeScrub } from "../../session/scrub/scrub.ts";
+import { detached } from "../../text/shorten.ts";
+import type { Scrub, Session } from "../../session/types.ts";
+import { messageOf, UserError } from "../../system/errors.ts";
+import type { Host } from "../../system/host.ts";
+import type { Settings } from "../../system/settings.ts";
+import { bank, place, tally } from "../fold/store_runs.ts";
+import { withOwnCallIds } from "../fold/call_ids.ts";
+import { noteCheckout } from "../../project/known_checkouts.ts";
+import { Coverage } from "../fold/coverage.ts";
+import { isCaptured } from "../folder_filter.ts";
+import { callsOf, filingOf, runsOf } from "../fold/to_runs.ts";
+import { ImportMemory, type Source } from "./sources.ts";
+import { joinProjects } from "../fold/join_projects.ts";
+import { holdTranscript, releaseHold } from "../buffer/held.ts";
+import { namedKey } from "../../project/locate.ts";
+
+export interface ImportOptions {
+  engine: Engine;
+  settings: Settings;
+  project?: string;
+  /** Leaves out sessions whose last prompt came before this time. */
+  since?: number;
+  dryRun?: boolean;
+  warn(text: string): void;
+  progress(done: number, total: number): void;
+}
+
+export interface ImportReport {
+  files: number;
+  /** Sessions that had something new. */
+  sessions: number;
+  runs: number;
+  sightings: number;
+  /** Files with nothing new. */
+  known: number;
+  /** Files left out by `since` or by the capture settings. */
+  excluded: number;
+  unreadable: number;
+  held: number;
+}
+
+const LONGEST_REPEAT = 500;
+const BATCH_RUNS = 3000;
+const BATCH_MS = 10_000;
+/** A commit costs more in a larger ledger, so a long import's batches grow with what it has done. */
+const BATCH_SHARE = 1 / 2;
+
+interface Waiting {
+  hold: Parameters<typeof holdTranscript>[1];
+  runs: Run[];
+  remember(): void;
+}
+
+class Importer {
+  readonly report: ImportReport;
+  readonly #memory: ImportMemory;
+  readonly #scrub: Scrub;
+  readonly #sessions = new Set<string>();
+  readonly #held = new Set<string>();
+  /** One key of each project that holds work which `--project` names. */
+  readonly #filedElsewhere = new Set<string>();
+  #batch: Waiting[] = [];
+  #batchRuns = 0;
+  #batchBegan = Date.now();
+
+  constructor(
+    private readonly host: Host,
+    private readonly options: ImportOptions,
+    private readonly coverage: Coverage,
+  ) {
+    this.#memory = new ImportMemory(host);
+    // Commands, paths and lines of output come up again and again.
+    const scrub = makeScrub(options.settings.scrub);
+    const remembering = memoised(scrub);
+    this.#scrub = (text) =>
+      text.length > LONGEST_REPEAT ? scrub(text) : remembering(detached(text));
+    const none = { runs: 0, sightings: 0, known: 0, excluded: 0, unreadable: 0, held: 0 };
+    this.report = { files: 0, sessions: 0, ...none };
+  }
+
+  async take(source: Source): Promise<void> {
+    const { options, report } = this;
+    report.files++;
+    let session: Session | null;
+    let stamp: [string, string];
+    try {
+      stamp = ImportMemory.stampOf(source, readerFor(source.path)?.companions(source.path) ?? []);
+      const call = this.#memory.recall(source, stamp);
+      if (call === "" || (call && this.coverage.holderOf(call))) return this.#known(call);
+      session = await readTranscript(source.path, { scrub: this.#scrub, warn: options.warn });
+    } catch (error) {
+      report.unreadable++;
+      const told = error instanceof UserError;
+      return options.warn(told ? error.message : `Skipped ${source.path}: ${messageOf(error)}.`);
+    }
+    session &&= withOwnCallIds(session);
+    const last = session && callsOf(session.turns).at(-1);
+    const remember = (): void => this.#memory.note(source, stamp, last ?? "");
+    if (!session || !last) {
+      remember();
+      return this.#known("");
+    }
+    if (this.#isExcluded(session)) return void report.excluded++;
+    const filing = await filingOf(this.host, session, options.project);
+    if (this.coverage.covers(session, filing)) {
+      remember();
+      return this.#known(last);
+    }
+    if (!options.dryRun) noteCheckout(this.host, filing);
+    const { id, agent } = session;
+    const hold = { session: id, agent, path: source.path, project: options.project };
+    try {
+      const runs = await runsOf(session, filing, options.engine);
+      this.coverage.add(runs);
+      this.#batch.push({ hold, runs, remember });
+      this.#batchRuns += runs.length;
+    } catch (error) {
+      this.#hold([hold], error);
+    }
+    const growth = Math.max(1, (report.runs + report.sightings) * BATCH_SHARE / BATCH_RUNS);
+    const due = this.#batchRuns >= BATCH_RUNS * growth ||
+      Date.now() - this.#batchBegan > BATCH_MS * growth;
+    if (due && !options.dryRun) await this.#flush();
+  }
+
+  #known(call: string): void {
+    this.report.known++;
+    const keys = this.coverage.holderOf(call)?.keys;
+    if (keys) this.#filedElsewhere.add(keyList(keys)[0]);
+  }
+
+  #isExcluded(session: Session): boolean {
+    const { since, settings } = this.options;
+    const last = Date.parse(session.turns.findLast((turn) => turn.at)?.at ?? "");
+    return (since !== undefined && last < since) || !isCaptured(session.cwd, settings, this.host);
+  }
+
+  /** The first copy of a session to be held is its fullest, and stays the one that is retried. */
+  #hold(holds: Waiting["hold"][], error: unknown): void {
+    if (!(error instanceof NoVerdict)) throw error;
+    if (this.#held.size === 0) this.options.warn(error.message);
+    for (const hold of holds.filter(({ session }) => !this.#held.has(session))) {
+      this.#held.add(hold.session);
+      if (!this.options.dryRun) holdTranscript(this.host, hold, error.message);
+    }
+    this.report.held = this.#held.size;
+  }
+
+  async #flush(): Promise<void> {
+    const { engine, dryRun } = this.options;
+    const batch = this.#batch;
+    const runs = batch.flatMap((waiting) => waiting.runs);
+    [this.#batch, this.#batchRuns] = [[], 0];
+    try {
+      const banked = runs.length === 0 ? tally([]) : await withLedger(
+        this.host,
+        () => {},
+        async (ledger) =>
+          dryRun
+            ? tally((await place(ledger, engine, runs)).runs)
+            : bank(ledger, engine, runs, "import"),
+      );
+      this.report.runs += banked.runs;
+      this.report.sightings += banked.sightings;
+      for (const { hold, remember } of batch) {
+        this.report.sessions = this.#sessions.add(hold.session).size;
+        if (!dryRun && !this.#held.has(hold.session)) releaseHold(this.host, hold.session);
+        remember();
+      }
+    } catch (error) {
+      this.#hold(batch.map((waiting) => waiting.hold), error);
+    }
+    if (!dryRun) this.#memory.save();
+    this.#batchBegan = Date.now();
+  }
+
+  /** Work that was already in the ledger comes under `--project` too, by joining its projects. */
+  async finish(): Promise<void> {
+    await this.#flush();
+    const { project: name, engine, dryRun } = this.options;
+    if (!name || dryRun) return;
+    const keys = this.#filedElsewhere.add(`named:${namedKey(name)}`);
+    if (keys.size === 1) return;
+    await withLedger(this.host, () => {}, async (ledger) => {
+      const projects = ledger.state.projects.all.filter((p) => p.keys.some((key) => keys.has(key)));
+      await joinProjects(ledger, engine, projects, name);
+    });
+  }
+}
+
+export async function importSources(
+  host: Host,
+  sources: Source[],
+  options: ImportOptions,
+): Promise<ImportReport> {
+  const coverage = await withLedger(host, options.warn, ({ state }) => new Coverage(state));
+  const importer = new Importer(host, options, coverage);
+  for (const [done, source] of sources.entries()) {
+    options.progress(done, sources.length);
+    await importer.take(source);
+  }
+  await importer.finish();
+  return importer.report;
+}

@@ -1,0 +1,143 @@
+/** Folds what the hooks left, one worker at a time. @module */
+import type { Engine } from "../../detect/engine.ts";
+import { UserError } from "../../system/errors.ts";
+import { sweepTemporary } from "../../system/files.ts";
+import { dataFolder, type Host } from "../../system/host.ts";
+import { LockTimeout, withLock } from "../../system/lock.ts";
+import { logFault } from "../../system/log.ts";
+import { readSettings } from "../../system/settings.ts";
+import { SETTINGS } from "../../system/settings_table.ts";
+import { keyOf } from "../buffer/append.ts";
+import { isDue, listWaiting, type Waiting } from "../buffer/waiting.ts";
+import { chooseEngine } from "../choose_engine.ts";
+import { readHold } from "../buffer/held.ts";
+import { limitBacklog } from "./backlog_limit.ts";
+import { asWorker } from "../buffer/lock.ts";
+import { type Folded, type Folder, foldWaiting } from "./fold_waiting.ts";
+
+/** In the background, this many failed retries mean that the cause is still there. */
+const MOST_FAILED_RETRIES = 3;
+const QUEUE_SECONDS = 2;
+
+export interface SweepOptions {
+  /** Wait for any other worker, and retry every held session. */
+  now: boolean;
+  idleHours?: number;
+  /** Sessions to leave alone. */
+  exclude: string[];
+  tell(text: string): void;
+  /** Runs once the worker has let go of its lock. */
+  afterFolding(): Promise<void>;
+}
+
+function folderOf(host: Host, tell: (text: string) => void): Folder {
+  let engine: Promise<Engine> | undefined;
+  return {
+    host,
+    engine: (settings) => engine ??= chooseEngine(host, settings, tell),
+    warn(text) {
+      logFault(host, `worker: ${text}`);
+      tell(`warning: ${text}`);
+    },
+  };
+}
+
+function idleHoursOf(host: Host): number {
+  try {
+    return readSettings(host).idle_hours;
+  } catch {
+    // Each session that is due is then held, with the settings' error as its reason.
+    return SETTINGS.idle_hours.fallback(host);
+  }
+}
+
+/** New sessions go first, so that one which fails or kills its worker cannot block them. */
+function inOrder(host: Host, sessions: Waiting[]): Waiting[] {
+  const placeOf = ({ key, isHeld, taken, live }: Waiting) => {
+    if (isHeld) return `1 ${readHold(host, key)?.at}`;
+    if (taken.length > 0 || !live) return "2";
+    return `0 ${Deno.statSync(live).mtime?.toISOString()}`;
+  };
+  const places = new Map(sessions.map((waiting) => [waiting, placeOf(waiting)]));
+  return sessions.sort((a, b) => places.get(a)!.localeCompare(places.get(b)!));
+}
+
+async function sweep(host: Host, options: SweepOptions): Promise<Folded[]> {
+  const folder = folderOf(host, options.tell);
+  const idleHours = options.idleHours ?? idleHoursOf(host);
+  const excluded = new Set(options.exclude.map(keyOf));
+  const due = listWaiting(host).filter((one) => !excluded.has(one.key) && isDue(one, idleHours));
+  const outcomes: Folded[] = [];
+  let failedRetries = 0;
+  for (const waiting of inOrder(host, due)) {
+    const isRetry = waiting.isHeld && !waiting.live;
+    if (isRetry && !options.now && failedRetries >= MOST_FAILED_RETRIES) continue;
+    const outcome = await foldWaiting(folder, waiting);
+    if (isRetry && outcome.result === "held") failedRetries++;
+    outcomes.push(outcome);
+  }
+  limitBacklog(host);
+  for (const name of [".", "cache", "logs", "sessions"]) sweepTemporary(`${host.root}/${name}`);
+  return outcomes;
+}
+
+/**
+ * Folds every session that is due. Without `now`, one process at most waits behind the running
+ * worker, and any other gives `null`: the waiting one has yet to look, so it will find their work.
+ */
+async function foldDue(host: Host, options: SweepOptions): Promise<Folded[] | null> {
+  if (options.now) return await asWorker(host, options.tell, () => sweep(host, options));
+  let swept: Promise<Folded[]> | null = null;
+  const waitInQueue = () =>
+    new Promise<void>((leaveQueue, fail) => {
+      swept = asWorker(host, options.tell, async () => {
+        leaveQueue();
+        await queued;
+        return await sweep(host, options);
+      });
+      swept.catch(fail);
+    });
+  const queue = `${dataFolder(host)}/queue.lock`;
+  const queued: Promise<void> = withLock(queue, { seconds: QUEUE_SECONDS }, waitInQueue);
+  try {
+    await queued;
+  } catch (error) {
+    if (!(error instanceof LockTimeout)) throw error;
+  }
+  return swept;
+}
+
+/** As `foldDue`, and then calls `afterFolding` if anything was folded. */
+export async function foldPending(host: Host, options: SweepOptions): Promise<Folded[] | null> {
+  const outcomes = await foldDue(host, options);
+  if (outcomes?.some(({ result }) => result === "folded")) await options.afterFolding();
+  return outcomes;
+}
+
+/** Folds one session whether or not it has ended. Its id may be a unique prefix. */
+export function foldOne(
+  host: Host,
+  session: string,
+  transcript: string | undefined,
+  tell: (text: string) => void,
+): Promise<Folded> {
+  return asWorker(host, tell, () => {
+    const key = keyOf(session);
+    const all = listWaiting(host);
+    const exact = all.filter((one) => one.key === key);
+    const found = exact.length > 0 ? exact : all.filter((one) => one.key.startsWith(key));
+    if (found.length > 1) {
+      throw new UserError(
+        `${found.length} waiting sessions start with "${session}"; give more of the id.`,
+      );
+    }
+    if (found.length === 0 && !transcript) {
+      throw new UserError(
+        `No events of session "${session}" are waiting; name its transcript with --transcript.`,
+      );
+    }
+    const waiting = found[0] ?? { key, taken: [], isHeld: false };
+    const given = { ...(found[0] ? {} : { session }), ...(transcript ? { path: transcript } : {}) };
+    return foldWaiting(folderOf(host, tell), waiting, given);
+  });
+}

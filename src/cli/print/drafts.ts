@@ -1,0 +1,77 @@
+/** What the commands that write a draft print, and the flags that they share. @module */
+import { resolve } from "@std/path";
+import { short } from "../../ledger/format/paths.ts";
+import type { Question } from "../../skill/document/read.ts";
+import type { AgentOptions, Sending } from "../../skill/draft/write.ts";
+import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
+import type { Declined, Listener, Written } from "../../skill/draft/save.ts";
+import { oneLine } from "../../text/shorten.ts";
+import { UserError } from "../../system/errors.ts";
+import { statOf } from "../../system/files.ts";
+import { counted } from "../../system/plural.ts";
+import type { Context } from "../command.ts";
+import { printDiff } from "./diff.ts";
+import type { Terminal } from "./terminal.ts";
+
+export function listenerOf(term: Terminal): Listener {
+  return { warn: term.warn, progress: (text) => term.tell(text) };
+}
+
+export function agentOptions({ args, host }: Context): AgentOptions {
+  const cwd = args.has("cwd") ? resolve(host.cwd, args.text("cwd")!) : undefined;
+  if (cwd && !statOf(cwd)?.isDirectory) {
+    throw new UserError(`${cwd} is not a folder; give --cwd one, or leave it out.`);
+  }
+  return { cwd, timeout: args.number("timeout") };
+}
+
+export function printSending(term: Terminal, { to, resolves, prompt }: Sending): void {
+  term.print(`${prompt.trimEnd()}\n`);
+  term.print(
+    term.paint("bold", `The ${counted(prompt.length, "character")} above would go to: ${to}`),
+  );
+  term.print(
+    resolves
+      ? "It resolves: it was found."
+      : term.paint("red", "It does not resolve: it was not found."),
+  );
+  term.tell("Nothing was sent. Add --apply to send it.");
+}
+
+export function printEvidence(term: Terminal, evidence: readonly Evidence[]): void {
+  const width = Math.max(...evidence.map((each) => describeEvidence(each).length));
+  for (const each of evidence) {
+    const style = isInDoubt(each) ? "red" : each.verdict === "succeeded" ? "green" : "yellow";
+    const mark = term.paint(style, describeEvidence(each).padEnd(width));
+    term.print(`  ${mark}  ${oneLine(each.command, 100)}`);
+  }
+}
+
+export function printQuestion(
+  term: Terminal,
+  { question, answers }: Question,
+  number: number,
+): void {
+  term.print(`${number}. ${question}`);
+  answers.forEach((answer, at) => term.print(`   ${at + 1}) ${answer}`));
+}
+
+/** A first draft is shown by its evidence, and any later one by its diff. */
+export function printOutcome({ args, term }: Context, outcome: Written | Declined): void {
+  if ("declined" in outcome) {
+    if (args.has("json")) return term.json({ ...outcome, applied: false });
+    return term.print(`The agent declined: ${outcome.declined}`);
+  }
+  const { id, path, before, text, commit, evidence, questions } = outcome;
+  if (args.has("json")) return term.json({ ...outcome, applied: true });
+  if (before !== null) printDiff(term, "SKILL.md", before, text);
+  term.print(commit ? `Wrote ${path}` : `${path} is up to date.`);
+  if (before === null) printEvidence(term, evidence);
+  term.tell(
+    questions.length > 0
+      ? `It has ${counted(questions.length, "open question")}. Next: skill-ledger answer ${
+        short(id)
+      }`
+      : `Read it. To install it, once it is promoted: skill-ledger adopt ${short(id)}`,
+  );
+}

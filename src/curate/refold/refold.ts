@@ -1,0 +1,115 @@
+/** Cuts sessions again at a person's wish. The new runs outrank the old ones, which are kept. @module */
+import { basename, resolve } from "@std/path";
+import { READERS, readTranscript } from "../../agents/transcripts.ts";
+import type { Engine } from "../../detect/engine.ts";
+import type { State } from "../../ledger/derive/state.ts";
+import { findCandidate } from "../../ledger/lookup.ts";
+import { readMember } from "../../ledger/read_member.ts";
+import { withLedger } from "../../ledger/open.ts";
+import type { Run } from "../../session/run.ts";
+import type { Scrub, Session } from "../../session/types.ts";
+import { UserError } from "../../system/errors.ts";
+import { statOf } from "../../system/files.ts";
+import type { Host } from "../../system/host.ts";
+import { counted } from "../../system/plural.ts";
+import { place } from "../../capture/fold/store_runs.ts";
+import { withOwnCallIds } from "../../capture/fold/call_ids.ts";
+import { callsOf, filingOf, runsOf } from "../../capture/fold/to_runs.ts";
+import { findSources } from "../../capture/import/sources.ts";
+import { storedSession } from "./stored_session.ts";
+import { groupBy } from "../../text/collections.ts";
+
+export interface RefoldOptions {
+  engine: Engine;
+  scrub: Scrub;
+  note?: string;
+  warn(text: string): void;
+}
+
+export interface Refolded {
+  session: string;
+  /** What was cut: the transcript, or the stored runs, which lack the trimmed steps. */
+  from: "transcript" | "runs";
+  /** The number of tasks. */
+  before: number;
+  after: number;
+  changed: boolean;
+}
+
+function sessionsNamed(state: State, word: string): string[] {
+  if (state.runs.some((run) => run.session === word)) return [word];
+  return findCandidate(state, word).members.map(({ run }) => run.session);
+}
+
+/** A transcript in the agents' folders that still holds every stored call of the session. */
+async function transcriptOf(paths: string[], runs: Run[], scrub: Scrub): Promise<Session | null> {
+  for (const path of paths.filter((each) => basename(each).includes(runs[0].session.slice(0, 8)))) {
+    const read = await readTranscript(path, { scrub, warn() {} }).catch(() => null);
+    const session = read && withOwnCallIds(read);
+    const calls = new Set(callsOf(session?.turns ?? []));
+    if (runs.every((run) => run.calls.every((call) => calls.has(call)))) return session;
+  }
+  return null;
+}
+
+/** Each word is a candidate, a session's id or a transcript file. Throws `NoVerdict`. */
+export async function refold(
+  host: Host,
+  words: string[],
+  { engine, scrub, note, warn }: RefoldOptions,
+): Promise<Refolded[]> {
+  const given = new Map<string, Session>();
+  const ids: string[] = [];
+  for (const word of words) {
+    const path = resolve(host.cwd, word);
+    const session = statOf(path)?.isFile ? await readTranscript(path, { scrub, warn }) : null;
+    if (session) given.set(session.id, withOwnCallIds(session));
+    else ids.push(word);
+  }
+  const stored = await withLedger(host, warn, ({ state, readRun }) => {
+    const wanted = new Set([...given.keys(), ...ids.flatMap((id) => sessionsNamed(state, id))]);
+    const own = [...state.counted.values()]
+      .filter(({ run }) => wanted.has(run.session) && run.source !== "dictation");
+    return groupBy(own.map((member) => readMember(member, readRun)), (run) => run.session);
+  });
+  for (const id of given.keys()) {
+    if (!stored.has(id)) {
+      throw new UserError(`Session ${id} is not in the ledger; import it first.`);
+    }
+  }
+
+  const paths = findSources(READERS.flatMap((reader) => reader.folders(host)), () => {})
+    .map(({ path }) => path);
+  const results: Refolded[] = [];
+  const recut: Run[] = [];
+  for (const [id, old] of stored) {
+    const read = given.get(id) ?? await transcriptOf(paths, old, scrub);
+    const { folder, home } = read ? await filingOf(host, read) : { folder: "", home: "" };
+    const filing = { project: old[0].project, keys: old[0].keys, folder, home };
+    const runs = await runsOf(read ?? storedSession(old), filing, engine);
+    const known = new Set(old.map((run) => callsOf(run.turns).concat(run.calls)).map(asSet));
+    const changed = runs.filter((run) => !known.has(asSet(run.calls)));
+    recut.push(...changed);
+    const counts = { before: old.length, after: runs.length, changed: changed.length > 0 };
+    results.push({ session: id, from: read ? "transcript" : "runs", ...counts });
+  }
+  if (recut.length === 0) return results;
+
+  await withLedger(host, () => {}, async (ledger) => {
+    const clock = ledger.state.clock + 1;
+    const placed = await place(ledger, engine, recut.map((run) => ({ ...run, recut: clock })));
+    const sessions = counted(results.filter(({ changed }) => changed).length, "session");
+    await ledger.commit({
+      subject: `refold ${sessions} with ${engine.name}: ${counted(recut.length, "new run")}`,
+      body: note,
+      candidates: [...new Set(placed.runs.map((run) => run.candidate))],
+      runs: placed.runs,
+      decisions: [{ kind: "refold", by: "person", engine: engine.name, note }, ...placed.decisions],
+    });
+  });
+  return results;
+}
+
+function asSet(calls: string[]): string {
+  return [...new Set(calls)].sort().join(" ");
+}

@@ -1,0 +1,114 @@
+/** Parts a candidate: by taking runs out of it, or by cutting its steps in two. @module */
+import { generalise } from "../detect/generalise/template.ts";
+import { subjectOf } from "../ledger/decide.ts";
+import { type Intent, ofKind } from "../ledger/records/decision.ts";
+import type { Member } from "../ledger/derive/groups.ts";
+import type { Candidate } from "../ledger/derive/state.ts";
+import { findRun } from "../ledger/lookup.ts";
+import { short } from "../ledger/format/paths.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { hashOf } from "../text/hash.ts";
+import { stepsOf } from "../session/run.ts";
+import { cap } from "../text/shorten.ts";
+import type { Step } from "../session/types.ts";
+import { UserError } from "../system/errors.ts";
+import { counted } from "../system/plural.ts";
+import { halfIntents, keysOf } from "../capture/fold/split_halves.ts";
+import { refuseIfSplit } from "./merge.ts";
+
+const FEWEST_STEPS = 2;
+
+function freshId(ledger: Ledger, candidate: Candidate, ...more: string[]): string {
+  return hashOf("split", candidate.id, String(ledger.state.clock), ...more);
+}
+
+async function record(
+  ledger: Ledger,
+  candidate: Candidate,
+  results: string[],
+  decisions: Intent[],
+  body: string,
+): Promise<Candidate[]> {
+  const candidates = [...new Set([candidate.id, ...results])];
+  await ledger.commit({ subject: subjectOf("split", candidate), body, candidates, decisions });
+  return results.map((id) => ledger.state.candidates.get(ledger.state.groups.leader(id))!);
+}
+
+/** Members that are parts of runs move by stating the procedure again without them. */
+function moveParts(candidate: Candidate, moved: Member[], into: string): Intent[] {
+  const parts = moved.flatMap(({ run, calls }) => calls ? [{ run: run.id, calls }] : []);
+  if (parts.length === 0) return [];
+  const gone = new Set(parts.flatMap(({ calls }) => calls));
+  const stated = ofKind(candidate.decisions, "procedure");
+  return [
+    { kind: "undo", by: "person", decisions: stated.map(({ id }) => id), runs: [] },
+    ...stated.map(({ id: _, ...old }): Intent => ({
+      ...old,
+      parts: old.parts.filter(({ calls }) => !calls.some((call) => gone.has(call))),
+    })),
+    { kind: "procedure", by: "person", candidate: into, title: moved[0].run.title, parts },
+  ];
+}
+
+/** Gives what is left of the candidate, and the new one. */
+export function splitRuns(
+  ledger: Ledger,
+  candidate: Candidate,
+  runIds: string[],
+  note = "",
+): Promise<Candidate[]> {
+  refuseIfSplit(candidate);
+  const id = short(candidate.id);
+  const moved = [
+    ...new Set(runIds.map((given) => {
+      const { run } = findRun(ledger.state, given);
+      const member = candidate.members.find((each) => each.run === run);
+      if (member) return member;
+      throw new UserError(
+        `Run ${given} is not in ${id}; \`skill-ledger show ${id}\` lists its runs.`,
+      );
+    })),
+  ];
+  if (moved.length === candidate.members.length) {
+    throw new UserError(`That would take every run out of ${id}; leave at least one.`);
+  }
+  const into = freshId(ledger, candidate, ...moved.map(({ run }) => run.id));
+  const runs = moved.filter(({ calls }) => !calls).map(({ run }) => run.id);
+  return record(ledger, candidate, [candidate.id, into], [
+    { kind: "split", by: "person", candidate: candidate.id, into: [into], runs, note },
+    ...moveParts(candidate, moved, into),
+    // Without a decision of its own, a few sightings would be no candidate.
+    { kind: "annotate", by: "person", candidate: into, fields: {}, note: `Split from ${id}.` },
+  ], `${note}\n\n${counted(moved.length, "run")} went to ${short(into)}.`);
+}
+
+/** Cuts after the first `step` of the steps that `show` numbers. Gives the two halves. */
+export function splitSteps(
+  ledger: Ledger,
+  candidate: Candidate,
+  step: number,
+  note = "",
+): Promise<Candidate[]> {
+  refuseIfSplit(candidate);
+  const runs = ledger.runsOf(candidate);
+  const shared = generalise(runs).steps.map(({ uses }) => uses.map((use) => use.step));
+  const fits = (steps: Step[][]): boolean =>
+    Number.isInteger(step) && step >= FEWEST_STEPS && steps.length - step >= FEWEST_STEPS;
+  // Several edits in a row are one shared step, and a person may want to cut between them.
+  const steps = [shared, stepsOf(runs[0]).map((each) => [each])].find(fits);
+  if (!steps) {
+    throw new UserError(
+      `Each half needs ${FEWEST_STEPS} steps, and ${short(candidate.id)} has ${shared.length}; ` +
+        "--at is the number of steps that go to the first half.",
+    );
+  }
+  const [before, after] = [steps.slice(0, step), steps.slice(step)]
+    .map((half) => [...new Set(half.flat().flatMap(keysOf))]);
+  const into = ["1", "2"].map((half) => freshId(ledger, candidate, half));
+  const titles = ["1", "2"].map((half) => `${cap(candidate.title, 70)} (part ${half})`);
+  const cut = { into, titles, before, after, share: step / steps.length };
+  return record(ledger, candidate, into, [
+    { kind: "split", by: "person", candidate: candidate.id, step, ...cut, note },
+    ...halfIntents(cut, runs, "person"),
+  ], `${note}\n\nCut after step ${step}, into ${into.map(short).join(" and ")}.`);
+}

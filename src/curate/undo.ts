@@ -1,0 +1,83 @@
+/** Takes back the decisions of one commit, with a new decision. Nothing is deleted. @module */
+import { type Decision, ofKind, STATUS_AFTER } from "../ledger/records/decision.ts";
+import type { Candidate } from "../ledger/derive/state.ts";
+import { idIn, kindOf } from "../ledger/format/paths.ts";
+import { commitsOf } from "../ledger/views/history.ts";
+import { readMessage } from "../ledger/identity.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { changesOf } from "../ledger/recover/git_work.ts";
+import { UserError } from "../system/errors.ts";
+
+/** Other kinds record something that happened outside the ledger, or, like a forget, are final. */
+const REVERSIBLE = new Set([
+  ...Object.keys(STATUS_AFTER),
+  ..."merge split procedure rename hint annotate alias refold undo".split(" "),
+]);
+/** Commits that decide nothing of their own, which a plain `undo` passes over. */
+const PASSED_OVER = /^(?:undo|fold|import|sync|mend|forget)\b/;
+
+export interface UndoTarget {
+  /** A commit id, or the start of one. */
+  commit?: string;
+  /** Else the latest decision about this candidate; with neither, this machine's latest. */
+  about?: Candidate;
+}
+
+async function undoable(
+  ledger: Ledger,
+  commit: string,
+): Promise<{ decisions: Decision[]; runs: string[] }> {
+  const added = (await changesOf(ledger, commit)).filter(({ after }) => after);
+  const ids = new Set(added.filter((c) => kindOf(c.path) === "decision").map((c) => idIn(c.path)));
+  const { decisions: standing, runs: stored } = ledger.state;
+  const own = standing.filter(({ id, kind }) => ids.has(id) && REVERSIBLE.has(kind));
+  // The halves of a split also got the runs that came after it.
+  const halves = ofKind(own, "split").flatMap((split) => split.runs ? [] : split.into);
+  const later = ofKind(standing, "procedure").filter(({ candidate }) => halves.includes(candidate));
+  const blobs = new Set(added.map(({ after }) => after!.oid));
+  const clocks = own.filter(({ kind }) => kind === "refold").map(({ clock }) => clock);
+  const runs = stored.filter((run) => clocks.includes(run.recut) && blobs.has(run.blob));
+  return { decisions: [...new Set([...own, ...later])], runs: runs.map(({ blob }) => blob) };
+}
+
+/** Gives the commit that was undone. */
+export async function undo(
+  ledger: Ledger,
+  { commit: wanted, about }: UndoTarget,
+  note?: string,
+): Promise<{ commit: string; subject: string }> {
+  const { leader } = ledger.state.groups;
+  for await (const [commit, { message, parent }] of commitsOf(ledger)) {
+    const { subject, candidates, machine } = readMessage(message);
+    const fits = wanted ? commit.startsWith(wanted) : !PASSED_OVER.test(subject) &&
+      (about
+        ? candidates.some((id) => leader(id) === about.id)
+        : machine === ledger.identity.machine);
+    if (!fits || parent.length > 1) continue;
+    if (parent.length === 0) {
+      // After a purge, the first commit holds every decision that was ever made.
+      if (!wanted) continue;
+      throw new UserError(
+        `Commit ${wanted} is the ledger's first, and holds all that came before it; ` +
+          "take back a single decision by deciding again, as with `skill-ledger reopen ID`.",
+      );
+    }
+    const { decisions, runs } = await undoable(ledger, commit);
+    if (decisions.length === 0) continue;
+    await ledger.commit({
+      subject: `undo ${subject}`,
+      body: note,
+      candidates,
+      decisions: [{
+        kind: "undo",
+        by: "person",
+        decisions: decisions.map(({ id }) => id),
+        runs,
+        note,
+      }],
+    });
+    return { commit, subject };
+  }
+  const where = wanted ? `in commit ${wanted}` : about ? "about that candidate" : "of this machine";
+  throw new UserError(`No decision ${where} is left to undo; \`skill-ledger log\` lists them.`);
+}

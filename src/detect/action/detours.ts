@@ -1,0 +1,92 @@
+/** What happened on the way and is no part of the procedure: fixes, and steps taken back. @module */
+import { type Action, changes, isCodeEdit, isCommand, keyOf } from "./action.ts";
+import { isAskedFor } from "../request/asked.ts";
+import { meaningsIn } from "../request/synonyms.ts";
+import { ships } from "../../session/delivery.ts";
+
+const UNDOING = new RegExp(
+  "[ :._-](?:delete|remove|rmi?|uninstall|unpublish|yank|rollback|revert|undo|reset|down|downgrade" +
+    "|destroy|drop|pop|stop|unlock|abort)(?![a-z])",
+);
+const ASKS_TO_UNDO = meaningsIn("remove revert reset downgrade reversible");
+/** These count back from the latest, and so name nothing. */
+const LATEST = /^(?:-?\d{1,2}|HEAD[~^]\d?|[A-Z]+=\d)$/;
+/** A fix with more changes than this is work of its own. */
+const LONGEST_FIX = 6;
+/** How many changes from an undoing the first and the second try are looked for. */
+const NEARBY = 12;
+
+/** Whether an action is of the kind that takes back an earlier one. */
+export function undoes(later: Action, earlier: Action): boolean {
+  if (!UNDOING.test(keyOf(later)) || UNDOING.test(keyOf(earlier))) return false;
+  if (later.verb === "git reset") return earlier.verb === "git commit";
+  // Some programs have many families of subcommands.
+  const family = (verb: string) => verb.split(" ", /^(?:git|gh|glab|aws) /.test(verb) ? 2 : 1);
+  return family(later.verb).join() === family(earlier.verb).join();
+}
+
+/** Leaves the last try of a step that was taken back and redone, unless that was the request. */
+export function withoutTakenBack(actions: readonly Action[], request: readonly string[]): Action[] {
+  if (request.some((term) => ASKS_TO_UNDO.has(term))) return [...actions];
+  const done = actions.filter((one) =>
+    isCommand(one) && changes(one) && one.step.outcome !== "failed"
+  );
+  const dropped = new Set<Action>();
+  for (const [at, action] of done.entries()) {
+    const before = done.slice(Math.max(0, at - NEARBY), at);
+    if (before.some((earlier) => writesOver(action, earlier))) dropped.add(action);
+    const first = before.findLast((earlier) =>
+      undoes(action, earlier) &&
+      done.slice(at + 1, at + 1 + NEARBY).some((again) =>
+        again.verb === earlier.verb && !UNDOING.test(keyOf(again))
+      )
+    );
+    if (first && isAbout(action, before)) dropped.add(first).add(action);
+  }
+  return actions.filter((action) => !dropped.has(action));
+}
+
+/** To amend the run's own commit, or move its own tag, takes back and redoes in one step. */
+function writesOver(later: Action, earlier: Action): boolean {
+  if (later.verb !== earlier.verb || earlier.modifiers.length > 0) return false;
+  const key = keyOf(later);
+  return key === "git commit --amend" || (key === "git tag --force" && isAbout(later, [earlier]));
+}
+
+/** Whether all that an action names was named by those before it. */
+function isAbout({ values }: Action, before: readonly Action[]): boolean {
+  const names = values.filter(({ option, text }) => !/^-.*m/.test(option) && !LATEST.test(text))
+    .map(({ text }) => text.replace(/^refs\/tags\/|^.+@/, ""));
+  return names.every((name) => name === "origin" || before.some(({ text }) => text.includes(name)));
+}
+
+/**
+ * Leaves out the few changes between a failure and the try that worked. What was asked for stays,
+ * and so does code that was written to pass a check, unless a version then went out.
+ */
+export function withoutFixes(actions: readonly Action[], request: readonly string[]): Action[] {
+  const asked = new Set(request);
+  const releases = actions.some(({ verb, purpose }) => purpose === "change" && ships(verb));
+  const failures = new Map<string, number>();
+  const done: Action[] = [];
+  const fixes = new Set<Action>();
+  for (const action of actions.filter(({ purpose }) => purpose !== "look")) {
+    const key = keyOf(action);
+    const since = failures.get(key);
+    if (action.step.outcome === "failed") {
+      if (isCommand(action) && since === undefined) failures.set(key, done.length);
+      continue;
+    }
+    failures.delete(key);
+    if (since !== undefined && done.length - since <= LONGEST_FIX) {
+      const mendsCode = releases || action.purpose === "change";
+      done.slice(since).filter((one) =>
+        isCodeEdit(one)
+          ? mendsCode
+          : !ships(one.verb) && !(isCommand(one) && isAskedFor(one, asked))
+      ).forEach((one) => fixes.add(one));
+    }
+    if (changes(action)) done.push(action);
+  }
+  return actions.filter((action) => !fixes.has(action));
+}

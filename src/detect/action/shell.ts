@@ -1,0 +1,115 @@
+/** The actions of a shell line. Callers use `actionsOf` in action.ts. @module */
+import { commandEffects, verbOf } from "../../session/effects/effects.ts";
+import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
+import type { Step } from "../../session/types.ts";
+import type { Action } from "./action.ts";
+import { apiCallOf } from "./api_call.ts";
+import { roleOf } from "./file_role.ts";
+import { flagModifiers, variableModifiers } from "./modifiers.ts";
+import { withOperation } from "./operation.ts";
+import { purposeByName, purposeOf } from "./purpose.ts";
+
+const NOISE = new Set(
+  "cd pushd popd echo printf sleep true false : set export unset exit test [ [[ read".split(" "),
+);
+const LAUNCHER = /^(?:npx|bunx|uvx|(?:uv|poetry|pipenv|pipx) run|(?:bundle|pnpm|npm) exec) /;
+const LAUNCHER_TAKES_VALUE = /^(?:--with|--from|--python|--package|--project|--group|--extra|-p)$/;
+
+export function shellActions(step: Step): Action[] {
+  const actions: Action[] = [];
+  let enter = "";
+  let exported = "";
+  let inScratch = false;
+  let pipeline: string[] = [];
+  for (const command of parseShell(step.text)) {
+    const text = command.text.replace(/ 2>&1$/, "");
+    pipeline = command.piped ? [...pipeline.slice(-8), text] : [text];
+    if (command.program === "cd") {
+      enter = /^[/~]|^\.?$/.test(command.args[0] ?? "") ? "" : `${text} && `;
+      inScratch = /mktemp|^\$\{?te?mp/i.test(command.args[0] ?? "") ||
+        roleOf(`${command.args[0]}/`) === "scratch" || (inScratch && enter !== "");
+    }
+    if (command.program === "export" && exported.length < 400) exported += `${text} && `;
+    if (NOISE.has(command.program) && command.writes.length === 0) continue;
+    const action = commandAction(command);
+    if (command.piped && action.purpose === "look") continue;
+    // What is tried out in a temporary folder tests the work, and is no step of it.
+    const trial = inScratch || roleOf(command.program) === "scratch";
+    if (trial && action.purpose === "change") action.purpose = "upkeep";
+    const bare = enter + pipeline.join(" | ");
+    const own = standsAlone(bare, step.text) ? exported + bare : bare;
+    actions.push({ ...action, text: standsAlone(own, step.text) ? own : step.text, step });
+  }
+  return actions;
+}
+
+/** A command needs the rest of its line when that holds its heredoc or sets its variables. */
+function standsAlone(command: string, line: string): boolean {
+  if (/<<-? ?["']?[A-Za-z]/.test(command) && !command.includes("\n")) return false;
+  return [...command.matchAll(/\$\{?([A-Za-z_]\w*)/g)].slice(0, 20).every(([, name]) =>
+    !line.includes(`${name}=`) && !line.includes(`for ${name} in`)
+  );
+}
+
+function commandAction(typed: ShellCommand): Omit<Action, "text" | "step"> {
+  const command = withoutLauncher(typed);
+  const { readOnly, destructive, reads, writes } = commandEffects(command);
+  const call = apiCallOf(command);
+  let verb = call ? `${call.method} ${call.template}` : verbOf(command);
+  let purpose = NOISE.has(command.program) ? "upkeep" : purposeOf(verb, readOnly);
+  const onlySaves = writes.length > 0 &&
+    purposeOf(verb, commandEffects({ ...command, writes: [] }).readOnly) === "look";
+  if (onlySaves) purpose = "upkeep";
+  if (call) purpose = /^(?:GET|HEAD)$/.test(call.method) ? "query" : "change";
+  else if (purpose === "change") {
+    verb = withOperation(verb, command);
+    if (!destructive) purpose = purposeByName(verb);
+  }
+  const words = wordsOf(command, verb);
+  if (purpose === "upkeep" && words.modifiers.some((word) => word !== "--amend")) {
+    purpose = "change";
+  }
+  return { ...words, verb, target: "", files: [...writes, ...reads], purpose, destructive };
+}
+
+/** `npx jest` is `jest`, and `python3 -m pytest` is `pytest`. */
+function withoutLauncher(command: ShellCommand): ShellCommand {
+  let words = [command.program, ...command.args];
+  const launcher = LAUNCHER.exec(words.slice(0, 3).join(" "));
+  if (launcher) {
+    const skipped = launcher[0].trim().split(" ").length;
+    const start = words.findIndex((word, index) =>
+      index >= skipped && !word.startsWith("-") && !LAUNCHER_TAKES_VALUE.test(words[index - 1])
+    );
+    if (start > 0) words = words.slice(start);
+  }
+  const program = words[0].replace(/^(python|pip)[\d.]+$/, "$1");
+  if (program === "python" && words[1] === "-m" && words[2]) {
+    return { ...command, program: words[2], args: words.slice(3) };
+  }
+  return { ...command, program, args: words.slice(1) };
+}
+
+function wordsOf(
+  command: ShellCommand,
+  verb: string,
+): Pick<Action, "modifiers" | "options" | "values"> {
+  const modifiers = new Set(variableModifiers(command.text));
+  const options = new Set<string>();
+  const values: Action["values"] = [];
+  const subcommands = verb.split(" ").slice(1);
+  let option = "";
+  for (const arg of command.args) {
+    const meant = flagModifiers(verb, arg);
+    const flag = /^(--?[a-zA-Z][\w-]*)(?:=([^]*))?$/.exec(arg);
+    if (meant.length > 0) meant.forEach((word) => modifiers.add(word));
+    else if (flag) {
+      options.add(flag[1]);
+      if (flag[2]) values.push({ option: flag[1], text: flag[2] });
+    } else if (arg === subcommands[0]) subcommands.shift();
+    else if (!/^-{0,2}$/.test(arg)) values.push({ option, text: arg });
+    option = flag && !flag[2] && meant.length === 0 ? flag[1] : "";
+  }
+  values.push(...command.writes.map((text) => ({ option: "file", text })));
+  return { modifiers: [...modifiers].sort(), options: [...options].sort(), values };
+}

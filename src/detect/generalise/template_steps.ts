@@ -1,0 +1,92 @@
+/** The actions of a run that belong in a template, with repeats folded into one. @module */
+import { stepsOf, type Work } from "../../session/run.ts";
+import { type Action, changes, isCodeEdit, keyOf } from "../action/action.ts";
+import { readsMaterial } from "../request/asked.ts";
+import { withoutTakenBack } from "../action/detours.ts";
+import { openingOf } from "../request/opening.ts";
+import { requestTerms } from "../request/terms.ts";
+import { actionsToFollow } from "../action/set_up.ts";
+
+/** A run, or those of its steps that were picked as a procedure. */
+export interface Source extends Work {
+  picked?: boolean;
+}
+
+/** One thing that a run did. Only deeds with one key can be the same step of a template. */
+export interface Deed {
+  key: string;
+  action: Action;
+  /** The action, and every repeat of it. */
+  all: Action[];
+}
+
+/** Bounds the cost of aligning. No procedure is this long. */
+const MOST_DEEDS = 200;
+
+/** Leaves out what failed or was taken back, and looking around unless looking is the work. */
+export function deedsOf(work: Source): Deed[] {
+  const done = doneIn(work);
+  const meant = work.picked
+    ? done
+    : withoutTakenBack(done, requestTerms(openingOf(work.turns).prompt));
+  const actions = meant.map(withFileList);
+  const onlyLooks = actions.every(({ purpose }) => purpose === "look" || purpose === "query");
+  const deeds = new Map<string, Deed>();
+  for (const action of actions) {
+    const material = readsMaterial(action, work.turns);
+    const { kind } = action.step;
+    const wanted = material || (work.picked && kind === "read") ||
+      ((work.picked || onlyLooks) && kind === "shell");
+    if (action.purpose === "look" && !wanted) continue;
+    if (action.verb.endsWith(" scratch") && !work.picked) continue;
+    const key = material ? action.verb : stepKey(action);
+    const identity = `${key}\0${material ? "" : detailOf(action, work.picked)}`;
+    const earlier = deeds.get(identity);
+    if (!earlier) deeds.set(identity, { key, action, all: [action] });
+    else earlier.all.push(action);
+    if (earlier && action.purpose === "check") {
+      // A check counts where it last passed, in its last form.
+      deeds.delete(identity);
+      deeds.set(identity, { ...earlier, action });
+    }
+  }
+  return [...deeds.values()].slice(0, MOST_DEEDS);
+}
+
+/** The actions that did not fail, less those like the `cat` that hands a heredoc to a command. */
+export function doneIn(work: Work): Action[] {
+  return stepsOf(work).filter((step) => step.outcome !== "failed").flatMap((step) =>
+    actionsToFollow(step).filter((action, _, all) =>
+      all.length === 1 || action.purpose !== "look" || action.values.length > 0 ||
+      action.verb.includes(" ")
+    )
+  );
+}
+
+/** Files that are named one after another are one value, since their number varies. */
+function withFileList(action: Action): Action {
+  const isFile = (text = "") => /^[\w./-]+\.[a-z]{1,5}$/.test(text) || action.verb === "git add";
+  const start = action.values.findLastIndex(({ text }) => !isFile(text)) + 1;
+  const files = action.values.slice(start);
+  const text = files.map((value) => value.text).join(" ");
+  const hasRoles = files.length < 3 && action.purpose !== "check" &&
+    !action.verb.startsWith("git ");
+  if (files.length < 2 || hasRoles || !action.text.includes(text)) return action;
+  return { ...action, values: [...action.values.slice(0, start), { ...files[0], text }] };
+}
+
+/** A value that turns a query into a change, or a change into a deletion, makes it another step. */
+export function stepKey(action: Action): string {
+  return [keyOf(action), changes(action), action.destructive].join("\0");
+}
+
+/** What makes a second action with one key a step of its own, rather than a repeat. */
+function detailOf(action: Action, picked = false): string {
+  if (action.step.kind !== "shell") {
+    return picked && (isCodeEdit(action) || action.purpose === "look") ? action.text : "";
+  }
+  if (/^[A-Z]+ /.test(action.verb) || action.purpose === "check") return "";
+  const distinct = picked || action.purpose === "change" || /^(?:git push|cd)$/.test(action.verb);
+  if (distinct) return action.text;
+  return action.purpose === "upkeep" && action.verb !== "git commit" ? action.options.join() : "";
+}

@@ -1,0 +1,47 @@
+/** What the index knows of the rules in match.ts. A test checks that the two agree. @module */
+import { FEWEST_WORDS, LIKE_STEPS, RELATED_WORDS, SAME_WORDS } from "./limits.ts";
+import { isVerb } from "../request/synonyms.ts";
+import { CHECKS, DIFF, HISTORY } from "../request/opening.ts";
+import { codes, commandsIn, onlyChores, outlineOf, stepsIn, wordsIn } from "./overlap.ts";
+import { isFocused, type Profile, readingsOf } from "./profile.ts";
+import { isVague } from "../request/terms.ts";
+import type { TermList } from "./term_table.ts";
+
+/**
+ * The lists to index a run by, one or two for each rule. A run that matches it has a list of the
+ * same scope that is as alike as that list demands.
+ */
+export function termsOf(run: Profile): TermList[] {
+  return readingsOf(run).flatMap(listsOf);
+}
+
+function listsOf(run: Profile): TermList[] {
+  const lists: TermList[] = [];
+  const list = (scope: string, terms: string[], least: number, share = 0) => {
+    if (terms.length >= least) lists.push({ scope: `${run.safety} ${scope}`, terms, least, share });
+  };
+  const words = wordsIn(run);
+  const chores = onlyChores(run);
+  const hasSteps = run.changes.length + run.queries.length > 0;
+  if (chores) list("chores", [chores], 1);
+  if (isFocused(run) && (run.files <= 1 || stepsIn(run).length > 1)) {
+    list("commands", commandsIn(run), 1, LIKE_STEPS);
+  }
+  list("settings", run.settings, 1, SAME_WORDS);
+  if (run.aim === CHECKS) list("checks", [CHECKS], 1);
+  else if (run.aim === DIFF || run.aim === HISTORY) {
+    list(
+      `leads ${run.aim}`,
+      run.gist.filter((term, at) => !isVague(term) && (at === 0 || isVerb(term))),
+      1,
+    );
+    list(`reads ${run.aim}`, run.request, FEWEST_WORDS, RELATED_WORDS);
+  } else if (run.aim) list(`aims ${run.aim}`, run.gist, 1);
+  if (hasSteps && isFocused(run)) list("does and says", words, 1, RELATED_WORDS);
+  if (hasSteps && isFocused(run)) list("does and asks", run.request, 1, RELATED_WORDS);
+  if (hasSteps) list("begins", run.request, 1, SAME_WORDS);
+  if (run.product) list(`makes ${run.product}`, words, FEWEST_WORDS, RELATED_WORDS);
+  list(`says ${outlineOf(run)}`, words, FEWEST_WORDS, SAME_WORDS);
+  list(`asks ${codes(run)}`, run.request, FEWEST_WORDS, SAME_WORDS);
+  return lists;
+}

@@ -1,0 +1,49 @@
+/**
+ * Orders candidates by what a skill for them would be worth. By recurrence alone, the loop of
+ * edit, lint, test and commit would fill the top of every list.
+ *
+ * @module
+ */
+import type { Hint } from "../engine.ts";
+import type { Profile } from "../match/profile.ts";
+import { habitsIn } from "./habits.ts";
+import { markRepeats } from "./repeats.ts";
+import { type Worth, worthOf } from "./worth.ts";
+
+export interface Rankable {
+  id: string;
+  project: string;
+  hint: Hint | null;
+  members: { profile: Profile; at: string; session: string }[];
+  /** Stands for the request of a mined procedure, whose parts have none. */
+  title?: string;
+  /** Where it is already written down, such as `CLAUDE.md` or `the release skill`. */
+  written?: string;
+}
+
+export interface Standing extends Worth {
+  /** The id of a higher candidate that is another form of this procedure, or is also routine. */
+  repeats?: string;
+}
+
+/** Methods first and doubtful ones last; within each, routine below the rest, then by worth. */
+export function rank<T extends Rankable>(items: readonly T[]): (T & Standing)[] {
+  const isHabit = habitsIn(items);
+  const ranked: (T & Standing)[] = items.map((item) => ({ ...item, ...worthOf(item, isHabit) }));
+  markRepeats(ranked.sort(byStanding), isHabit);
+  return ranked.sort(byStanding);
+}
+
+function byStanding(a: Rankable & Standing, b: Rankable & Standing): number {
+  return tier(a) - tier(b) || band(a) - band(b) || b.worth - a.worth || (a.id < b.id ? -1 : 1);
+}
+
+function tier({ members, hint }: Rankable): number {
+  if (members.length > 1 || hint === "method") return 0;
+  return hint === null ? 1 : 2;
+}
+
+function band({ routine, everyday, repeats }: Standing): number {
+  if (routine) return repeats ? 4 : 3;
+  return everyday ? 2 : repeats ? 1 : 0;
+}

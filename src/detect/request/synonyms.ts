@@ -1,0 +1,74 @@
+/** Words that developers use for one thing, so that a request is known under other wording. @module */
+import { stem } from "../../text/words.ts";
+
+/** The first word of each line stands for the rest. */
+const VERBS = `
+  add introduce
+  fix repair resolve solve correct mend
+  remove delete drop erase purge
+  simplify refactor tidy restructure cleanup
+  update upgrade bump refresh
+  create generate produce prepare draft compose
+  suggest propose recommend
+  explain describe
+  summarise summarize summary recap digest
+  verify validate confirm check
+  review reviewer critique audit proofread
+  answer reply respond address
+  investigate debug diagnose troubleshoot
+  release publish ship
+  deploy deployment rollout
+  revert rollback undo
+  translate translation localise localize`;
+const NOUNS = `
+  option flag argument parameter
+  error failure fail broken crash
+  issue ticket
+  comment feedback remark
+  pr mr pulls
+  dependency deps
+  doc documentation
+  config configuration setting
+  database db
+  repo repository
+  slide deck
+  talk presentation
+  picture image photo
+  naming name
+  vulnerability security cve
+  performance perf speed`;
+
+const PHRASES: readonly [RegExp, string][] = [
+  [/\b(?:look|go|read) (?:over|through)\b/gi, "review"],
+  [/\bmerge[ _-]requests?\b/gi, "pr"],
+  [/\broll(?:ing)? back\b/gi, "revert"],
+  [/\broll(?:ing)? out\b/gi, "deploy"],
+  [/\bclean up\b/gi, "simplify"],
+  [/\bback up\b/gi, "backup"],
+];
+
+const MEANING = new Map(
+  (VERBS + NOUNS).trim().split("\n").flatMap((line) => {
+    const stems = line.trim().split(" ").map(stem);
+    return stems.map((word) => [word, stems[0]] as const);
+  }),
+);
+
+const VERB_MEANINGS = meaningsIn(VERBS);
+
+export function isVerb(term: string): boolean {
+  return VERB_MEANINGS.has(term);
+}
+
+export function meaningOf(stemmed: string): string {
+  return MEANING.get(stemmed) ?? stemmed;
+}
+
+/** Puts one word for each phrase that means it. */
+export function withoutPhrases(text: string): string {
+  return PHRASES.reduce((rest, [phrase, word]) => rest.replace(phrase, word), text);
+}
+
+export function meaningsIn(list: string): Set<string> {
+  return new Set(list.trim().split(/\s+/).map((word) => meaningOf(stem(word))));
+}

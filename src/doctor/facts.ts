@@ -1,0 +1,178 @@
+/** Gathers what `doctor` judges. It changes nothing, and a broken part does not hide the rest. @module */
+import type { AgentSetup } from "../agents/setup.ts";
+import { SETUPS } from "../agents/setups.ts";
+import { READERS } from "../agents/transcripts.ts";
+import { findProgram } from "../agents/wiring/command.ts";
+import { readSettingsFile } from "../agents/wiring/file.ts";
+import { readWiring, type Wiring } from "../agents/wiring/hooks.ts";
+import { ledgerHealth } from "./ledger_health.ts";
+import { probeOllama } from "../model/ollama/server/probe.ts";
+import { messageOf } from "../system/errors.ts";
+import { entriesOf, statOf } from "../system/files.ts";
+import type { Host } from "../system/host.ts";
+import { type Fault, lastTime, logPath, readFaults } from "../system/log.ts";
+import { borrowedVariable, readConfig, readSettings, type Settings } from "../system/settings.ts";
+import { isSettingName, SETTING_NAMES } from "../system/settings_table.ts";
+import { VERSION } from "../system/version.ts";
+import { isDue, listWaiting } from "../capture/buffer/waiting.ts";
+import { lastHeard } from "../capture/hook/last_event.ts";
+import { heldSessions } from "../capture/buffer/held.ts";
+import { findCheckout, foldersUp } from "../project/git_checkout.ts";
+import { pluginSwitch } from "./plugin.ts";
+
+export interface WiredFile extends Wiring {
+  agent: string;
+  path: string;
+  scope: "user" | "project" | "named";
+  changed: string | null;
+  /** Hook programs that a shell could not run. */
+  unrunnable: string[];
+  /** The agent waits for the user to trust the hooks. */
+  untrusted?: boolean;
+  /** Whether it switches our plugin on or off, if it does either. */
+  plugin?: boolean;
+  error?: string;
+}
+
+export interface Facts {
+  version: string;
+  now: string;
+  root: string;
+  /** Why the data folder cannot be written, if so. */
+  rootError: string | null;
+  settingsError: string | null;
+  unknownSettings: string[];
+  /** The `SKILL_PLUS_PLUS_*` variables that are set, and whether each can serve as a fallback. */
+  borrowed: Record<string, boolean>;
+  engine: Settings["engine"] | null;
+  ollama: Awaited<ReturnType<typeof probeOllama>> | null;
+  files: WiredFile[];
+  /** Whether a shell finds `skill-ledger`, as the plugin's hooks must. */
+  onPath: boolean;
+  /** When each agent last wrote to a transcript. */
+  lastTranscript: Record<string, string | null>;
+  lastEvent: string | null;
+  /** When each agent last sent an event. */
+  lastHeard: Record<string, string | null>;
+  lastFold: string | null;
+  /** Sessions with events that are not held: still open, or ended and due. */
+  open: number;
+  due: number;
+  held: { session: string; reason: string; at: string }[];
+  log: string;
+  faults: Fault[];
+  ledger: Awaited<ReturnType<typeof ledgerHealth>>;
+}
+
+function attempt<T>(read: () => T, otherwise: T): T {
+  try {
+    return read();
+  } catch {
+    return otherwise;
+  }
+}
+
+function errorOf(work: () => unknown): string | null {
+  try {
+    work();
+    return null;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function tryWriting(root: string): void {
+  const dir = [`${root}/sessions`, ...foldersUp(root)].find((folder) => statOf(folder)) ?? "/";
+  Deno.removeSync(Deno.makeTempFileSync({ dir, prefix: ".skill-ledger-" }));
+}
+
+/** A file that the user names is told by the agent that its hooks are for. */
+function setupOf(path: string): AgentSetup {
+  const text = attempt(() => readSettingsFile(path).text, "");
+  return SETUPS.find(({ agent }) => text.includes(`hook --agent ${agent}`)) ?? SETUPS[0];
+}
+
+function wiredFiles(host: Host, named?: string): WiredFile[] {
+  const projects = [host.cwd, findCheckout(host.cwd, host.home)?.top ?? host.cwd];
+  return (named ? [setupOf(named)] : SETUPS).flatMap((setup) => {
+    const user = attempt(() => setup.settingsFiles(host, null), []);
+    const local = projects.flatMap((folder) => setup.settingsFiles(host, folder));
+    return [...new Set(named ? [named] : [...user, ...local])].flatMap((path) => {
+      const scope = user.includes(path) ? "user" : named ? "named" : "project";
+      const empty = { hooks: [], isLoose: false, changed: null, unrunnable: [] };
+      const file: WiredFile = { agent: setup.agent, path, scope, ...empty };
+      const error = errorOf(() => {
+        const { text } = readSettingsFile(path);
+        Object.assign(file, readWiring(text, path, setup));
+        if (setup === SETUPS[0]) file.plugin = pluginSwitch(text);
+        file.changed = statOf(path)?.mtime?.toISOString() ?? null;
+        if (file.hooks.length > 0 && scope !== "named" && setup.trusts) {
+          file.untrusted = !setup.trusts(host, path);
+        }
+      });
+      const programs = new Set(file.hooks.map(({ program }) => program));
+      file.unrunnable = [...programs].filter((program) => !findProgram(host, program));
+      return error ? [{ ...file, error }] : file.changed ? [file] : [];
+    });
+  });
+}
+
+function newestWrite(folder: string, depth: number): number {
+  return entriesOf(folder).reduce((newest, { name, isDirectory }) => {
+    const path = `${folder}/${name}`;
+    if (isDirectory) return Math.max(newest, depth > 0 ? newestWrite(path, depth - 1) : 0);
+    return name.endsWith(".jsonl") ? Math.max(newest, statOf(path)?.mtime?.getTime() ?? 0) : newest;
+  }, 0);
+}
+
+function lastTranscripts(host: Host): Facts["lastTranscript"] {
+  return Object.fromEntries(READERS.map((reader) => {
+    const times = attempt(() => reader.folders(host).map((folder) => newestWrite(folder, 3)), []);
+    const newest = Math.max(0, ...times);
+    return [reader.agent, newest ? new Date(newest).toISOString() : null];
+  }));
+}
+
+function borrowedSettings(host: Host): Facts["borrowed"] {
+  const fitting = SETTING_NAMES.map((name) => borrowedVariable(host, name));
+  const names = Object.keys(host.env).filter((name) => /^SKILL_PLUS_PLUS_(?!INTERNAL)/.test(name))
+    .sort();
+  return Object.fromEntries(names.map((name) => [name, fitting.includes(name)]));
+}
+
+export async function gatherFacts(host: Host, settingsFile?: string): Promise<Facts> {
+  const settings = attempt(() => readSettings(host), null);
+  const waiting = attempt(() => listWaiting(host), []).filter(({ isHeld }) => !isHeld);
+  const idleHours = settings?.idle_hours ?? Infinity;
+  const due = waiting.filter((session) => attempt(() => isDue(session, idleHours), true)).length;
+  const heard = attempt(() => lastHeard(host), {});
+  const [ollama, ledger] = await Promise.all([
+    settings && probeOllama(settings),
+    ledgerHealth(host).catch((error) => ({ exists: true, runs: 0, problems: [messageOf(error)] })),
+  ]);
+  return {
+    version: VERSION,
+    now: new Date().toISOString(),
+    root: host.root,
+    rootError: errorOf(() => tryWriting(host.root)),
+    settingsError: errorOf(() => readSettings(host)),
+    unknownSettings: Object.keys(attempt(() => readConfig(host), {}))
+      .filter((name) => !isSettingName(name)),
+    borrowed: borrowedSettings(host),
+    engine: settings?.engine ?? null,
+    ollama,
+    files: wiredFiles(host, settingsFile),
+    onPath: Boolean(findProgram(host, "skill-ledger")),
+    lastTranscript: lastTranscripts(host),
+    lastEvent: Object.values(heard).filter(Boolean).sort().at(-1) ?? null,
+    lastHeard: heard,
+    lastFold: attempt(() => lastTime(host, "fold"), null),
+    open: waiting.length - due,
+    due,
+    held: attempt(() => heldSessions(host), [])
+      .map(({ session, reason, at }) => ({ session, reason, at })),
+    log: logPath(host),
+    faults: attempt(() => readFaults(host), []).slice(-20),
+    ledger,
+  };
+}

@@ -1,0 +1,153 @@
+/**
+ * Merges another history's files into the ledger's by what they mean. Records add up, drafts merge
+ * by lines or are both kept, and derived files are left for `ledger.plan` to put right.
+ *
+ * @module
+ */
+import { type DecisionOf, ofKind } from "../records/decision.ts";
+import { forgetHash, forgottenBy } from "../derive/undo_and_forget.ts";
+import { decisionPath, draftOwner, isDerived, isRecord, runPath, short } from "../format/paths.ts";
+import { type Edits, type Entry, type FileChange, isFile } from "../git/trees.ts";
+import type { Ledger } from "../ledger.ts";
+import { byStanding } from "../records/run_head.ts";
+import { objectionTo } from "./check_incoming.ts";
+import { mergeText } from "./text.ts";
+
+type Forget = DecisionOf<"forget">;
+
+export interface Merge {
+  files: Edits;
+  skipped: { path: string; why: string }[];
+  /** The sides that have purged their history without the other knowing. */
+  purged: { ours: boolean; theirs: boolean };
+}
+
+/** Where a second version of a file goes, as in `SKILL.other-3fa91c07.md`. */
+function besidePath(path: string, { oid }: Entry): string {
+  return path.replace(/(?<=[^/])(\.[^./]+)?$/, `.other-${short(oid)}$1`);
+}
+
+export function isSecondVersion(path: string): boolean {
+  return /\.other-[0-9a-f]{8}(?:\.[^./]+)?$/.test(path);
+}
+
+/**
+ * Two versions of a run that stand equal differ by an edit, and `later` says whose version it is.
+ * Any others go side by side, for the fixed order to choose from.
+ */
+async function mergeRecord(
+  { store, records }: Ledger,
+  files: Edits,
+  { path, after }: FileChange,
+  later: "ours" | "theirs" | null,
+): Promise<void> {
+  const present = store.files.get(path);
+  if (present?.oid === after?.oid) return;
+  const ours = present && isFile(present) ? await records.check(path, present.oid) : undefined;
+  if (!after) {
+    if (ours?.problem && later === "theirs") files.set(path, null);
+    return;
+  }
+  const { run } = await records.check(path, after.oid);
+  const isEdit = later && (!run || (ours?.run && byStanding(ours.run, run) === 0));
+  if (!ours || ours.problem || (isEdit && later === "theirs")) files.set(path, after);
+  else if (run && !isEdit) files.set(runPath(run.id, after.oid), after);
+}
+
+/** Whether a file of ours stands where the path needs a folder, or the other way round. */
+function clashes(paths: ReadonlyMap<string, Entry>, path: string): boolean {
+  for (const other of paths.keys()) {
+    if (other.startsWith(`${path}/`) || path.startsWith(`${other}/`)) return true;
+  }
+  return false;
+}
+
+/** An edit outlives a deletion on the other side. */
+async function mergeOther({ store }: Ledger, files: Edits, change: FileChange): Promise<void> {
+  const { path, before, after } = change;
+  const ours = files.get(path) === null ? undefined : store.files.get(path);
+  if (after && !ours && clashes(store.files, path)) {
+    files.set(besidePath(path.replaceAll("/", "-").slice(-50), after), after);
+  } else if (!ours || ours.oid === before?.oid || ours.oid === after?.oid) {
+    files.set(path, after ?? null);
+  } else if (after && after.oid !== before?.oid) {
+    const text = await mergedLines(store, path, ours, change);
+    if (text === null) files.set(besidePath(path, after), after);
+    else files.set(path, { oid: store.stage(text), mode: ours.mode });
+  }
+}
+
+async function mergedLines(
+  store: Ledger["store"],
+  path: string,
+  ours: Entry,
+  { before, after }: FileChange,
+): Promise<string | null> {
+  if (!isFile(ours)) return null;
+  return mergeText(path, {
+    ours: await store.read(ours.oid, path),
+    base: before && isFile(before) ? await store.read(before.oid, path) : null,
+    theirs: await store.read(after!.oid, path),
+  });
+}
+
+/** Tells the draft files that were written before these forgets were known, and may quote them. */
+function outdatedBy({ state }: Ledger, forgets: Forget[]): (path: string) => boolean {
+  const named = new Set(forgets.flatMap((forget) => forget.drafts ?? []));
+  const isForgotten = forgottenBy(forgets);
+  return (path) => {
+    const id = draftOwner(path);
+    if (!id || forgets.length === 0) return false;
+    const members = state.groups.members.get(state.groups.leader(id)) ?? [];
+    return named.has(forgetHash(id)) || members.some(({ run }) => isForgotten(run));
+  };
+}
+
+/** `base` is the latest commit that the ledger shares with `tip`, if there is one. */
+export async function mergeFiles(ledger: Ledger, base: string | null, tip: string): Promise<Merge> {
+  const { store, records, state } = ledger;
+  const baseTree = base && (await store.repo.readCommit(base)).tree;
+  const { tree } = await store.repo.readCommit(tip);
+  const files: Edits = new Map();
+  const skipped: Merge["skipped"] = [];
+  const changes: FileChange[] = [];
+  const theirForgets: Forget[] = [];
+  const theirPaths = new Set<string>();
+  for (const change of await store.trees.diff(baseTree, tree)) {
+    const { path, after } = change;
+    theirPaths.add(path);
+    const why = after && await objectionTo(ledger, path, after);
+    if (why) skipped.push({ path, why });
+    else changes.push(change);
+    if (why || !after || !path.startsWith("decisions/") || store.files.has(path)) continue;
+    const { decision } = await records.parse(path, after.oid);
+    theirForgets.push(...ofKind(decision ? [decision] : [], "forget"));
+  }
+  const ourPaths = new Set(
+    (await store.trees.diff(baseTree, store.tree)).flatMap((c) => c.before ? [] : [c.path]),
+  );
+  const ourForgets = ofKind(state.decisions, "forget")
+    .filter(({ id }) => ourPaths.has(decisionPath(id)) && !theirPaths.has(decisionPath(id)));
+  const purged = {
+    ours: ourForgets.some(({ epoch }) => epoch),
+    theirs: theirForgets.some(({ epoch }) => epoch),
+  };
+
+  const [oursOutdated, theirsOutdated] = [theirForgets, ourForgets].map((forgets) =>
+    outdatedBy(ledger, forgets)
+  );
+  for (const path of store.files.keys()) if (oursOutdated(path)) files.set(path, null);
+  for (const change of changes) {
+    const { path, before, after } = change;
+    const ours = store.files.get(path);
+    if (isRecord(path)) {
+      // After a purge there is no shared commit, and the purged side's version must stand.
+      const theirsIsLater = ours?.oid === before?.oid || purged.theirs;
+      const later = purged.ours ? "ours" : theirsIsLater ? "theirs" : null;
+      await mergeRecord(ledger, files, change, later);
+    } else if (isDerived(path)) {
+      if (after && ours?.oid === before?.oid && !purged.ours) files.set(path, after);
+    } else if (!theirsOutdated(path)) await mergeOther(ledger, files, change);
+  }
+  return { files, skipped, purged };
+}

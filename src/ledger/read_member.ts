@@ -1,0 +1,30 @@
+import type { Source } from "../detect/generalise/template_steps.ts";
+import type { Run } from "../session/run.ts";
+import type { Turn } from "../session/types.ts";
+import type { Member } from "./derive/groups.ts";
+import type { RunHead } from "./records/run_head.ts";
+
+function only(turns: Turn[], calls: string[]): Turn[] {
+  const wanted = new Set(calls);
+  return turns.map((turn) => ({ ...turn, steps: turn.steps.filter(({ id }) => wanted.has(id)) }))
+    .filter((turn) => turn.steps.length > 0);
+}
+
+/**
+ * A run as its candidate sees it: with the calls that only overlapping runs hold, and cut down to
+ * its part when the candidate points into it.
+ */
+export function readMember(member: Member, read: (head: RunHead) => Run): Run & Source {
+  const run = read(member.run);
+  const turns = [...run.turns];
+  for (const extra of member.extras) {
+    for (const turn of only(read(extra.run).turns, extra.calls)) {
+      const same = turns.findLastIndex((each) => each.prompt === turn.prompt);
+      if (same < 0) turns.push(turn);
+      else turns[same] = { ...turns[same], steps: [...turns[same].steps, ...turn.steps] };
+    }
+  }
+  return member.calls
+    ? { ...run, turns: only(turns, member.calls), picked: true }
+    : { ...run, turns };
+}

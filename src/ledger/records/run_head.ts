@@ -1,0 +1,70 @@
+/** What is kept in memory of every run, and the fixed order among runs that overlap. @module */
+import { type Profile, profileOf } from "../../detect/match/profile.ts";
+import { hashOf } from "../../text/hash.ts";
+import type { Run } from "../../session/run.ts";
+import { skillsIn } from "../../session/skill_use.ts";
+import type { Turn } from "../../session/types.ts";
+import { writeTurns } from "../format/run_file.ts";
+import { compareText } from "../../text/collections.ts";
+
+export interface RunHead extends Omit<Run, "turns"> {
+  /** The git blob id of the file, which names this version of the run. */
+  blob: string;
+  path: string;
+  /** See `digestOf`. */
+  digest: string;
+  profile: Profile;
+  /** The skills and slash commands that it ran under. */
+  skills: string[];
+  /** Those of its first turn. One that is called later only helps with a part of the work. */
+  under: string[];
+}
+
+/** Equal for two copies of a task, even when a fork gave it new timestamps. */
+export function digestOf(run: Pick<Run, "turns" | "calls">): string {
+  const timeless = run.turns.map((turn): Turn => ({ ...turn, at: undefined }));
+  return hashOf(writeTurns(timeless), ...run.calls);
+}
+
+type Reading = Pick<RunHead, "digest" | "profile" | "skills" | "under">;
+
+/** A new run is copied a few times on its way into the ledger, and its turns never change. */
+const readings = new WeakMap<Turn[], Reading & Pick<Run, "calls" | "kind">>();
+
+export function headOf(run: Run, blob: string, path: string): RunHead {
+  const { turns, ...facts } = run;
+  const { calls, kind } = run;
+  let reading = readings.get(turns);
+  if (reading?.calls !== calls || reading.kind !== kind) {
+    reading = {
+      calls,
+      kind,
+      digest: digestOf(run),
+      profile: profileOf(run),
+      skills: skillsIn(turns),
+      under: skillsIn(turns.slice(0, 1)),
+    };
+    readings.set(turns, reading);
+  }
+  return { ...facts, ...reading, blob, path };
+}
+
+export type Standing = Pick<Run, "recut" | "source" | "seen" | "calls">;
+
+/**
+ * Negative when `a` outranks `b`. The fuller view of a session comes before the longer run, or a
+ * transcript saved just after a prompt would outrank the later cut at that prompt.
+ */
+export function byStanding(a: Standing, b: Standing): number {
+  return b.recut - a.recut ||
+    Number(b.source === "transcript") - Number(a.source === "transcript") ||
+    b.seen - a.seen || b.calls.length - a.calls.length;
+}
+
+export function byRank(a: RunHead, b: RunHead): number {
+  return byStanding(a, b) || compareText(a.blob, b.blob);
+}
+
+export function byTime(a: Pick<Run, "at" | "id">, b: Pick<Run, "at" | "id">): number {
+  return compareText(a.at, b.at) || compareText(a.id, b.id);
+}

@@ -1,0 +1,70 @@
+/** Sorts what differs between the files on disk and the last commit. @module */
+import git from "isomorphic-git";
+import { decodeText, isUnicode, statOf } from "../../system/files.ts";
+import { CONFLICT_MARKER } from "../format/front_matter.ts";
+import { isDerived, isRecord } from "../format/paths.ts";
+import { type Entry, FILE_MODE, isFile } from "../git/trees.ts";
+import type { Ledger } from "../ledger.ts";
+import { parseFile } from "../records/records.ts";
+import { secretsIn } from "../format/secrets.ts";
+
+export interface DiskChanges {
+  /** Changed and new files that are fit to commit. */
+  accepted: Map<string, Entry>;
+  /** Files to write again from the commit: missing, in conflict and derived, or only re-encoded. */
+  stale: string[];
+}
+
+/** Why a changed file must stay uncommitted, if it must. */
+function objection(ledger: Ledger, path: string, text: string): string | undefined {
+  const [secret] = secretsIn(path, text, ledger.settings.scrub);
+  if (secret) return `holds what looks like a secret (${secret.kind}, line ${secret.line})`;
+  if (CONFLICT_MARKER.test(text)) return "holds conflict markers";
+  return parseFile(path, "", new TextEncoder().encode(text)).problem;
+}
+
+export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
+  const { store } = ledger;
+  const changes: DiskChanges = { accepted: new Map(), stale: [] };
+  const merging = statOf(store.repo.path("MERGE_HEAD")) !== null;
+  const leave = (path: string, why: string): void => {
+    const fix = store.files.has(path) ? `run \`git checkout HEAD -- ${path}\` there` : "remove it";
+    store.leftAlone.add(path);
+    ledger.problems.set(
+      path,
+      `${ledger.dir}/${path} ${why}, so it is left uncommitted; mend it, or ${fix}.`,
+    );
+  };
+  for (const [path, entry] of store.files) {
+    if (!store.onDisk.has(path) && isFile(entry)) changes.stale.push(path);
+  }
+  for (const [path, oid] of store.onDisk) {
+    const committed = store.files.get(path);
+    if (committed && (committed.oid === oid || !isFile(committed))) continue;
+    if (!committed && await git.isIgnored({ ...store.repo.git, filepath: path })) continue;
+    const bytes = oid && store.worktree.read(path);
+    if (!bytes) {
+      leave(path, "is not a plain file of at most 16 MiB");
+      continue;
+    }
+    if (path.endsWith(".md") && !isUnicode(bytes)) {
+      leave(path, "is not saved as UTF-8 or UTF-16");
+      continue;
+    }
+    const text = decodeText(bytes);
+    // While git merges, both versions of a record are safe in the two commits.
+    const rewritable = isDerived(path) || (merging && isRecord(path));
+    if (rewritable && (CONFLICT_MARKER.test(text) || text.trim() === "")) {
+      changes.stale.push(path);
+      continue;
+    }
+    // Git, told by .gitattributes, stores any text with plain line ends.
+    const isText = path.endsWith(".md") || (!bytes.includes(0) && !text.includes("\ufffd"));
+    const staged = store.stage(isText ? text : bytes);
+    const why = staged !== committed?.oid && objection(ledger, path, text);
+    if (why) leave(path, why);
+    else if (staged === committed?.oid) changes.stale.push(path);
+    else changes.accepted.set(path, { oid: staged, mode: committed?.mode ?? FILE_MODE });
+  }
+  return changes;
+}

@@ -1,0 +1,57 @@
+/** Turns a person's edit of a candidate's file into decisions. @module */
+import { oneLine } from "../../text/shorten.ts";
+import { decodeText } from "../../system/files.ts";
+import { statusIntent, subjectOf } from "../decide.ts";
+import { type Intent, STATUS_AFTER } from "../records/decision.ts";
+import { type State, TITLE_LENGTH } from "../derive/state.ts";
+import type { HandEdit } from "../format/candidate_file.ts";
+import { readDocument } from "../format/front_matter.ts";
+import { idIn } from "../format/paths.ts";
+import type { Change, Ledger } from "../ledger.ts";
+
+/** The lines typed below the front matter. The body is written anew, so they move to the note. */
+async function addedLines(ledger: Ledger, path: string, blob: string): Promise<string> {
+  const committed = await ledger.store.text(path);
+  if (committed === null || ledger.store.files.get(path)?.oid === blob) return "";
+  const old = new Set(committed.split("\n"));
+  const edited = decodeText(await ledger.store.read(blob, path));
+  // A file from another commit differs by git's doing, and has another hash.
+  const hashLine = /^hash: .*/m.exec(edited)?.[0];
+  if (!hashLine || !old.has(hashLine)) return "";
+  return readDocument(edited).body.split("\n").filter((line) => !old.has(line)).join("\n").trim();
+}
+
+/** The commit that records the edit in this version of a candidate's file, if it holds one. */
+export async function handEdit(
+  ledger: Ledger,
+  path: string,
+  blob: string,
+  state: State = ledger.state,
+): Promise<Change | null> {
+  const file = (await ledger.records.parse(path, blob)).candidate;
+  const candidate = state.candidates.get(state.groups.leader(idIn(path)));
+  if (!file || !candidate) return null;
+  const edit: HandEdit = file.edit ?? {};
+  const added = await addedLines(ledger, path, blob);
+  const note = added ? `${edit.note ?? candidate.note}\n\n${added}`.trim() : edit.note;
+  const title = oneLine(ledger.scrub(edit.title ?? ""), TITLE_LENGTH) || candidate.title;
+
+  const decisions: Intent[] = [];
+  if (edit.status && STATUS_AFTER[edit.status] !== candidate.status) {
+    decisions.push(statusIntent(candidate, edit.status, "person", note));
+  }
+  if (edit.fields || (decisions.length === 0 && note !== undefined && note !== candidate.note)) {
+    const facts = { candidate: candidate.id, fields: edit.fields ?? candidate.fields };
+    decisions.push({ kind: "annotate", by: "person", ...facts, note: note ?? candidate.note });
+  }
+  if (title !== candidate.title) {
+    decisions.push({ kind: "rename", by: "person", candidate: candidate.id, title });
+  }
+  if (decisions.length === 0) return null;
+  return {
+    subject: subjectOf(decisions[0].kind, { id: candidate.id, title }),
+    body: [note, "Edited by hand."].filter(Boolean).join("\n\n"),
+    candidates: [candidate.id],
+    decisions,
+  };
+}

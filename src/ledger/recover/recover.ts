@@ -1,0 +1,56 @@
+/** Records whatever people did to the ledger since the last command, and leaves it clean. @module */
+import { kindOf } from "../format/paths.ts";
+import { isFile } from "../git/trees.ts";
+import type { Change, Ledger } from "../ledger.ts";
+import { diskChanges } from "./disk_changes.ts";
+import { type GitWork, gitWork } from "./git_work.ts";
+import { handEdit } from "./hand_edits.ts";
+import { noteUnmet } from "./unmatched_runs.ts";
+
+function messageFor(git: GitWork, edited: string[]): Change {
+  const [undo, ...more] = git.undos;
+  if (undo) {
+    const body = ["Reverted with git.", ...more.map(({ subject }) => subject)].join("\n");
+    return { subject: undo.subject, body, candidates: git.undos.flatMap((u) => u.candidates) };
+  }
+  if (git.merged) return { subject: "sync: conclude the merge that git began" };
+  if (edited.length === 0) return { subject: "mend: derive the candidates again" };
+  const subject = `edit ${edited.length === 1 ? edited[0] : `${edited.length} files`} by hand`;
+  return { subject, body: edited.length > 1 ? edited.slice(0, 50).join("\n") : "" };
+}
+
+export async function mend(ledger: Ledger): Promise<void> {
+  const { store } = ledger;
+  const { accepted, stale } = await diskChanges(ledger);
+  const git = await gitWork(ledger);
+  const unsettled = store.head !== null && store.head !== store.settled;
+
+  // Edits are read first, because the next commit writes the candidates' files anew.
+  const edits: Change[] = [];
+  for (const [path, entry] of new Map([...(unsettled ? store.files : []), ...accepted])) {
+    if (kindOf(path) !== "candidate" || !isFile(entry)) continue;
+    const edit = await handEdit(ledger, path, entry.oid);
+    if (edit) edits.push(edit);
+  }
+
+  // What git put on disk for a merge is no edit, and may be something that was forgotten here.
+  const own = [...accepted].filter(([path, { oid }]) =>
+    kindOf(path) !== "candidate" && git.merged?.all.get(path)?.oid !== oid
+  );
+  const fromGit = git.files.size + git.undos.length > 0 || git.merged;
+  const readmeEdited = own.some(([path]) => kindOf(path) === "readme");
+  const base = {
+    files: [...git.merged?.files ?? [], ...own, ...git.files],
+    decisions: git.undos.map(({ intent }) => intent),
+    parents: git.parents,
+    purge: git.merged?.purge,
+  };
+  if (unsettled || git.merged) await noteUnmet(ledger, git.merged?.files.keys() ?? []);
+  if (fromGit || own.length > Number(readmeEdited) || (unsettled && edits.length === 0)) {
+    await ledger.commit({ ...messageFor(git, own.map(([path]) => path)), ...base });
+  }
+  for (const edit of edits) await ledger.commit(edit);
+  for (const path of [...stale, ...accepted.keys()]) await store.restore(path);
+  if (git.merged) store.endGitOperation();
+  await store.settle();
+}

@@ -1,0 +1,41 @@
+/** Reads what mining recorded beside the parts of a `procedure` decision. @module */
+import { type Marks, partProfile, type Tally } from "../../detect/mine/part_profile.ts";
+import type { Rankable } from "../../detect/rank/rank.ts";
+import { type DecisionOf, ofKind, type Part } from "../records/decision.ts";
+import type { Candidate } from "../derive/state.ts";
+import { isCount, isFields, isText, listOf } from "../format/front_matter.ts";
+
+type Mined = DecisionOf<"procedure"> & { marks: Marks; parts: (Part & Partial<Tally>)[] };
+
+function minedIn({ decisions }: Candidate): Mined[] {
+  return ofKind(decisions, "procedure").filter((decision): decision is Mined => {
+    const { marks } = decision as { marks?: unknown };
+    return isFields(marks) && [marks.changes, marks.queries].every(listOf(isText));
+  });
+}
+
+export function isMined(candidate: Candidate): boolean {
+  return minedIn(candidate).length > 0;
+}
+
+/** A candidate's runs as ranking sees them: a mined part stands for itself, not for its run. */
+export function rankedMembers(candidate: Candidate): Rankable["members"] {
+  const byCall = new Map<string, { marks: Marks; part: Partial<Tally> }>();
+  for (const { marks, parts } of minedIn(candidate)) {
+    for (const part of parts as Mined["parts"]) {
+      for (const call of part.calls) byCall.set(call, { marks, part });
+    }
+  }
+  const count = (value: unknown) => isCount(value) ? Number(value) : 0;
+  return candidate.members.map(({ run, calls }) => {
+    const mined = calls && byCall.get(calls[0]);
+    if (!mined) return run;
+    const { asked, recoveries, corrections } = mined.part;
+    const tally = {
+      asked: count(asked),
+      recoveries: count(recoveries),
+      corrections: count(corrections),
+    };
+    return { ...run, profile: partProfile(mined.marks, tally, run.profile.aim) };
+  });
+}

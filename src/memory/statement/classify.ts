@@ -1,0 +1,162 @@
+/** Sorts what a person or another agent said into rules, corrections and rejections. @module */
+import { chancesOf, type Kind, KINDS, type Weights } from "./probabilities.ts";
+import { GIVES_REASON, RULE_LIST } from "./cues.ts";
+import type { Sentence } from "../../text/sentences.ts";
+import { type Circumstance, circumstancesOf } from "./circumstances.ts";
+import { type Cue, type Evidence, evidenceOn, type Exchange, isClear, type Sign } from "./signs.ts";
+import { agentsWords, asidesFrom, type FullTurn, type Item } from "../types.ts";
+import { ownSentences } from "./own_sentences.ts";
+import { mayWithdraw, RECALLS, retractsBlindly } from "./withdrawal.ts";
+
+export interface Statement extends Item {
+  /** `null` for a sentence that matters only if it withdraws a rule. */
+  kind: Kind | null;
+  bare: string;
+  /** No wording marks it: it was taken for its grammar or its setting alone. */
+  inferred?: boolean;
+}
+
+export type Heard = Sentence & Evidence;
+type Verdict = Pick<Statement, "kind" | "faint" | "inferred">;
+
+/** The chance at which a sentence is pinned. It is below a half, since a loss costs more. */
+const ENOUGH = 0.28;
+const SHORT = 30;
+const LONGEST_ANSWER = 300;
+const KIND_OF_CUE: Record<Cue, Kind> = {
+  rule_cue: "constraints",
+  faint_rule_cue: "constraints",
+  correction_cue: "corrections",
+  faint_correction_cue: "corrections",
+  rejection_cue: "rejected",
+  ruled_out_cue: "rejected",
+};
+/** What someone else holds is not the person's rule, unless they take it up. */
+const REPORTS =
+  /^(?:according to|(?!i |we |you |as )(?:[\w'.-]{1,30} ){1,4}(?:says?|claims?|suggests?|thinks?|recommends?)\b)(?!.{0,400}\b(?:so|follow|and i agree)\b)/;
+const REASSURES = /\b(?:don'?t worry|never ?mind|no worries|keep going)\b/;
+
+/** Musing and news of how things stand, which matter only where they push back. */
+const REMARKS: Sign[] = ["narrates", "reports_state", "wonders", "sets_task", "only_praise"];
+const PUSHES_BACK: Sign[] = [
+  "agent_concedes",
+  "taken_up",
+  "objects",
+  "duty",
+  "only",
+  "ownership",
+  "fault",
+];
+
+/** A rejection has one of these. */
+const AGAINST: Sign[] = ["negation", "fault", "gives_up", "removes"];
+
+function verdictOn({ bare, under, cue, signs }: Heard, weights: Weights): Verdict {
+  const introduces = (RULE_LIST.test(bare) && bare.length < 80) ||
+    (bare.endsWith(":") && bare.length < SHORT);
+  if (introduces || REPORTS.test(bare)) return { kind: null };
+  if (RULE_LIST.test(under)) return { kind: "constraints" };
+  if (cue && isClear(cue)) {
+    return { kind: KIND_OF_CUE[cue], ...REASSURES.test(bare) && { faint: true } };
+  }
+  const has = (sign: Sign): boolean => signs.includes(sign);
+  const isPossible: Record<Kind, boolean> = {
+    constraints: !has("question"),
+    corrections: !has("opens_session"),
+    rejected: AGAINST.some(has),
+  };
+  const chances = chancesOf(signs, weights).map((chance, at) => isPossible[KINDS[at]] ? chance : 0);
+  const isRemark = !cue && REMARKS.some(has) && !PUSHES_BACK.some(has);
+  const isLikely = !isRemark && chances.reduce((sum, each) => sum + each) >= ENOUGH;
+  const redirects = has("refuses_call") && has("stands_alone") && !has("question") &&
+    !has("few_words");
+  if (!isLikely && !redirects) return { kind: null };
+  if (cue) return { kind: KIND_OF_CUE[cue], faint: true };
+  const kind = redirects ? "corrections" : KINDS[chances.indexOf(Math.max(...chances))];
+  const isShown = kind === "corrections" && (has("refuses_call") || has("conceded_without_cue"));
+  return { kind, faint: true, ...!isShown && { inferred: true } };
+}
+
+/** "I take that back. Lodash is fine." is one statement, and its second half names the rule. */
+function joinRetractions(sentences: Sentence[]): Sentence[] {
+  const joined: Sentence[] = [];
+  for (const sentence of sentences) {
+    const last = joined.at(-1);
+    const explains = last?.line === sentence.line && last.text.length < 4 * SHORT &&
+      (retractsBlindly(last.bare) || RECALLS.test(last.bare)) && mayWithdraw(sentence.bare);
+    if (explains) {
+      const [text, bare] = [`${last.text} ${sentence.text}`, `${last.bare} ${sentence.bare}`];
+      joined[joined.length - 1] = { ...last, text, bare };
+    } else joined.push(sentence);
+  }
+  return joined;
+}
+
+function heardIn(text: string, circumstances: Circumstance[], exchange: Exchange = {}): Heard[] {
+  const sentences = joinRetractions(ownSentences(text));
+  return evidenceOn(sentences, circumstances, exchange)
+    .map((evidence, index) => ({ ...sentences[index], ...evidence }));
+}
+
+/** The person's own sentences in a turn's prompt, each with the evidence on it. */
+export function heardInPrompt(turns: readonly FullTurn[], index: number): Heard[] {
+  return heardIn(turns[index].prompt, circumstancesOf(turns, index), {
+    reply: turns[index - 1]?.reply,
+    answer: agentsWords(turns[index])[0].slice(0, LONGEST_ANSWER),
+  });
+}
+
+function statementsIn(sentences: Heard[], turn: number, weights: Weights): Statement[] {
+  const verdicts = sentences.map((sentence) => verdictOn(sentence, weights));
+  const found: Statement[] = [];
+  for (let index = 0; index < sentences.length; index++) {
+    const { text, bare, line, under } = sentences[index];
+    const { kind } = verdicts[index];
+    if (!kind && !mayWithdraw(bare)) continue;
+    const statement: Statement = { ...verdicts[index], text, bare, turn };
+    // "Never:" is half of the rule in each item below it.
+    if (/^(?:please )?(?:never|do not|don'?t)\b.{0,20}:$/.test(under)) {
+      statement.text = `${under} ${text}`;
+    }
+    const [next, after] = [sentences[index + 1], verdicts[index + 1]];
+    const isPlain = !after?.kind || (after.inferred && after.kind !== "constraints");
+    const goesOn = next?.line === line && !mayWithdraw(next.bare) &&
+      (isPlain || (kind === "corrections" && after.kind === kind));
+    if (goesOn && kind === "rejected" && (after.kind || !GIVES_REASON.test(bare))) {
+      statement.reason = next.text;
+      index++;
+    } else if (goesOn && kind === "corrections" && (text.length < SHORT || isPlain)) {
+      statement.text += ` ${next.text}`;
+      statement.bare += ` ${next.bare}`;
+      if (after.kind && !after.inferred) delete statement.inferred;
+      index++;
+    }
+    if (statement.text.includes(" ") || !/^[\w\s.,!?']*$/.test(text) || mayWithdraw(bare)) {
+      found.push(statement);
+    }
+  }
+  return found;
+}
+
+export function statementsOf(
+  turns: readonly FullTurn[],
+  index: number,
+  weights: Weights,
+): Statement[] {
+  const turn = turns[index];
+  const call = turn.origin === "refusal" &&
+    turns[index - 1]?.steps.findLast((step) => step.refused)?.text;
+  const others = (from: "answer" | "peer"): Statement[] =>
+    asidesFrom(turn, from).flatMap((text) => statementsIn(heardIn(text, []), index, weights));
+  return [
+    ...statementsIn(heardInPrompt(turns, index), index, weights)
+      .map((statement) => call ? { ...statement, refused: call } : statement),
+    ...others("answer"),
+    // Another agent can put this one right, but it neither sets nor lifts the person's rules.
+    ...others("peer").filter(({ kind, faint }) => kind && !faint).map((statement): Statement => ({
+      ...statement,
+      kind: statement.kind === "rejected" ? "rejected" : "corrections",
+      peer: true,
+    })),
+  ];
+}

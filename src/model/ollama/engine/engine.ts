@@ -1,0 +1,25 @@
+/** The engine that asks models on an Ollama server. Making it sends no request. @module */
+import type { Engine } from "../../../detect/engine.ts";
+import type { Host } from "../../../system/host.ts";
+import { Client, type OllamaSettings } from "../server/client.ts";
+import { Embedder } from "./embedder.ts";
+import { embeddingMatching } from "./match.ts";
+import { floorOf } from "../models.ts";
+import { askCuts, askHint, askTitle } from "./questions.ts";
+import { VectorCache } from "./vector_cache.ts";
+
+export function ollamaEngine(
+  host: Host,
+  settings: OllamaSettings,
+  warn: (text: string) => void,
+): Engine {
+  const client = new Client(settings);
+  const embedder = new Embedder(client, new VectorCache(host), warn);
+  return {
+    name: "ollama",
+    cut: (session) => askCuts(client, session),
+    title: (work) => askTitle(client, work, warn),
+    sift: (run) => askHint(client, run),
+    ...embeddingMatching(embedder, floorOf(settings)),
+  };
+}

@@ -1,0 +1,46 @@
+/**
+ * Keeps a background fold from pushing the machine into swap. Ollama loads whatever it is asked
+ * for, so the check is made here, before the request.
+ *
+ * @module
+ */
+import type { Client, Description } from "./client.ts";
+import { CONTEXT_TOKENS, sameModel, sizeText } from "../models.ts";
+
+/** Beside the weights, as a share of them, for a model whose shape is not known. */
+const OVERHEAD = 0.4;
+
+/** Gives cause and fix when loading the `models` that are not yet loaded would eat the reserve. */
+export async function memoryShortage(
+  client: Client,
+  models: readonly string[],
+  freeMemory: () => Promise<number | null>,
+): Promise<string | null> {
+  const installed = (await client.models())
+    .filter(({ name, size }) => size > 0 && models.some((model) => sameModel(model, name)));
+  if (installed.length === 0) return null;
+  const loaded = await client.loaded();
+  const wanted = installed.filter(({ name }) => !loaded.some((model) => sameModel(model, name)));
+  const free = wanted.length > 0 ? await freeMemory() : null;
+  if (free === null) return null;
+  let need = 0;
+  for (const { name, size } of wanted) need += memoryNeed(size, await client.describe(name));
+  const reserve = client.settings.memory_reserve_gb ?? 0;
+  if (free - need >= reserve * 1e9) return null;
+  return (
+    `Loading ${wanted.map(({ name }) => name).join(" and ")} takes about ${sizeText(need)} of ` +
+    `the ${sizeText(free)} of free memory, and ${reserve} GB must stay free; close some ` +
+    "programs, use a smaller model, or lower memory_reserve_gb (0 skips this check)."
+  );
+}
+
+/** The weights, and a chat model's cache: a 16-bit key and value for each token, layer and head. */
+export function memoryNeed(size: number, { capabilities, shape }: Description): number {
+  const part = (name: string): number => Number(shape[`${shape["general.architecture"]}.${name}`]);
+  const width = part("attention.key_length") ||
+    part("embedding_length") / part("attention.head_count");
+  const tokens = Math.min(CONTEXT_TOKENS, part("context_length"));
+  const cache = 4 * tokens * part("block_count") * part("attention.head_count_kv") * width;
+  const isKnown = capabilities?.includes("completion") && cache > 0 && cache < Infinity;
+  return size + (isKnown ? cache : size * OVERHEAD);
+}

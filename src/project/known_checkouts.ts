@@ -1,0 +1,91 @@
+/**
+ * Where this machine keeps each project. The ledger holds only hashes of paths, and a project's
+ * skills and instructions can only be found in its folder.
+ *
+ * @module
+ */
+import { SETUPS } from "../agents/setups.ts";
+import { keyList, type Project } from "../ledger/derive/projects.ts";
+import type { State } from "../ledger/derive/state.ts";
+import { hashOf } from "../text/hash.ts";
+import type { ProjectKeys } from "../session/run.ts";
+import { removeIfThere, statOf } from "../system/files.ts";
+import { dataFolder, type Host } from "../system/host.ts";
+import { readSealed, writeSealed } from "../system/sealed.ts";
+import { locateProject } from "./locate.ts";
+
+export interface Checkout {
+  folder: string;
+  /** Missing when the ledger has no run from it. */
+  project?: Project;
+}
+
+type Noted = Record<string, ProjectKeys>;
+
+function noted(host: Host): Noted {
+  return readSealed<Noted>(`${host.root}/checkouts.json`) ?? {};
+}
+
+function save(host: Host, entries: [string, ProjectKeys][]): void {
+  writeSealed(`${dataFolder(host)}/checkouts.json`, Object.fromEntries(entries));
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statOf(path)?.isDirectory ?? false;
+  } catch {
+    return false;
+  }
+}
+
+/** Folders that are gone drop out, which bounds the list. */
+export function noteCheckout(
+  host: Host,
+  { folder, keys }: { folder: string; keys: ProjectKeys },
+): void {
+  if (folder === host.home || !isFolder(folder)) return;
+  const { named: _, ...own } = keys;
+  const known = noted(host);
+  if (JSON.stringify(known[folder]) === JSON.stringify(own)) return;
+  const kept = Object.entries({ ...known, [folder]: own }).filter(([path]) => isFolder(path));
+  save(host, kept);
+}
+
+/** Where proposed edits wait, for the skills in one of an agent's folders. */
+export function editsFolder(host: Host, skillsFolder: string): string {
+  return `${host.root}/edits/${hashOf(skillsFolder)}`;
+}
+
+/** Drops the folders of forgotten projects, and the copies of their skills that edits hold. */
+export function forgetCheckouts(host: Host, state: State): void {
+  const known = Object.entries(noted(host));
+  const gone = known.filter(([, keys]) => state.isForgotten({ keys, session: "", calls: [] }));
+  for (const [folder] of gone) {
+    for (const setup of SETUPS) removeIfThere(editsFolder(host, setup.skillsFolder(host, folder)));
+  }
+  if (gone.length > 0) save(host, known.filter((each) => !gone.includes(each)));
+}
+
+function projectWith(state: State, keys: ProjectKeys): Project | undefined {
+  return keyList(keys).map((key) => state.projects.all.find((each) => each.keys.includes(key)))
+    .find(Boolean);
+}
+
+export async function checkoutAround(
+  host: Host,
+  state: State,
+  cwd: string,
+): Promise<Checkout & { keys: ProjectKeys }> {
+  const { folder, keys } = await locateProject(host, { cwd, remotes: [] });
+  return { folder, keys, project: projectWith(state, keys) };
+}
+
+/** The checkout around the working folder, then every other that is known and still there. */
+export async function checkoutsOf(host: Host, state: State): Promise<Checkout[]> {
+  forgetCheckouts(host, state);
+  const here = await checkoutAround(host, state, host.cwd);
+  const others = Object.entries(noted(host))
+    .filter(([folder]) => folder !== here.folder && isFolder(folder))
+    .map(([folder, keys]) => ({ folder, project: projectWith(state, keys) }));
+  return here.folder === host.home ? others : [here, ...others];
+}

@@ -1,0 +1,145 @@
+/** Works out which project a session belongs to, even when its folder is gone. @module */
+import { hashOf } from "../text/hash.ts";
+import type { ProjectKeys } from "../session/run.ts";
+import { makeScrub } from "../session/scrub/scrub.ts";
+import type { Session } from "../session/types.ts";
+import { statOf } from "../system/files.ts";
+import { dataFolder, type Host } from "../system/host.ts";
+import { readSealed, writeSealed } from "../system/sealed.ts";
+import { readPrivacy } from "../system/settings.ts";
+import {
+  type Checkout,
+  checkoutAt,
+  isInside,
+  possibleTops,
+  realPathOf,
+  resolveFrom,
+  segmentsOf,
+  worktreeByName,
+} from "./git_checkout.ts";
+import { normaliseRemote, originOf } from "./remote.ts";
+import { rootCommit } from "./root_commit.ts";
+
+export interface Project {
+  /** Scrubbed. The keys are hashed before scrubbing. */
+  name: string;
+  keys: ProjectKeys;
+  /** The top of the session's own checkout. Paths are stored relative to it. */
+  folder: string;
+  /** The user's home folder, guessed for another machine's transcript. */
+  home: string;
+}
+
+type Identity = Pick<Project, "name" | "keys">;
+
+/** Kept for each checkout seen: it spares a walk of the history, and outlives a worktree. */
+type Remembered = Identity & { stamp: string };
+
+const HOME_FOLDER = /^(?:\/(?:var\/)?home\/[^/]+|\/Users\/[^/]+|\/root(?=\/|$))/;
+const WINDOWS_HOME = /^[a-z]:[\\/]Users[\\/][^\\/]+/i;
+
+export function namedKey(name: string): string {
+  return hashOf("named", name.trim());
+}
+
+function homeOf(host: Host, cwd: string): string {
+  const own = host.home && resolveFrom("/", host.home);
+  if (own && isInside(cwd, own)) return own;
+  return (HOME_FOLDER.exec(cwd) ?? WINDOWS_HOME.exec(cwd))?.[0] ?? own;
+}
+
+function identityOf(host: Host, main: string, home: string, remote?: string | null): Identity {
+  const inHome = [home, home && realPathOf(home)].find((top) => top && isInside(main, top));
+  const path = inHome ? `~${main.slice(inHome.length)}` : main;
+  const name = segmentsOf((remote ?? path).replaceAll("\\", "/")).at(-1) ?? "unknown";
+  return {
+    name: makeScrub(readPrivacy(host).scrub)(name),
+    keys: {
+      ...(remote ? { remote: hashOf("remote", remote) } : {}),
+      path: hashOf("path", path),
+    },
+  };
+}
+
+function memoryPath(host: Host, top: string): string {
+  return `${host.root}/cache/projects/${hashOf(top)}.json`;
+}
+
+function recall(host: Host, top: string): Remembered | null {
+  return readSealed<Remembered>(memoryPath(host, top));
+}
+
+async function identify(host: Host, checkout: Checkout, home: string): Promise<Identity> {
+  const { name, keys } = identityOf(host, checkout.main, home, originOf(checkout.common));
+  const folder = statOf(checkout.common);
+  // Tells a repository from an earlier one at the same path.
+  const stamp = `${folder?.ino} ${folder?.birthtime?.getTime()}`;
+  const known = recall(host, checkout.top);
+  let root = known?.stamp === stamp ? known.keys.root : undefined;
+  if (!root) {
+    const commit = await rootCommit(host, checkout.common);
+    if (commit) root = hashOf("root", commit);
+  }
+  const identity = { name, keys: root ? { ...keys, root } : keys };
+  const remembered = { ...identity, stamp };
+  // A dry run on a new machine must not create the data folder.
+  if (JSON.stringify(remembered) !== JSON.stringify(known) && statOf(host.root)) {
+    dataFolder(host, "cache/projects");
+    writeSealed(memoryPath(host, checkout.top), remembered);
+  }
+  return identity;
+}
+
+function exists(folder: string): boolean {
+  try {
+    return statOf(folder) !== null;
+  } catch {
+    return false;
+  }
+}
+
+async function locate(host: Host, cwd: string, seenRemote: string | null): Promise<Project> {
+  const home = homeOf(host, cwd);
+  if (!cwd.startsWith("/")) {
+    return { ...identityOf(host, cwd, home, seenRemote), folder: cwd, home };
+  }
+
+  const real = realPathOf(cwd);
+  const realHome = home && realPathOf(home);
+  const isGone = !exists(real);
+  const worktree = worktreeByName(real, realHome);
+  /** Steps spell paths as the session did, which may be through a link. */
+  const asSpelled = (top: string) => {
+    const below = real.slice(top.length);
+    return cwd.endsWith(below) ? cwd.slice(0, cwd.length - below.length) || top : top;
+  };
+
+  const tops = possibleTops(real, realHome);
+  if (worktree && !tops.includes(worktree.main)) {
+    tops.splice(tops.indexOf(worktree.top) + 1, 0, worktree.main);
+  }
+  for (const top of tops) {
+    const checkout = checkoutAt(top);
+    const known = checkout ? await identify(host, checkout, home) : isGone && recall(host, top);
+    if (!known) continue;
+    const folder = worktree && isInside(worktree.main, top) ? worktree.top : top;
+    return { name: known.name, keys: known.keys, folder: asSpelled(folder), home };
+  }
+  const identity = identityOf(host, worktree?.main ?? real, home, isGone ? seenRemote : null);
+  return { ...identity, folder: asSpelled(worktree?.top ?? real), home };
+}
+
+const located = new WeakMap<Host, Map<string, Promise<Project>>>();
+
+export function locateProject(
+  host: Host,
+  session: Pick<Session, "cwd" | "remotes">,
+): Promise<Project> {
+  const cwd = session.cwd.startsWith("/") ? resolveFrom("/", session.cwd) : session.cwd;
+  const remote = session.remotes.map(normaliseRemote).find(Boolean) ?? null;
+  const projects = located.get(host) ?? new Map<string, Promise<Project>>();
+  const key = `${cwd}\0${remote}`;
+  const project = projects.get(key) ?? locate(host, cwd, remote);
+  located.set(host, projects.set(key, project));
+  return project;
+}

@@ -1,0 +1,81 @@
+/** Replaces secrets with `[REDACTED:kind]`. Everything captured passes here before disk. @module */
+import { messageOf, UserError } from "../../system/errors.ts";
+import { SECRET_RULES, type SecretRule } from "./rules.ts";
+import { isPlaceholder } from "./values.ts";
+import type { Scrub } from "../types.ts";
+
+/** Gives the text that takes a secret's place. */
+type Replace = (kind: string, secret: string) => string;
+
+const MOST_PASSES = 4;
+const MARKER = /(\[REDACTED:[a-z-]{1,20}\])/;
+
+export function markerOf(kind: string): string {
+  return `[REDACTED:${kind}]`;
+}
+
+function compile(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern, "gm");
+  } catch (error) {
+    throw new UserError(
+      `A scrub pattern cannot be used (${messageOf(error)}); mend the "scrub" setting.`,
+    );
+  }
+}
+
+function applyRule(text: string, rule: SecretRule, replace: Replace): string {
+  if (rule.hint && !rule.hint.test(text)) return text;
+  return text.replace(rule.find, (match: string, lead: string, value: string, at: number) => {
+    const end = at + match.length;
+    const inMarker = text.endsWith("[REDACTED:", at + lead.length);
+    if (inMarker || isPlaceholder(value)) return match;
+    if (rule.accept && !rule.accept(value, lead, text.slice(end, end + 2))) return match;
+    return lead + replace(rule.kind, value);
+  });
+}
+
+/** A user's pattern never sees the markers, so that scrubbing twice changes nothing. */
+function applyPattern(text: string, pattern: RegExp, replace: Replace): string {
+  return text.split(MARKER).map((part, index) =>
+    index % 2 ? part : part.replace(pattern, (match) => match && replace("custom", match))
+  ).join("");
+}
+
+function redact(text: string, rules: readonly SecretRule[], own: RegExp[], replace: Replace) {
+  for (const rule of rules) text = applyRule(text, rule, replace);
+  for (const pattern of own) text = applyPattern(text, pattern, replace);
+  return text;
+}
+
+/** `patterns` are the user's own regular expressions; all that they match is removed. */
+export function makeScrub(patterns: readonly string[] = []): Scrub {
+  const own = patterns.map(compile);
+  return (text) => {
+    // A marker changes what its neighbours look like, so a text that changed is read again.
+    for (let passes = 0, before; text !== before && passes < MOST_PASSES; passes++) {
+      before = text;
+      text = redact(text, SECRET_RULES, own, markerOf);
+    }
+    return text;
+  };
+}
+
+const CREDENTIAL_RULES = SECRET_RULES.filter((rule) => !rule.personal);
+
+/** The credentials in a text, in order, with lines counted from 1. It never returns a secret. */
+export function findSecrets(
+  text: string,
+  patterns: readonly string[] = [],
+): { kind: string; line: number }[] {
+  // Each find leaves a flag after its marker, and its line ends, so that lines can be counted.
+  const flagged = redact(
+    text.replaceAll("\0", " "),
+    CREDENTIAL_RULES,
+    patterns.map(compile),
+    (kind, secret) => `${markerOf(kind)}\0${secret.replace(/[^\n]+/g, "")}`,
+  );
+  return flagged.split("\n").flatMap((line, index) =>
+    [...line.matchAll(/\[REDACTED:([a-z-]+)\]\0/g)].map(([, kind]) => ({ kind, line: index + 1 }))
+  );
+}

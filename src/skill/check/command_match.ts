@@ -1,0 +1,53 @@
+/** Whether a command in a skill is one that a run really ran, with its inputs filled in. @module */
+import { commandEffects } from "../../session/effects/effects.ts";
+import type { ShellCommand } from "../../session/shell/parse.ts";
+import { setOf } from "../../session/shell/words.ts";
+import { commandsIn, INPUT } from "../document/commands.ts";
+
+/** Parts words, so that a space inside one is not taken for the gap between two. */
+const GAP = "\0";
+const SCAFFOLDING = setOf("cd pushd popd echo printf true : set sleep");
+
+function wordsOf({ program, args, writes }: ShellCommand): string {
+  const own = program === "git" && args[0] === "-C" ? args.slice(2) : args;
+  return [program, ...own, ...writes.flatMap((file) => [">", file])]
+    .map((word) => word.replace(/^\.\/(?=.)/, "").replace(/\s+/g, " ")).join(GAP);
+}
+
+/** The variables and wrappers in front of the program, such as `sudo`. */
+function prefixOf({ text, program }: ShellCommand): string {
+  const words = text.split(/\s+/);
+  return words.slice(0, Math.max(0, words.indexOf(program))).join(GAP);
+}
+
+/** An input stands for one or more words, but never for a flag that the pattern lacks. */
+function fits(pattern: string, seen: string): boolean {
+  const [first, ...pieces] = pattern.split(INPUT).filter((_, index) => index % 2 === 0);
+  if (pieces.length === 0 || pattern === seen) return pattern === seen;
+  if (!seen.startsWith(first)) return false;
+  let position = first.length;
+  return pieces.every((piece, index) => {
+    const isLast = index === pieces.length - 1;
+    const found = isLast ? seen.length - piece.length : seen.indexOf(piece, position + 1);
+    const value = seen.slice(position, found);
+    const holds = found > position && seen.startsWith(piece, found) &&
+      !`${seen[position - 1]}${value}`.includes(`${GAP}-`);
+    position = found + piece.length;
+    return holds;
+  });
+}
+
+/** The commands of a line that need evidence: not `cd`, `echo` or a filter of output. */
+export function claimsOf(line: string): ShellCommand[] {
+  return commandsIn(line).filter((command) => {
+    const harmless = command.writes.length === 0 &&
+      (SCAFFOLDING.has(command.program) || (command.piped && commandEffects(command).readOnly));
+    return !harmless;
+  });
+}
+
+export function isInstance(claim: ShellCommand, seen: ShellCommand): boolean {
+  if (claim.program.startsWith("<") && !claim.program.includes("/")) return false;
+  const prefix = prefixOf(claim);
+  return fits(wordsOf(claim), wordsOf(seen)) && (prefix === "" || fits(prefix, prefixOf(seen)));
+}

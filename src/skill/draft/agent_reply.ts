@@ -1,0 +1,42 @@
+/** Takes the skill out of an agent's reply, which may wrap it in talk or in a code fence. @module */
+import { cap } from "../../text/shorten.ts";
+import { UserError } from "../../system/errors.ts";
+import { readSkill, type Skill } from "../document/read.ts";
+import { defuse, yamlString } from "../document/markup.ts";
+import { partsOf } from "../document/sections.ts";
+
+const OPENING = /^---[ \t]*\n(?=[A-Za-z][\w-]{0,40}:)/m;
+
+function unfenced(reply: string): string {
+  const start = OPENING.exec(reply)?.index ?? 0;
+  const lines = reply.slice(start).split("\n");
+  const fence = /^(`{3,}|~{3,})\w*$/.exec(reply.slice(0, start).trimEnd().split("\n").at(-1)!)?.[1];
+  const end = fence ? lines.findLastIndex((line) => line.trimEnd() === fence) : -1;
+  return lines.slice(0, end < 0 ? undefined : end).join("\n");
+}
+
+/** Models leave colons and `#` unquoted in a description, which YAML refuses or cuts short. */
+function withQuotedDescription(text: string): string {
+  const [head, body] = partsOf(text);
+  const bare = /^description: +([^\s"'|>][^\n]*)\n(?![ \t])/m;
+  return head.replace(bare, (_, words) => `description: ${yamlString(words.trim())}\n`) + body;
+}
+
+/** Throws `UserError`, with the agent's words, when the reply holds no skill. */
+export function skillIn(reply: string): Skill {
+  let fault = "has no instructions";
+  try {
+    const skill = readSkill(withQuotedDescription(unfenced(reply)));
+    if (skill.body.trim()) {
+      return { ...skill, body: defuse(skill.body).replace(/^( *~{3,})!/gm, "$1") };
+    }
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    fault = "has no valid front matter";
+  }
+  throw new UserError(
+    `The agent's reply is no SKILL.md, since it ${fault}; try again, or use another writer. It said:\n${
+      cap(reply, 1500)
+    }`,
+  );
+}

@@ -1,0 +1,100 @@
+/** Puts a draft together. Code supplies the facts, and checks what any other writer made of them. @module */
+import { annotate } from "./annotate.ts";
+import { withAnswers } from "./answers/apply.ts";
+import { isSkillName, readSkill, type Skill } from "../document/read.ts";
+import { bodyOf, type Prose } from "./builtin/body.ts";
+import { triggerOf } from "./builtin/dictated.ts";
+import { type Facts, factsOf } from "./builtin/facts.ts";
+import { descriptionText, draftMetadata, skillText } from "../document/write.ts";
+import { skillName } from "../document/markup.ts";
+import { sectionText, withSection } from "../document/sections.ts";
+import type { Source } from "./subject.ts";
+
+export interface Choices {
+  name?: string;
+  description?: string;
+  /** What the person wants the draft to take into account. */
+  note?: string;
+  prose?: Prose;
+}
+
+function descriptionOf({ title, askedAs, dictated }: Facts): string {
+  const others = askedAs.filter((request) => request !== title);
+  const examples = (others.length > 0 ? others.slice(0, 2) : askedAs).map((request) =>
+    `"${request}"`
+  ).join(" or ");
+  const when = triggerOf(dictated) ??
+    (examples
+      ? `when the user asks for something like ${examples}`
+      : "when the user asks for this");
+  return `${title}. Use ${when}.`;
+}
+
+/** An agent's reader of descriptions needs to hear when to use the skill, not only what it does. */
+function withTrigger(description: string, facts: Facts): string {
+  if (/\bwhen(?:ever)?\b/i.test(description)) return description;
+  return `${description.replace(/\.$/, "")}.${descriptionOf(facts).slice(facts.title.length + 1)}`;
+}
+
+/** A name has only Latin letters, so a title in another script leaves it to the main steps. */
+function nameOf({ title, template }: Facts, id: string): string {
+  const verbs = template.steps.filter(({ purpose }) => purpose === "change")
+    .map(({ uses }) => uses.at(-1)!.action.verb);
+  const isLatin = /[a-z]/i.test(title.normalize("NFKD"));
+  return skillName(isLatin ? title : [...new Set(verbs)].slice(-2).join(" "), id);
+}
+
+function assemble(
+  source: Source,
+  writer: string,
+  name: string,
+  about: string,
+  body: string,
+): string {
+  const fields = {
+    name,
+    description: descriptionText(about),
+    metadata: draftMetadata(source, writer),
+  };
+  return annotate(withAnswers(skillText(fields, body), source.answers ?? []), source);
+}
+
+/** With `prose`, a model's words stand around the same steps. */
+export function builtinDraft(
+  source: Source,
+  { name, description, note, prose }: Choices = {},
+): string {
+  const facts = factsOf(source);
+  return assemble(
+    source,
+    prose ? "ollama" : "builtin",
+    name ?? nameOf(facts, source.id),
+    description || (prose ? withTrigger(prose.description, facts) : descriptionOf(facts)),
+    bodyOf(facts, prose, note),
+  );
+}
+
+/**
+ * Only the agent's name, description and body are taken, so it cannot grant the skill tools or
+ * hooks. Rules and corrections that it dropped or reworded are put back.
+ */
+export function fromAgent(source: Source, skill: Skill, builtin: string, choices: Choices): string {
+  const ours = readSkill(builtin);
+  const flat = skill.body.replace(/\s+/g, " ");
+  const { rules, corrections } = factsOf(source);
+  const body = Object.entries({ Rules: rules, Corrections: corrections })
+    .filter(([heading, themes]) =>
+      themes.some(({ lead, runs }) =>
+        (heading === "Corrections" || runs > 1) && !flat.includes(lead.text)
+      )
+    )
+    .reduce((text, [heading]) => {
+      const both = [sectionText(text, heading), sectionText(builtin, heading)];
+      return withSection(text, heading, both.filter(Boolean).join("\n\n"));
+    }, skill.body);
+  const name = isSkillName(skill.name)
+    ? skill.name
+    : skill.name && skillName(skill.name, source.id);
+  const description = choices.description || skill.description || ours.description;
+  return assemble(source, "agent", choices.name ?? (name || ours.name), description, body);
+}

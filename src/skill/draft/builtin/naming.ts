@@ -1,0 +1,91 @@
+/** What to call a procedure, and how it was asked for, from the titles of all its runs. @module */
+import type { Template } from "../../../detect/generalise/template.ts";
+import { titleOf } from "../../../detect/title/title.ts";
+import { stemsOf } from "../../../text/words.ts";
+import { promptsOf, type Run } from "../../../session/run.ts";
+import { setOf } from "../../../session/shell/words.ts";
+import { oneLine } from "../../../text/shorten.ts";
+import { withoutHome } from "./portable.ts";
+
+const MOST_WORDINGS = 3;
+/** A title that opens with one of these tells a story, and gives no order. */
+const NO_ORDER = setOf(
+  "i i'm i've we we're we've it it's this that there the a an my our when why what how is are " +
+    "do does did few more some another again one",
+);
+const OCCASION =
+  /^(?:v?\d+(?:\.\d+)+(?:-[\w.]+)?|#\d+|[A-Z]{2,10}-\d+|\d{4}-\d\d-\d\d|[a-z]+\/\d+|-)$/;
+
+/** A title that was cut short ends at its last word that says something. */
+function whole(title: string): string {
+  return withoutHome(title)
+    .replace(/(?: (?:the|a|an|in|of|to|for|and|is|what|that|with)){0,6}…$/i, "");
+}
+
+/** The values, in lower case, of each input that people named differently from run to run. */
+export function namedValues(runs: readonly Run[], { parameters, bindings }: Template): string[] {
+  const said = runs.map((run) =>
+    new Set((promptsOf(run)[0] ?? "").toLowerCase().match(/[\p{L}\p{N}_-]+/gu))
+  );
+  return parameters.flatMap(({ name }) => {
+    const values = bindings.map((binding) => binding.get(name)?.toLowerCase() ?? "");
+    // A word that every request holds is part of the request, whichever run used it as a value.
+    const named = values.filter((value, run) =>
+      said[run].has(value) && !said.every((words) => words.has(value))
+    );
+    return new Set(named).size > 1 ? named : [];
+  });
+}
+
+/** The title of one release, or of one customer, should not name the skill for all of them. */
+function withoutOccasion(title: string, runs: readonly Run[], template: Template): string {
+  const values = template.parameters.flatMap(({ values }) => values).filter((value) =>
+    /[\d./_]/.test(value)
+  );
+  const named = namedValues(runs, template);
+  const kept: string[] = [];
+  for (const word of title.replace(/ from (?:it|them)\b/, "").split(" ")) {
+    const bare = word.replace(/[,:;]$/, "");
+    const varies = values.includes(bare) || named.includes(bare.toLowerCase());
+    if (!varies && !OCCASION.test(bare)) kept.push(word);
+    else if (kept.length > 1 && /^(?:to|for|as|of|from|in|into|on)$/i.test(kept.at(-1)!)) {
+      kept.pop();
+    }
+  }
+  return kept.join(" ");
+}
+
+function isOrder(title: string): boolean {
+  return /^\p{L}/u.test(title) && !NO_ORDER.has(title.split(" ")[0].toLowerCase()) &&
+    !/\bagain\b/i.test(title);
+}
+
+/** The most typical first. One that shares little with the others was that run's own business. */
+function typicalOf(titles: readonly string[]): string[] {
+  const stems = titles.map(stemsOf);
+  const others = (stem: string): number => stems.filter((each) => each.includes(stem)).length - 1;
+  const scored = titles.map((title, at) => ({
+    title,
+    key: stems[at].toSorted().join(),
+    score: stems[at].reduce((sum, stem) => sum + others(stem), 0) / (stems[at].length + 2),
+  })).sort((a, b) => b.score - a.score);
+  const typical = scored.filter(({ score }) => score >= scored[0].score / 2);
+  return typical.filter(({ key }, at) => typical.findIndex((each) => each.key === key) === at)
+    .map(({ title }) => title);
+}
+
+/** The candidate's own title stands, unless it is one run's words and another run's do better. */
+export function wordingOf(
+  given: string,
+  runs: readonly Run[],
+  template: Template,
+): { title: string; askedAs: string[] } {
+  const [own, titles] = [whole(oneLine(given, 80)), runs.map(titleOf).map(whole)];
+  const typical = typicalOf(titles);
+  const stands = !titles.includes(own) || isOrder(own);
+  const title = stands ? own : [...typical, ...titles].find(isOrder) ?? own;
+  return {
+    title: withoutOccasion(title, runs, template),
+    askedAs: typical.slice(0, MOST_WORDINGS),
+  };
+}

@@ -1,0 +1,181 @@
+/** What the person said across the runs: the requests that recur, their rules, their corrections. @module */
+import { correctionsIn } from "../../../detect/request/asked.ts";
+import type { Template } from "../../../detect/generalise/template.ts";
+import { stemsOf } from "../../../text/words.ts";
+import { type Item, memoryOf } from "../../../memory/extract.ts";
+import { ownWords } from "../../../session/prompt.ts";
+import type { Run } from "../../../session/run.ts";
+import { oneLine } from "../../../text/shorten.ts";
+import type { Turn } from "../../../session/types.ts";
+import { withoutHome } from "./portable.ts";
+import { aboutProcedure, changesCode } from "./relevance.ts";
+import { requestStems } from "../../../session/request.ts";
+
+export interface Saying {
+  /** Word for word. */
+  text: string;
+  run: number;
+  turn: Turn;
+  /** How far into its run it came, from 0 to 1. */
+  place: number;
+  stems: string[];
+}
+
+/** One thing that was said, in one wording or several. */
+export interface Theme {
+  /** The wording that has most in common with the others. */
+  lead: Saying;
+  all: Saying[];
+  runs: number;
+}
+
+export interface Said {
+  /** In the order that they were usually made. */
+  requests: Theme[];
+  rules: Theme[];
+  corrections: Theme[];
+}
+
+const MOST_THEMES = 8;
+const MOST_SENTENCES = 40;
+const LONGEST = 600;
+const SHORT_PROMPT = 300;
+/** A bare slash command, or a question that asks for no work. */
+const NO_CRITERION = /^\/\S+$|^(?!.*\b(?:can|could|would|will) you\b).*\?$/i;
+const ALIKE = 0.5;
+/** Above any likeness of stems, which cannot tell "always" from "never". */
+const SAME = 2;
+/** Sentences that steer a conversation, or ask for what any change ends with. */
+const CHATTER = new Set(stemsOf("implement following plan commit push fix continue proceed work"));
+
+/** Two requests with one verb and one object are alike, however they go on. */
+function likeness({ stems: a, text }: Saying, { stems: b, text: other }: Saying): number {
+  const shared = a.filter((stem) => b.includes(stem)).length;
+  const opening = (words: string): string => words.toLowerCase().split(" ", 3).join(" ");
+  if (text === other) return SAME;
+  const sameAct = a[0] === b[0] && (shared > 1 || opening(text) === opening(other));
+  // One shared word is chance, unless it is all that both say.
+  const overlap = shared > 1 || a.length + b.length === 2 ? 2 * shared / (a.length + b.length) : 0;
+  return shared && Math.max(overlap, sameAct ? ALIKE : 0);
+}
+
+function themesOf(sayings: readonly Saying[], alike = ALIKE): Theme[] {
+  const groups: Saying[][] = [];
+  for (const saying of sayings) {
+    const scores = groups.map((group) =>
+      Math.max(
+        ...group.map((one) => likeness(one, saying)),
+      )
+    );
+    const best = Math.max(...scores);
+    if (best >= alike) groups[scores.indexOf(best)].push(saying);
+    else groups.push([saying]);
+  }
+  return groups.map((all) => {
+    // Among equals the fuller wording leads, since it holds the criteria.
+    const scores = all.map((one) =>
+      all.reduce((sum, other) => sum + Math.min(1, likeness(one, other)), one.stems.length / 15)
+    );
+    const lead = all[scores.lastIndexOf(Math.max(...scores))];
+    // A group can grow by a chain of likenesses, so only those like its lead count.
+    const near = all.filter((one) => likeness(one, lead) >= alike);
+    return { lead, all: near, runs: new Set(near.map(({ run }) => run)).size };
+  });
+}
+
+function sayingOf(words: string, run: number, turns: readonly Turn[], at: number): Saying {
+  const text = withoutHome(oneLine(words, LONGEST));
+  return { text, run, turn: turns[at], place: at / turns.length, stems: requestStems(text) };
+}
+
+function sentencesOf({ turns }: Run, run: number): Saying[] {
+  return turns.flatMap(({ prompt }, at) =>
+    ownWords(prompt).split(/(?<=[.!?])\s+(?![a-z]\.)|(?<=[。！？])|\n/)
+      .map((sentence) =>
+        sentence.replace(/^\s*(?:[-*]|\d{1,2}[.)]) /, "").replace(/^`([^`]+)`$/, "$1")
+      )
+      .map((sentence) => sayingOf(sentence, run, turns, at))
+  ).filter(({ text, stems }) =>
+    !NO_CRITERION.test(text) && stems.some((stem) => !CHATTER.has(stem))
+  ).slice(0, MOST_SENTENCES);
+}
+
+/** The commonest first, then the latest. */
+function ranked(themes: Theme[]): Theme[] {
+  return themes.sort((a, b) => b.runs - a.runs || b.lead.run - a.lead.run).slice(0, MOST_THEMES);
+}
+
+/** A short correction is quoted whole, since its other sentences tend to give the reason. */
+function rememberedIn({ turns }: Run, run: number): Record<"rules" | "corrections", Saying[]> {
+  const { constraints, rejected, corrections } = memoryOf(turns);
+  const isSaid = ({ text, turn }: Item): boolean =>
+    oneLine(turns[turn].prompt, Infinity).includes(oneLine(text, Infinity));
+  // A rejection in a word or two does not say what was rejected.
+  // An opening request, such as to roll something back, is the task and rejects nothing.
+  const named = rejected.filter(({ text }) =>
+    stemsOf(text).length > 1 && !ownWords(turns[0].prompt).startsWith(text)
+  );
+  const rules = [...constraints, ...named].filter(isSaid);
+  const objections = new Set(correctionsIn(turns));
+  const objecting = [
+    ...corrections.filter(isSaid),
+    ...constraints.filter(({ turn }) => objections.has(turns[turn])),
+  ];
+  return {
+    rules: rules.map(({ text, turn }) => sayingOf(text, run, turns, turn)),
+    corrections: objecting.map(({ text, turn }) => {
+      const whole = ownWords(turns[turn].prompt);
+      return sayingOf(
+        whole.length <= SHORT_PROMPT && whole.includes(text) ? whole : text,
+        run,
+        turns,
+        turn,
+      );
+    }),
+  };
+}
+
+export function saidIn(runs: readonly Run[], template: Template): Said {
+  const memories = runs.map(rememberedIn);
+  const isAmong = (themes: Theme[]) => ({ text }: Saying): boolean =>
+    themes.some(({ all }) =>
+      all.some((other) => other.text.includes(text) || text.includes(other.text))
+    );
+  // Two rules that differ in one word may say opposite things, so only the same words are one.
+  const kept = (sayings: Saying[]): Theme[] =>
+    ranked(aboutProcedure(themesOf(sayings, SAME), template));
+  const corrections = kept(memories.flatMap((each) => each.corrections));
+  const sentences = runs.flatMap(sentencesOf).filter((one) => !isAmong(corrections)(one));
+  // Talk about code runs long, and repeats by chance.
+  const share = changesCode(template) && runs.length <= 10 ? 1 / 2 : 1 / 5;
+  const needed = Math.min(runs.length, Math.max(2, Math.ceil(runs.length * share)));
+  const place = ({ all }: Theme): number =>
+    all.reduce((sum, one) => sum + one.place, 0) / all.length;
+  const recurring = ranked(themesOf(sentences).filter((theme) => theme.runs >= needed))
+    .sort((a, b) =>
+      place(a) - place(b) || sentences.indexOf(a.all[0]) - sentences.indexOf(b.all[0])
+    );
+  // "Count the words again" adds nothing to "Count the words and fix the post".
+  const requests = recurring.filter(({ lead }, at) =>
+    !recurring.slice(0, at).some((earlier) =>
+      earlier.lead.stems[0] === lead.stems[0] &&
+      lead.stems.every((stem) => earlier.lead.stems.includes(stem))
+    )
+  );
+  const isNew = (one: Saying): boolean =>
+    ![...requests, ...corrections].some(({ lead }) => lead.text.includes(one.text));
+  const rules = kept(memories.flatMap((each) => each.rules).filter(isNew));
+  return { requests, rules, corrections };
+}
+
+/** Puts each input's name in place of the value that it had in one run. */
+export function withInputs(text: string, { bindings }: Template, run: number): string {
+  const longestFirst = [...bindings[run] ?? []].sort(([, a], [, b]) => b.length - a.length);
+  return longestFirst.reduce((rest, [name, value]) => {
+    const literal = value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    const edge = /^\d/.test(value) ? "(?<![\\d.<])" : "(?<![\\w<-])";
+    return value.length < 2
+      ? rest
+      : rest.replace(new RegExp(`${edge}${literal}(?![\\w>]|\\.\\d)`, "g"), `<${name}>`);
+  }, text);
+}

@@ -1,0 +1,191 @@
+/** Each failure that a run got past, with what mended it. @module */
+import {
+  type Action,
+  actionsOf,
+  argumentsOf,
+  changes,
+  isCodeEdit,
+  keyOf,
+} from "../../../detect/action/action.ts";
+import type { Template } from "../../../detect/generalise/template.ts";
+import { showsFailure } from "../../../session/output.ts";
+import { type Run, stepsOf } from "../../../session/run.ts";
+import { parseShell } from "../../../session/shell/parse.ts";
+import { oneLine } from "../../../text/shorten.ts";
+import type { Step } from "../../../session/types.ts";
+import { portable } from "./portable.ts";
+import { withInputs } from "./persons_words.ts";
+import { groupBy } from "../../../text/collections.ts";
+import { recoveriesIn } from "../../../detect/action/failures.ts";
+
+export interface Pitfall {
+  failed: string;
+  /** The telling line of its output; empty when it printed none. */
+  error: string;
+  /** The commands run and the files changed between the failure and the success. */
+  commands: string[];
+  files: string[];
+  /** The form that worked, when that was another. */
+  worked: string | null;
+  runs: number;
+}
+
+const MOST_PITFALLS = 5;
+const MOST_FIXES = 3;
+/** A longer fix could only be shown cut short. */
+const LONGEST_FIX = 300;
+const LONGEST_VALUE = 60;
+const LONGEST_PLAIN = 120;
+/** Resolving a conflict is part of a merge, and no mistake. */
+const CONFLICT = /CONFLICT|could not apply/;
+/** The command or its surroundings were wrong, and not the code under test. */
+const MISUSE =
+  /unknown|invalid|usage|not found|no such|no matches|cannot find|denied|missing|HTTP 4/i;
+const SETTING = /^(?:export|unset)$/;
+const LOCATION = /^\S{1,200}?:\d+(?::\d+)?: ?/;
+/** Further on, a success is no longer the answer to that failure. */
+const NEARBY = 3;
+/** With more than this, failing checks and mending code is just what the work consists of. */
+const FEW_CODE_FIXES = 2;
+
+/** Lines that only say that something failed. */
+const VAGUE =
+  /ERROR task failed|^(?:\[[\w:-]{1,30}\] )?(?:\d+ issues?:|FAIL(?:ED)?|exit status \d+)$/;
+
+function errorOf({ output = "" }: Step): string {
+  const lines = output.replace(/^exit code:? \d+/i, "").split("\n")
+    .filter((line) => /\w/.test(line) && !VAGUE.test(line));
+  const telling = lines.find(showsFailure) ??
+    lines.find((line) => /error|fail|cannot|not found|denied|missing/i.test(line));
+  return portable(oneLine(telling ?? lines[0] ?? "", 200));
+}
+
+/** What a step is there to do, without the looking around and the filters that share its line. */
+function coreOf(step: Step): string {
+  const doing = actionsOf(step).filter(({ purpose }) => purpose !== "look");
+  const firsts = [...groupBy(doing, keyOf).values()].map(([{ text }]) => portable(text));
+  return [...new Set(firsts)].join(" && ");
+}
+
+/** An MCP call with only those arguments that the other call does not share. */
+function callOf({ tool, text }: Step, other: Step): string {
+  const shared = new Set(argumentsOf(other.text).map((entry) => JSON.stringify(entry)));
+  const own = argumentsOf(text).filter((entry) => !shared.has(JSON.stringify(entry)))
+    .map(([name, value]) => [name, JSON.stringify(value).length > LONGEST_VALUE ? "…" : value]);
+  return `${tool} ${JSON.stringify(Object.fromEntries(own))}`;
+}
+
+function isRespelling(failed: string, worked: string): boolean {
+  const [before, after] = [failed, worked].map((text) => text.split(/\s+/));
+  const shared = before.filter((word) => after.includes(word)).length;
+  return shared >= 1 && shared >= 0.6 * Math.max(before.length, after.length) - 0.2;
+}
+
+/** A failure is mended by a later try of the same thing, or by a near spelling just after it. */
+function mendedIn(steps: readonly Step[]): { failed: Step; worked: Step }[] {
+  const retried = recoveriesIn(steps);
+  const respelled = steps.flatMap((failed, at) => {
+    const open = failed.kind === "shell" && failed.outcome === "failed" && !failed.refused &&
+      !retried.some((each) => each.failed === failed) && coreOf(failed) !== "";
+    const worked = open &&
+      steps.slice(at + 1, at + 1 + NEARBY).find((step) =>
+        step.kind === "shell" && step.outcome === "ok" && isRespelling(coreOf(failed), coreOf(step))
+      );
+    return worked ? [{ failed, worked }] : [];
+  });
+  return [...retried, ...respelled];
+}
+
+/** The commands that set up the shell. They are no actions, but many a failure is mended by one. */
+function settingsIn({ kind, text }: Step): Pick<Action, "text">[] {
+  return kind === "shell" ? parseShell(text).filter(({ program }) => SETTING.test(program)) : [];
+}
+
+function pitfallOf(
+  steps: readonly Step[],
+  failed: Step,
+  worked: Step,
+): Pitfall & { inCode: boolean } {
+  const [before, after] = failed.kind === "mcp"
+    ? [callOf(failed, worked), callOf(worked, failed)]
+    : [coreOf(failed), coreOf(worked)];
+  const tried = steps.slice(steps.indexOf(failed) + 1, steps.indexOf(worked))
+    .filter(({ outcome }) => outcome !== "failed");
+  const between = tried.flatMap(actionsOf).filter(changes);
+  const commands = tried.filter(({ kind }) => kind === "shell").flatMap((step) => [
+    ...settingsIn(step),
+    ...actionsOf(step).filter(changes),
+  ]);
+  // A variable that is set on the line of the second try is as much the fix as one set before it.
+  const earlier = settingsIn(failed).map(({ text }) => text);
+  commands.push(
+    ...settingsIn(worked).filter(({ text }) => !earlier.includes(text) && !after.includes(text)),
+  );
+  const distinct = (actions: Pick<Action, "text">[]): string[] =>
+    [...new Set(actions.map(({ text }) => portable(text)))].slice(0, MOST_FIXES);
+
+  const inCode = between.some(isCodeEdit);
+  return {
+    failed: before,
+    error: errorOf(failed),
+    commands: distinct(commands),
+    files: distinct(between.filter(({ step }) => step.kind === "edit" || step.kind === "write")),
+    // After a change to the code, the next try often differs only in how much it covers.
+    worked: before.includes(after) || inCode ? null : after,
+    runs: 1,
+    inCode,
+  };
+}
+
+/**
+ * Those of several runs first, then those that a command mends, then the latest. Where the work
+ * `changesCode`, a check that fails on that code is no pitfall unless its error comes back.
+ */
+export function pitfallsIn(
+  runs: readonly Run[],
+  template: Template,
+  changesCode: boolean,
+): Pitfall[] {
+  const keys = new Set(
+    template.steps.flatMap(({ uses }) => uses.map(({ action }) => keyOf(action))),
+  );
+  const found = runs.flatMap((each, run) => {
+    const steps = stepsOf(each);
+    const general = (text: string): string => withInputs(text, template, run);
+    return mendedIn(steps).map(({ failed, worked }) => {
+      const pitfall = pitfallOf(steps, failed, worked);
+      const atStep = actionsOf(worked).some((action) => keys.has(keyOf(action)));
+      const inputs = {
+        failed: general(pitfall.failed),
+        worked: pitfall.worked && general(pitfall.worked),
+      };
+      return { ...pitfall, ...inputs, run, atStep };
+    });
+  }).filter(({ failed, worked, commands, files }) => {
+    const fixes = [...worked ? [worked] : [], ...commands, ...files];
+    return fixes.length > 0 && fixes.every((fix) => fix.length <= LONGEST_FIX) &&
+      ![failed, ...files].some((text) => text.includes("<folder>"));
+  }).reverse();
+  const kindOf = ({ error, failed }: Pitfall): string =>
+    error.replace(LOCATION, "").replace(/\d+/g, "0") || failed;
+  const distinct = [...groupBy(found, kindOf).values()]
+    .map((same) => ({ ...same[0], runs: new Set(same.map(({ run }) => run)).size }));
+  const everyday = changesCode || distinct.filter(({ inCode }) => inCode).length > FEW_CODE_FIXES;
+  const crowded = everyday || distinct.length > MOST_PITFALLS;
+  const teaches = ({ failed, error, atStep, inCode, runs }: typeof distinct[number]): boolean => {
+    if (inCode && CONFLICT.test(error)) return false;
+    if (runs > 1) return error !== "" || !crowded;
+    if (!crowded) return atStep || (!inCode && MISUSE.test(error));
+    const plain = failed.length <= LONGEST_PLAIN && !failed.includes("\n");
+    return atStep && plain && error !== "" && (!everyday || (!inCode && MISUSE.test(error)));
+  };
+  return distinct.filter(teaches)
+    .sort((a, b) => b.runs - a.runs || Number(a.inCode) - Number(b.inCode))
+    .slice(0, MOST_PITFALLS)
+    // Which file broke a rule on that day is of no use; the rule is.
+    .map((each) =>
+      everyday && each.inCode
+        ? { ...each, error: each.error.replace(LOCATION, ""), files: [], commands: [] }
+        : each
+    );
+}

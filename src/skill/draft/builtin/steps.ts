@@ -1,0 +1,105 @@
+/** The template's steps that an agent needs to be told, in the form that a skill gives them. @module */
+import { actionsOf, argumentsOf, isCodeEdit } from "../../../detect/action/action.ts";
+import type { Template, TemplateStep } from "../../../detect/generalise/template.ts";
+import { type Run, stepsOf } from "../../../session/run.ts";
+import { INPUT } from "../../document/commands.ts";
+import { portable } from "./portable.ts";
+import { withInputs } from "./persons_words.ts";
+
+export interface DraftStep
+  extends Pick<TemplateStep, "tool" | "text" | "runs" | "destructive" | "purpose"> {
+  /** `code` stands for the edits that differ every time, and `resume` for a `--continue`. */
+  kind: TemplateStep["kind"] | "code" | "resume";
+}
+
+const RESUMES = /^git (?:(rebase|merge|cherry-pick|revert) --continue\b|commit --no-edit$)/;
+const INLINE_SCRIPT = /^(?:python[\d.]*|node|ruby|perl) (?:- ?<<|<<|-[ce] )[^\n]*\n/;
+const UNTOLD = ["search", "agent", "meta", "other"];
+
+function varies({ text, uses }: TemplateStep): boolean {
+  return text.includes("<") || new Set(uses.map(({ action }) => action.text)).size > 1;
+}
+
+/** Housework that half the runs did without is no part of the procedure. */
+function isWorthTelling(step: TemplateStep, runs: number): boolean {
+  const { kind, text, purpose } = step;
+  if (UNTOLD.includes(kind) || (kind !== "shell" && text.startsWith("~/.claude/"))) return false;
+  if (kind !== "shell" || step.destructive) return true;
+  // A script that was typed out anew each time is no command to repeat.
+  const typed = new Set(step.uses.map(({ action }) => action.text));
+  if (INLINE_SCRIPT.test(text) && typed.size === step.runs && step.runs > 1 && !text.match(INPUT)) {
+    return false;
+  }
+  return purpose === "upkeep" ? step.runs > runs / 2 : purpose !== "check" || step.runs >= runs / 2;
+}
+
+/** An input for a number or a list stands without quotes, or an agent would send it as text. */
+function withTypes({ text, uses }: TemplateStep): string {
+  const untyped = argumentsOf(uses.at(-1)!.step.text).filter(([, value]) =>
+    typeof value !== "string"
+  );
+  return text.replace(
+    /"([\w-]{1,60})":"(<[\w-]{1,41}>)"/g,
+    (whole, name, input) => untyped.some(([key]) => key === name) ? `"${name}":${input}` : whole,
+  );
+}
+
+function draftStep(step: TemplateStep): DraftStep {
+  const { kind, tool, runs, destructive, purpose, uses } = step;
+  const shared = { tool, runs, destructive, purpose };
+  if (uses.some(({ action }) => isCodeEdit(action)) && varies(step)) {
+    return { ...shared, kind: "code", text: "" };
+  }
+  if (kind === "mcp") return { ...shared, kind, text: portable(withTypes(step)) };
+  // A message of several lines was written for one change, whatever else in it is an input.
+  const message = /^(git commit [^\n"]{0,60})"[^\n]*\n[^]*"$/;
+  return { ...shared, kind, text: portable(step.text).replace(message, '$1"<message>"') };
+}
+
+/**
+ * A rebase that stops at a conflict counts as failed, which leaves its `--continue` as the step.
+ * The start is put back from a run where it went through, and takes the place of the mending.
+ */
+function withStarts(steps: DraftStep[], template: Template, runs: readonly Run[]): DraftStep[] {
+  return steps.reduce((earlier: DraftStep[], step) => {
+    const resumes = RESUMES.exec(step.text);
+    if (!resumes) return [...earlier, step];
+    const verb = resumes[1] ?? "merge";
+    const starts = (text: string): boolean =>
+      text.startsWith(`git ${verb} `) && !/ --(?:continue|abort|skip|quit)\b/.test(text);
+    const start = runs.flatMap((each, run) =>
+      stepsOf(each).filter(({ outcome }) => outcome === "ok").flatMap(actionsOf)
+        .map(({ text }) => portable(text)).filter(starts).map((text) =>
+          withInputs(text, template, run)
+        )
+    ).at(-1);
+    const before = earlier.slice(
+      0,
+      earlier.findLastIndex(({ kind, text }) => kind !== "code" && !text.startsWith("git add ")) +
+        1,
+    );
+    if (!start && !resumes[1]) return [...earlier, step];
+    const missing = start && !before.some(({ text }) => starts(text));
+    return [...before, ...missing ? [{ ...step, text: start }] : [], { ...step, kind: "resume" }];
+  }, []);
+}
+
+/** A run that began in the middle of a merge puts its conclusion before the next one's start. */
+function mergeFirst(steps: DraftStep[]): DraftStep[] {
+  const end = steps.findIndex(({ text }) => text === "git commit --no-edit");
+  const start = steps.findIndex(({ text }) => text.startsWith("git merge "));
+  if (end < 0 || start < end) return steps;
+  const before = steps.slice(0, end).filter(({ text }) => !text.startsWith("git add "));
+  return [...before, ...steps.slice(end + 1, start + 1), steps[end], ...steps.slice(start + 1)];
+}
+
+export function draftSteps(template: Template, runs: readonly Run[]): DraftStep[] {
+  const told = template.steps.filter((step) => isWorthTelling(step, runs.length)).map(draftStep);
+  const commits = told.some(({ text }) => text.startsWith("git commit"));
+  return withStarts(mergeFirst(told), template, runs).filter((step, at, all) =>
+    step.kind === "code"
+      ? all.findIndex(({ kind }) => kind === "code") === at
+      : (step.text !== all[at - 1]?.text || step.tool !== all[at - 1].tool) &&
+        (commits || !/^git add .*</.test(step.text))
+  );
+}

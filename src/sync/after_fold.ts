@@ -1,0 +1,52 @@
+/** What the worker does for other machines once it has folded, and has let go of its lock. @module */
+import { Repo } from "../ledger/git/repo.ts";
+import { clearUnmet, unmetRuns } from "../ledger/recover/unmatched_runs.ts";
+import { withLedger } from "../ledger/open.ts";
+import { messageOf } from "../system/errors.ts";
+import type { Host } from "../system/host.ts";
+import { logFault } from "../system/log.ts";
+import { readSettings } from "../system/settings.ts";
+import { chooseEngine } from "../capture/choose_engine.ts";
+import { rematch } from "../capture/fold/rematch.ts";
+
+type Tell = (text: string) => void;
+
+/** Unites the candidates that a plain `git pull` brought together. */
+async function matchPulled(host: Host, tell: Tell): Promise<void> {
+  if (unmetRuns(new Repo(`${host.root}/ledger`)).length === 0) return;
+  const engine = await chooseEngine(host, readSettings(host), tell);
+  await withLedger(host, () => {}, async (ledger) => {
+    const { repo } = ledger.store;
+    const decisions = await rematch(ledger.state, unmetRuns(repo), engine, ledger.readRun);
+    await ledger.commit({ subject: "sync: match the runs that git brought in", decisions });
+    clearUnmet(repo);
+  });
+}
+
+/** A failed attempt counts towards the limit too, so a remote that is down is not hammered. */
+async function syncIfDue(host: Host, tell: Tell, warn: Tell): Promise<void> {
+  const minutes = readSettings(host).auto_sync;
+  if (minutes === 0) return;
+  const { readSyncLog } = await import("./status.ts");
+  const waited = Date.now() - Date.parse(readSyncLog(host).tried ?? "");
+  if (waited >= 0 && waited < minutes * 60_000) return;
+  const { sync } = await import("./sync.ts");
+  const { stopped, skipped, kept_both } = await sync(host, { tell, warn });
+  for (const { path, why } of skipped) warn(`Skipped ${path} from the remote: it ${why}.`);
+  for (const path of kept_both) warn(`Two edits could not be merged; one is kept as ${path}.`);
+  if (stopped) warn(stopped);
+}
+
+/** It never throws: the fold is done, and `doctor` and `sync --status` show what went wrong. */
+export async function shareFolds(host: Host, tell: Tell): Promise<void> {
+  const warn = (text: string): void => {
+    logFault(host, `sync: ${text}`);
+    tell(`warning: ${text}`);
+  };
+  try {
+    await matchPulled(host, tell);
+    await syncIfDue(host, tell, warn);
+  } catch (error) {
+    warn(messageOf(error));
+  }
+}

@@ -1,0 +1,48 @@
+/** The little that sync needs of a remote, however it is reached. @module */
+import { UserError } from "../../system/errors.ts";
+import { isBranchName } from "./address.ts";
+
+export interface Branches {
+  /** Each branch's commit, by name. */
+  tips: Map<string, string>;
+  /** The default branch. In an empty repository it has a name but no commit. */
+  head?: string;
+}
+
+export interface Transport {
+  list(): Promise<Branches>;
+  /** Brings a branch into the scratch repository, and gives its commit. */
+  fetch(branch: string, have: string | null): Promise<string>;
+  /** Never forced. `edge` are the commits that the remote has and the outgoing ones build on. */
+  push(commit: string, branch: string, edge: string[]): Promise<void>;
+}
+
+export class RemoteTimeout extends UserError {}
+
+/** Gives up on `work` after the time, and calls `stop` to end it. */
+export async function within<T>(
+  { seconds, url }: { seconds: number; url: string },
+  work: Promise<T>,
+  stop: () => void,
+): Promise<T> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const expired = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => {
+      reject(
+        new RemoteTimeout(
+          `${url} did not finish within ${seconds} s; try again later, or raise the ` +
+            "sync_timeout setting.",
+        ),
+      );
+      stop();
+    }, Math.min(seconds * 1000, 2 ** 31 - 1));
+  });
+  return await Promise.race([work, expired]).finally(() => clearTimeout(timer));
+}
+
+/** Every machine comes to the same branch, even when the remote's default one was never made. */
+export function chooseBranch({ tips, head }: Branches, remembered?: string): string {
+  const names = [remembered, head, "main", "master", ...[...tips.keys()].sort()]
+    .filter((name): name is string => name !== undefined && isBranchName(name));
+  return names.find((name) => tips.has(name)) ?? names[0];
+}

@@ -1,0 +1,86 @@
+/** What a sync says that it did. These shapes are the JSON that scripts rely on. @module */
+import type { Stamp } from "../ledger/records/decision.ts";
+import { isReady, type State } from "../ledger/derive/state.ts";
+import { draftOwner, idIn, kindOf } from "../ledger/format/paths.ts";
+import type { FileChange } from "../ledger/git/trees.ts";
+import { isSecondVersion } from "../ledger/merge/files.ts";
+
+export interface Traffic {
+  commits: number;
+  /** New or changed, sightings included. */
+  runs: number;
+  decisions: number;
+  drafts: number;
+}
+
+type Side = Pick<Stamp, "by" | "who" | "machine"> & { kind: string };
+
+export interface Opposition {
+  id: string;
+  title: string;
+  stands: Side | null;
+  lost: Side[];
+}
+
+export interface SyncReport {
+  remote: string;
+  branch: string;
+  dry_run: boolean;
+  received: Traffic;
+  sent: Traffic;
+  /** The candidates that became ready. */
+  ready: { id: string; title: string; occurrences: number }[];
+  /** The candidates that became part of another. */
+  merged: { id: string; into: string }[];
+  opposed: Opposition[];
+  /** Second versions of files whose edits could not be merged. */
+  kept_both: string[];
+  skipped: { path: string; why: string }[];
+  /** Another machine purged the history, and this one follows. */
+  purged: boolean;
+  /** Why nothing was pushed, with what to do. */
+  stopped: string | null;
+}
+
+export function trafficOf(commits: number, changes: FileChange[] = []): Traffic {
+  const moved = new Set(changes.map(({ before }) => before?.oid));
+  const paths = changes.filter(({ after }) => after && !moved.has(after.oid)).map((c) => c.path);
+  const count = (kind: string): number =>
+    new Set(paths.filter((path) => kindOf(path) === kind).map(idIn)).size;
+  const drafts = new Set(paths.flatMap((path) => draftOwner(path) ?? [])).size;
+  return { commits, runs: count("run"), decisions: count("decision"), drafts };
+}
+
+/** With `before`, only those that it did not have. */
+export function oppositionsIn(state: State, before?: State): Opposition[] {
+  const old = [...before?.candidates.values() ?? []].flatMap(({ opposed }) => opposed);
+  const known = new Set(old.map(({ id }) => id));
+  const sideOf = ({ kind, by, who, machine }: Side): Side => ({ kind, by, who, machine });
+  return [...state.candidates.values()]
+    .filter(({ opposed }) => opposed.some(({ id }) => !known.has(id)))
+    .map(({ id, title, decided, opposed }) => (
+      { id, title, stands: decided ? sideOf(decided) : null, lost: opposed.map(sideOf) }
+    ));
+}
+
+export type News = Pick<SyncReport, "ready" | "merged" | "opposed" | "kept_both">;
+
+export function newsOf(before: State, now: State, changes: FileChange[], recurrence: number): News {
+  const old = [...before.candidates.values()];
+  const wasReady = new Set(
+    old.filter((each) => isReady(each, recurrence)).map(({ id }) => now.groups.leader(id)),
+  );
+  const all = [...now.candidates.values()];
+  return {
+    ready: all.filter((each) => isReady(each, recurrence) && !wasReady.has(each.id))
+      .map(({ id, title, members }) => ({ id, title, occurrences: members.length })),
+    merged: all.flatMap(({ id, into }) =>
+      into && !before.candidates.get(id)?.into && before.candidates.size > 0 ? [{ id, into }] : []
+    ),
+    opposed: oppositionsIn(now, before),
+    kept_both: changes.filter(({ path, before, after }) =>
+      !before && after && isSecondVersion(path)
+    )
+      .map(({ path }) => path),
+  };
+}

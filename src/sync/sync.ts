@@ -1,0 +1,162 @@
+/** Fetches, merges and pushes. The ledger is locked only while it is read or written. @module */
+import { Repo } from "../ledger/git/repo.ts";
+import { httpGit } from "./remote/http_git.ts";
+import { parseRemote, type Remote, type Saved, savedRemote, saveRemote } from "./remote/address.ts";
+import { type SyncReport, trafficOf } from "./report.ts";
+import { makeScratch } from "./remote/scratch_repo.ts";
+import { noteSync, readSyncLog } from "./status.ts";
+import { systemGit } from "./remote/system_git.ts";
+import { chooseBranch, RemoteTimeout } from "./remote/transport.ts";
+import { messageOf, UserError } from "../system/errors.ts";
+import { removeIfThere } from "../system/files.ts";
+import { dataFolder, type Host } from "../system/host.ts";
+import { withLock } from "../system/lock.ts";
+import { faultText } from "../system/log.ts";
+import { readSettings } from "../system/settings.ts";
+import { forgetCheckouts } from "../project/known_checkouts.ts";
+import { forgetBuffers } from "../capture/buffer/forget.ts";
+import { mergeRemote, type Round } from "./merge.ts";
+
+export { type SyncStatus, syncStatus } from "./status.ts";
+export type { SyncReport };
+
+export interface SyncOptions {
+  /** The remote, which is remembered. The default is the remembered one. */
+  url?: string;
+  dryRun?: boolean;
+  tell(text: string): void;
+  warn(text: string): void;
+}
+
+const MOST_ROUNDS = 8;
+
+function firstPushNotice(url: string): string {
+  return `The first push sends the whole ledger and its history to ${url}: prompts, commands, ` +
+    "file paths, short outputs and replies, all scrubbed of secrets; project names, decisions, " +
+    "notes and drafts; and your git name, e-mail address and machine name. Keep it private.";
+}
+
+/** What earlier rounds took in still counts; what they meant to send does not. */
+function withEarlier(report: SyncReport, earlier?: SyncReport): SyncReport {
+  if (!earlier) return report;
+  const received = { ...report.received };
+  for (const key of ["commits", "runs", "decisions", "drafts"] as const) {
+    received[key] += earlier.received[key];
+  }
+  return {
+    ...report,
+    received,
+    ready: [...earlier.ready, ...report.ready],
+    merged: [...earlier.merged, ...report.merged],
+    opposed: [...earlier.opposed, ...report.opposed],
+    kept_both: [...earlier.kept_both, ...report.kept_both],
+    skipped: [...earlier.skipped, ...report.skipped],
+    purged: earlier.purged || report.purged,
+  };
+}
+
+async function exchange(
+  host: Host,
+  known: Saved,
+  scratch: Repo,
+  options: SyncOptions,
+): Promise<SyncReport> {
+  const { remote } = known;
+  const link = { host, remote, scratch, seconds: readSettings(host).sync_timeout };
+  const transport = remote.kind === "http" ? httpGit(link) : systemGit(link);
+  let branches = await transport.list();
+  let report: SyncReport | undefined;
+  for (let tries = 1, have = known.tip;; tries++) {
+    const branch = chooseBranch(branches, known.branch);
+    const listed = branches.tips.get(branch) ?? null;
+    const tip = listed && listed !== have ? await transport.fetch(branch, have) : listed;
+    const round: Round = await mergeRemote(host, { remote, branch, tip }, scratch, options);
+    report = withEarlier(round.report, report);
+    if (round.forgot) {
+      forgetCheckouts(host, round.forgot);
+      await forgetBuffers(host, round.forgot, true);
+    }
+    if (!round.push) return report;
+
+    if (tries === 1 && readSyncLog(host).pushedTo !== remote.url) {
+      options.tell(firstPushNotice(remote.url));
+    }
+    if (options.dryRun) return report;
+    try {
+      await transport.push(round.push.commit, branch, round.push.edge);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      // Whatever the words of the refusal, a branch that has moved means another machine was first.
+      if (!(error instanceof RemoteTimeout) && tries < MOST_ROUNDS) {
+        await new Promise((resolve) => setTimeout(resolve, Math.random() * 200 * tries));
+        branches = await transport.list().catch(() => branches);
+        have = tip;
+        if ((branches.tips.get(branch) ?? null) !== listed && branches.tips.has(branch)) continue;
+      }
+      return { ...report, sent: trafficOf(0), stopped: error.message };
+    }
+    const pushed = { remote, branch, tip: round.push.commit };
+    await withLock(
+      `${host.root}/ledger.lock`,
+      {},
+      () => saveRemote(ledgerRepo(host), host, pushed),
+    );
+    noteSync(host, { pushedTo: remote.url });
+    return report;
+  }
+}
+
+function ledgerRepo(host: Host): Repo {
+  return new Repo(`${host.root}/ledger`);
+}
+
+async function remoteFor(host: Host, given: Remote | undefined): Promise<Saved> {
+  const saved = await savedRemote(ledgerRepo(host), host).catch((error) => {
+    if (!given) throw error;
+  });
+  if (given) {
+    return saved?.remote.url === given.url
+      ? { ...saved, remote: given }
+      : { remote: given, tip: null };
+  }
+  if (saved) return saved;
+  throw new UserError("The ledger has no remote yet; name one, as in `skill-ledger sync URL`.");
+}
+
+/** One sync at a time, and none during a purge. Take it before the ledger's lock. */
+export function withSyncLock<T>(
+  host: Host,
+  tell: (text: string) => void,
+  work: () => Promise<T>,
+): Promise<T> {
+  const onWait = (): void => tell("Waiting for a running sync to finish.");
+  return withLock(`${dataFolder(host)}/sync.lock`, { onWait }, work);
+}
+
+/**
+ * Throws `UserError` or `NoVerdict` when nothing could be taken in. When only the push fails or is
+ * held back, the report's `stopped` says why.
+ */
+export async function sync(host: Host, options: SyncOptions): Promise<SyncReport> {
+  const given = options.url === undefined ? undefined : parseRemote(options.url, host);
+  if (given?.login) {
+    options.warn("The login in the address is used this once and not stored; see `sync --help`.");
+  }
+  const note: typeof noteSync = options.dryRun ? () => {} : noteSync;
+  return await withSyncLock(host, options.tell, async () => {
+    const known = await remoteFor(host, given);
+    const scratch = makeScratch(host.root, ledgerRepo(host));
+    note(host, { tried: new Date().toISOString() });
+    try {
+      const report = await exchange(host, known, scratch, options);
+      const error = report.stopped ? faultText(host, report.stopped) : undefined;
+      note(host, { error, ...!error && { synced: new Date().toISOString() } });
+      return report;
+    } catch (error) {
+      note(host, { error: faultText(host, messageOf(error)) });
+      throw error;
+    } finally {
+      removeIfThere(scratch.dir);
+    }
+  });
+}
