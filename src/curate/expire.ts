@@ -1,3 +1,4 @@
+/** Marks candidates as expired when their work has not come up for a long time. @module */
 import { counted } from "../system/plural.ts";
 import { statusIntent, subjectOf } from "../ledger/decide.ts";
 import { type Candidate, isReady } from "../ledger/derive/state.ts";
@@ -6,7 +7,7 @@ import type { Ledger } from "../ledger/ledger.ts";
 const DAY_MS = 86_400_000;
 
 /**
- * Shelves the open candidates that are not ready and have been quiet for `days`. A new run brings
+ * Expires the open candidates that are not ready and have been quiet for `days`. A new run brings
  * one back. A person's reopening counts as activity, or it would be undone at the next expiry.
  */
 export async function expire(ledger: Ledger, days: number, now: number): Promise<Candidate[]> {

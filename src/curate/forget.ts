@@ -7,7 +7,7 @@ import type { Host } from "../system/host.ts";
 import { listWaiting, readEvents } from "../capture/buffer/waiting.ts";
 import { forgetCheckouts } from "../project/known_checkouts.ts";
 import { forgetBuffers } from "../capture/buffer/forget.ts";
-import { withPeerMarks } from "../capture/fold/skill_plus_plus_runs.ts";
+import { withSkillPlusPlusMarks } from "../capture/fold/skill_plus_plus_runs.ts";
 import { readHold } from "../capture/buffer/held.ts";
 import { withSyncLock } from "../sync/sync.ts";
 
@@ -39,7 +39,7 @@ export function forget(host: Host, target: Target, options: ForgetOptions): Prom
     const waiting = target.sessions.length > 0 ? waitingSessions(host) : [];
     const { state, ...found } = await withLedger(host, warn, async (ledger) => {
       const { change, plan, forgetting } = await planForget(ledger, target, { purge, waiting });
-      if (apply) await ledger.commit(withPeerMarks(change, ledger.state, plan.state));
+      if (apply) await ledger.commit(withSkillPlusPlusMarks(change, ledger.state, plan.state));
       const saved = await savedRemote(ledger.store.repo, host).catch(() => null);
       return { ...forgetting, remote: saved?.remote.url ?? null, state: plan.state };
     });

@@ -1,3 +1,4 @@
+/** Joins candidates that a person says are the same procedure. @module */
 import { subjectOf } from "../ledger/decide.ts";
 import type { Candidate } from "../ledger/derive/state.ts";
 import { short } from "../ledger/format/paths.ts";
@@ -19,11 +20,11 @@ export async function merge(ledger: Ledger, given: Candidate[], note?: string): 
   if (others.length === 0) {
     throw new UserError(`Those ids all name ${short(leader.id)}; give two different candidates.`);
   }
-  const stranger = others.find(({ project }) => project !== leader.project);
-  if (stranger) {
+  const inOtherProject = others.find(({ project }) => project !== leader.project);
+  if (inOtherProject) {
     throw new UserError(
       "They are in different projects; if those are really one, run `skill-ledger projects join " +
-        `${short(leader.project.id)} ${short(stranger.project.id)}\` first.`,
+        `${short(leader.project.id)} ${short(inOtherProject.project.id)}\` first.`,
     );
   }
   const ids = candidates.map(({ id }) => id);

@@ -1,4 +1,4 @@
-/** New titles: a person's own, or the engine's. @module */
+/** Changes a candidate's title, to one that a person gives or one from the engine. @module */
 import type { Engine } from "../detect/engine.ts";
 import { pickTitle } from "../detect/title/title.ts";
 import { subjectOf } from "../ledger/decide.ts";

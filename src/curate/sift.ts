@@ -1,4 +1,9 @@
-/** Hints that order the list. A hint hides nothing; only parking does, and that is reversible. @module */
+/**
+ * Asks the engine whether each candidate is a method or a one-off, and records that as a hint. A
+ * hint only orders the list; parking hides a candidate, and can be undone.
+ *
+ * @module
+ */
 import type { Engine, Opinion } from "../detect/engine.ts";
 import { statusIntent } from "../ledger/decide.ts";
 import type { Intent } from "../ledger/records/decision.ts";
@@ -8,7 +13,7 @@ import type { Ledger } from "../ledger/ledger.ts";
 import type { Run } from "../session/run.ts";
 import { counted } from "../system/plural.ts";
 
-export interface Subject {
+export interface ToSift {
   id: string;
   title: string;
   occurrences: number;
@@ -16,10 +21,10 @@ export interface Subject {
   run?: Run;
 }
 
-export type Sifted = Omit<Subject, "run"> & Opinion;
+export type Sifted = Omit<ToSift, "run"> & Opinion;
 
 /** The named candidates, or else every open one. */
-export function toSift(ledger: Ledger, ids: string[]): Subject[] {
+export function toSift(ledger: Ledger, ids: string[]): ToSift[] {
   const candidates = ids.length > 0
     ? [...new Set(ids.map((id) => findCandidate(ledger.state, id)))]
     : [...ledger.state.candidates.values()].filter(({ status }) => status === "candidate");
@@ -31,7 +36,7 @@ export function toSift(ledger: Ledger, ids: string[]): Subject[] {
   }));
 }
 
-export async function siftOne({ run, ...subject }: Subject, engine: Engine): Promise<Sifted> {
+export async function siftOne({ run, ...subject }: ToSift, engine: Engine): Promise<Sifted> {
   const repeated: Opinion = { hint: "method", why: `It was done ${subject.occurrences} times.` };
   return { ...subject, ...(run ? await engine.sift(run) : repeated) };
 }

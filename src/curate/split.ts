@@ -1,4 +1,4 @@
-/** Parts a candidate: by taking runs out of it, or by cutting its steps in two. @module */
+/** Splits a candidate: by taking runs out of it, or by cutting its steps in two. @module */
 import { generalise } from "../detect/generalise/template.ts";
 import { subjectOf } from "../ledger/decide.ts";
 import { type Intent, ofKind } from "../ledger/records/decision.ts";

@@ -29,11 +29,11 @@ async function undoable(
 ): Promise<{ decisions: Decision[]; runs: string[] }> {
   const added = (await changesOf(ledger, commit)).filter(({ after }) => after);
   const ids = new Set(added.filter((c) => kindOf(c.path) === "decision").map((c) => idIn(c.path)));
-  const { decisions: standing, runs: stored } = ledger.state;
-  const own = standing.filter(({ id, kind }) => ids.has(id) && REVERSIBLE.has(kind));
+  const { decisions: inForce, runs: stored } = ledger.state;
+  const own = inForce.filter(({ id, kind }) => ids.has(id) && REVERSIBLE.has(kind));
   // The halves of a split also got the runs that came after it.
   const halves = ofKind(own, "split").flatMap((split) => split.runs ? [] : split.into);
-  const later = ofKind(standing, "procedure").filter(({ candidate }) => halves.includes(candidate));
+  const later = ofKind(inForce, "procedure").filter(({ candidate }) => halves.includes(candidate));
   const blobs = new Set(added.map(({ after }) => after!.oid));
   const clocks = own.filter(({ kind }) => kind === "refold").map(({ clock }) => clock);
   const runs = stored.filter((run) => clocks.includes(run.recut) && blobs.has(run.blob));

@@ -15,7 +15,7 @@ import { borrowedVariable, readConfig, readSettings, type Settings } from "../sy
 import { isSettingName, SETTING_NAMES } from "../system/settings_table.ts";
 import { VERSION } from "../system/version.ts";
 import { isDue, listWaiting } from "../capture/buffer/waiting.ts";
-import { lastHeard } from "../capture/hook/last_event.ts";
+import { lastEventTimes } from "../capture/hook/last_event.ts";
 import { heldSessions } from "../capture/buffer/held.ts";
 import { findCheckout, foldersUp } from "../project/git_checkout.ts";
 import { pluginSwitch } from "./plugin.ts";
@@ -145,7 +145,7 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
   const waiting = attempt(() => listWaiting(host), []).filter(({ isHeld }) => !isHeld);
   const idleHours = settings?.idle_hours ?? Infinity;
   const due = waiting.filter((session) => attempt(() => isDue(session, idleHours), true)).length;
-  const heard = attempt(() => lastHeard(host), {});
+  const heard = attempt(() => lastEventTimes(host), {});
   const [ollama, ledger] = await Promise.all([
     settings && probeOllama(settings),
     ledgerHealth(host).catch((error) => ({ exists: true, runs: 0, problems: [messageOf(error)] })),

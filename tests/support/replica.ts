@@ -1,6 +1,6 @@
 /** One machine of the convergence test, and the things that happen to its ledger. @module */
 import { assert } from "@std/assert";
-import { bank } from "../../src/capture/fold/store_runs.ts";
+import { storeRuns } from "../../src/capture/fold/store_runs.ts";
 import { forget } from "../../src/curate/forget.ts";
 import { sync } from "../../src/sync/sync.ts";
 import { BUILTIN } from "../../src/detect/builtin.ts";
@@ -90,7 +90,7 @@ export class Replica {
         recut: recut ? ledger.state.clock + 1 : 0,
       });
       for (const call of runs.flatMap(({ calls }) => calls)) folded.add(call);
-      return bank(ledger, BUILTIN, runs, "fold");
+      return storeRuns(ledger, BUILTIN, runs, "fold");
     });
   }
 

@@ -1,4 +1,4 @@
-/** Takes forgotten work out of the events that are still waiting to be folded. @module */
+/** Removes forgotten work from the events that are still waiting to be folded. @module */
 import type { State } from "../../ledger/derive/state.ts";
 import { removeIfThere, writeWhole } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
@@ -7,12 +7,12 @@ import { listWaiting, readEvents, takeBuffers } from "./waiting.ts";
 import { sessionOfEvents } from "./to_session.ts";
 import { filingOf } from "../fold/to_runs.ts";
 import { readHold, removeHold } from "./held.ts";
-import { asWorker } from "./lock.ts";
+import { withWorkerLock } from "./lock.ts";
 
 type IsForgotten = State["isForgotten"];
 
 /** A turn goes whole, with its prompt and its reply, when any of its calls is forgotten. */
-function remembered(events: BufferedEvent[], isForgotten: IsForgotten): BufferedEvent[] {
+function withoutForgotten(events: BufferedEvent[], isForgotten: IsForgotten): BufferedEvent[] {
   const turns: BufferedEvent[][] = [[]];
   for (const event of events) {
     if (event.event === "prompt" && turns.at(-1)!.some((each) => each.event === "step")) {
@@ -27,7 +27,11 @@ function remembered(events: BufferedEvent[], isForgotten: IsForgotten): Buffered
   });
 }
 
-async function sweep(host: Host, isForgotten: IsForgotten, apply: boolean): Promise<string[]> {
+async function removeForgotten(
+  host: Host,
+  isForgotten: IsForgotten,
+  apply: boolean,
+): Promise<string[]> {
   const touched: string[] = [];
   for (const waiting of listWaiting(host)) {
     const hold = readHold(host, waiting.key);
@@ -36,13 +40,15 @@ async function sweep(host: Host, isForgotten: IsForgotten, apply: boolean): Prom
     const filing = events.length > 0 &&
       await filingOf(host, sessionOfEvents(events), hold?.project);
     const whole = isForgotten({ calls: [], session, keys: filing ? filing.keys : {} });
-    if (!whole && remembered(events, isForgotten).length === events.length) continue;
+    if (!whole && withoutForgotten(events, isForgotten).length === events.length) continue;
     touched.push(session);
     if (!apply) continue;
     const files = takeBuffers(host, waiting);
     if (whole) removeHold(host, waiting.key);
     else {
-      const lines = remembered(readEvents(files), isForgotten).map((each) => JSON.stringify(each));
+      const lines = withoutForgotten(readEvents(files), isForgotten).map((each) =>
+        JSON.stringify(each)
+      );
       writeWhole(files.pop()!, lines.join("\n"), { mode: 0o600 });
     }
     files.forEach(removeIfThere);
@@ -56,6 +62,6 @@ export function forgetBuffers(
   { isForgotten }: Pick<State, "isForgotten">,
   apply: boolean,
 ): Promise<string[]> {
-  if (!apply) return sweep(host, isForgotten, false);
-  return asWorker(host, () => {}, () => sweep(host, isForgotten, true));
+  if (!apply) return removeForgotten(host, isForgotten, false);
+  return withWorkerLock(host, () => {}, () => removeForgotten(host, isForgotten, true));
 }

@@ -1,4 +1,4 @@
-/** Sessions that could not be folded. They wait, with the reason, and are tried again. @module */
+/** Sessions that could not be stored yet. Each waits, with the reason, for a retry. @module */
 import { entriesOf, readCache, removeIfThere, writeWhole } from "../../system/files.ts";
 import { dataFolder, type Host } from "../../system/host.ts";
 import { faultText } from "../../system/log.ts";

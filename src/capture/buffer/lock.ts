@@ -1,8 +1,9 @@
+/** The lock that lets one worker at a time handle the buffered sessions. @module */
 import { dataFolder, type Host } from "../../system/host.ts";
 import { withLock } from "../../system/lock.ts";
 
 /** Only the holder of this lock takes, changes or removes a session's waiting events. */
-export function asWorker<T>(
+export function withWorkerLock<T>(
   host: Host,
   tell: (text: string) => void,
   work: () => Promise<T>,

@@ -69,10 +69,10 @@ export function mergeBuffer(transcript: Session, events: Session): Session {
     }
 
     let previous: Step | undefined;
-    for (const [place, step] of buffered.steps.entries()) {
+    for (const [stepIndex, step] of buffered.steps.entries()) {
       const found = known.get(identityOf(step));
       if (!found) {
-        const isTail = !buffered.steps.slice(place).some((next) => known.has(identityOf(next)));
+        const isTail = !buffered.steps.slice(stepIndex).some((next) => known.has(identityOf(next)));
         const at = isTail ? turn.steps.length : previous ? turn.steps.indexOf(previous) + 1 : 0;
         turn.steps.splice(at, 0, step);
       } else if (found.step.outcome === "unknown" && !found.step.output) {

@@ -1,4 +1,4 @@
-/** Turns a buffer's events into a session. @module */
+/** Builds a `Session` from the events that the hooks buffered. @module */
 import { markTurns } from "../../agents/reading/marks.ts";
 import { hashOf } from "../../text/hash.ts";
 import { settleOutcome } from "../../session/outcome.ts";
@@ -9,7 +9,7 @@ import type { Session, Step, Turn } from "../../session/types.ts";
 import type { BufferedEvent } from "./append.ts";
 
 /** A made-up id may be no more than a time, which parallel calls and other sessions can share. */
-function named(step: Step, session: string): Step {
+function withUniqueId(step: Step, session: string): Step {
   if (!step.id.startsWith("~")) return step;
   return { ...step, id: `~${hashOf(session, step.id, step.tool, step.text, step.outcome)}` };
 }
@@ -23,8 +23,8 @@ export function sessionOfEvents(events: readonly BufferedEvent[]): Session {
     if (event.event === "prompt") {
       const prompt = personsPrompt(event.prompt);
       // With hooks in two settings files, every event arrives twice.
-      const isEcho = last?.prompt === prompt?.text && !last?.reply && last?.steps.length === 0;
-      if (!prompt || isEcho) continue;
+      const isDuplicate = last?.prompt === prompt?.text && !last?.reply && last?.steps.length === 0;
+      if (!prompt || isDuplicate) continue;
       turns.push({
         prompt: prompt.text,
         origin: prompt.origin,
@@ -33,7 +33,9 @@ export function sessionOfEvents(events: readonly BufferedEvent[]): Session {
         reply: "",
       });
     } else if (event.event === "step") {
-      const steps = [event.step, ...event.more ?? []].map((step) => named(step, event.session));
+      const steps = [event.step, ...event.more ?? []].map((step) =>
+        withUniqueId(step, event.session)
+      );
       if (calls.has(steps[0].id)) continue;
       calls.add(steps[0].id);
       if (!last) turns.push({ prompt: "", origin: "none", at: event.at, steps: [], reply: "" });

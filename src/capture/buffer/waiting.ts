@@ -1,4 +1,4 @@
-/** The worker's side of the buffers: what is waiting, and taking it from under the hooks. @module */
+/** Lists and reads the sessions whose hook events are not in the ledger yet. @module */
 import { type Step, STEP_KINDS } from "../../session/types.ts";
 import { entriesOf, readText, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";

@@ -1,4 +1,9 @@
-/** The same work is known by its call ids. This makes up for clients whose ids are poor or missing. @module */
+/**
+ * Makes tool-call ids unique where an agent repeats or omits them. The ledger recognises work that
+ * it already has by these ids.
+ *
+ * @module
+ */
 import { markTurns } from "../../agents/reading/marks.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import type { Run } from "../../session/run.ts";

@@ -1,3 +1,4 @@
+/** Makes several projects one, and merges the candidates that they share. @module */
 import type { Engine } from "../../detect/engine.ts";
 import type { Intent } from "../../ledger/records/decision.ts";
 import type { Project } from "../../ledger/derive/projects.ts";

@@ -64,7 +64,7 @@ async function findEdges(linking: Linking, engine: Engine): Promise<Edge[]> {
         edges.push({ from, to, score, why });
         if (!group && !linking.groupOf(from)) fresh.join(from.id, id);
       }
-      // A new run will be where its best match is, so later runs need not meet them both.
+      // A new run will be where its best match is, so later runs need only one of the two.
       const best = matches[0] && byId.get(matches[0].id)!;
       const group = linking.groupOf(from) ??
         (best ? linking.groupOf(best) ?? joined.get(best.id)! : `new ${from.id}`);
@@ -77,7 +77,7 @@ async function findEdges(linking: Linking, engine: Engine): Promise<Edge[]> {
   );
 }
 
-/** Nothing automatic joins what a person parted, or decided differently on. */
+/** False for candidates that a person split apart, or gave different statuses. */
 function mayMerge({ groups, candidates }: State, a: string, b: string): boolean {
   const [first, second] = [candidates.get(a), candidates.get(b)];
   const opposed = first?.decided?.by === "person" && second?.decided?.by === "person" &&

@@ -1,7 +1,7 @@
 /** Rewrites the paths of one machine so that a run means the same on any other. @module */
 import type { Turn } from "../../session/types.ts";
 
-export interface Place {
+export interface Roots {
   /** The top of the project's checkout. */
   folder: string;
   home: string;
@@ -13,7 +13,7 @@ function startingAt(folder: string): RegExp {
   return new RegExp(`(?<![\\w.~/-])${literal}(?:(/)(?=[\\w.@*-])|(?![\\w-]|\\.\\w))`, "g");
 }
 
-export function withRelativePaths(turns: readonly Turn[], { folder, home }: Place): Turn[] {
+export function withRelativePaths(turns: readonly Turn[], { folder, home }: Roots): Turn[] {
   const project = folder.length > 1 && folder !== home ? startingAt(folder) : null;
   const personal = home.length > 1 ? startingAt(home) : null;
   // In a command, `./build.sh` and `build.sh` are not the same thing.

@@ -1,3 +1,4 @@
+/** Matches stored runs again, as after a sync or after two projects are joined. @module */
 import type { Engine } from "../../detect/engine.ts";
 import type { Intent } from "../../ledger/records/decision.ts";
 import type { State } from "../../ledger/derive/state.ts";
@@ -6,8 +7,8 @@ import type { Work } from "../../session/run.ts";
 import { linkRuns } from "./link_runs.ts";
 
 /**
- * The merges called for by stored runs that have not yet met the rest of their project, as after
- * two projects are joined. `state` may be a plan's. Throws `NoVerdict`.
+ * Compares the runs named by `ids` with the rest of their project, and gives a merge for each two
+ * candidates that match. `state` may be one that is not committed yet. Throws `NoVerdict`.
  */
 export async function rematch(
   state: State,

@@ -1,8 +1,9 @@
+/** Folds one session into the ledger: cuts it into runs, matches and stores them. @module */
 import type { Engine } from "../../detect/engine.ts";
 import { withLedger } from "../../ledger/open.ts";
 import type { Session } from "../../session/types.ts";
 import type { Host } from "../../system/host.ts";
-import { bank, type Banked } from "./store_runs.ts";
+import { type RunCounts, storeRuns } from "./store_runs.ts";
 import { withOwnCallIds } from "./call_ids.ts";
 import { noteCheckout } from "../../project/known_checkouts.ts";
 import { Coverage } from "./coverage.ts";
@@ -15,12 +16,12 @@ export interface FoldOptions {
   warn(text: string): void;
 }
 
-/** Banks one session. Folding it again adds nothing. Throws `NoVerdict` when it must be held. */
+/** Stores one session. Folding it again adds nothing. Throws `NoVerdict` when it must be held. */
 export async function foldSession(
   host: Host,
   given: Session,
   { engine, project, warn }: FoldOptions,
-): Promise<Banked> {
+): Promise<RunCounts> {
   const session = withOwnCallIds(given);
   const filing = await filingOf(host, session, project);
   const covered = await withLedger(
@@ -31,5 +32,5 @@ export async function foldSession(
   if (covered) return { runs: 0, sightings: 0 };
   noteCheckout(host, filing);
   const runs = await runsOf(session, filing, engine);
-  return withLedger(host, () => {}, (ledger) => bank(ledger, engine, runs, "fold"));
+  return withLedger(host, () => {}, (ledger) => storeRuns(ledger, engine, runs, "fold"));
 }

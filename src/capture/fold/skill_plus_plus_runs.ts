@@ -1,33 +1,41 @@
-/** Runs that skill-plus-plus counted. It keeps no call ids, so they are recognised by session. @module */
+/**
+ * Keeps work that was imported from skill-plus-plus from counting twice, or from coming back after
+ * a forget. That tool keeps no call ids, so its runs are recognised by their session.
+ *
+ * @module
+ */
 import { forgetHash } from "../../ledger/derive/undo_and_forget.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import type { Change } from "../../ledger/ledger.ts";
 import type { Run } from "../../session/run.ts";
 
 /** The `engine` of such a run. */
-export const PEER = "skill-plus-plus";
+export const SKILL_PLUS_PLUS = "skill-plus-plus";
 
 /**
- * What a forget lists beside call ids: one of its entries, a session that lost a run, and a session
- * that lost a run which it had counted.
+ * Made-up call ids that a forget also lists: `entry` for a forgotten entry of skill-plus-plus,
+ * `session` for a session that lost a run, and `counted` when that run came from skill-plus-plus.
  */
 type Mark = "entry" | "session" | "counted";
 
 function markOf(mark: Mark, id: string): string {
-  return `~${PEER}:${mark}:${id}`;
+  return `~${SKILL_PLUS_PLUS}:${mark}:${id}`;
 }
 
 export function isMarked(state: State, mark: Mark, id: string): boolean {
   return state.isForgotten({ session: "", keys: { path: "" }, calls: [markOf(mark, id)] });
 }
 
-/** Its runs and ours share no call id, so unmarked work would come back from the other source. */
-export function withPeerMarks(forget: Change, before: State, after: State): Change {
+/**
+ * Adds the marks to a forget. Runs from skill-plus-plus and from transcripts share no call id, so
+ * without them, work forgotten from one source would come back from the other.
+ */
+export function withSkillPlusPlusMarks(forget: Change, before: State, after: State): Change {
   const kept = new Set(after.decisions.map(({ id }) => id));
   const marks = [
     ...before.runs.filter(after.isForgotten).flatMap(({ engine, session }) => [
       markOf("session", session),
-      ...engine === PEER ? [markOf("counted", session)] : [],
+      ...engine === SKILL_PLUS_PLUS ? [markOf("counted", session)] : [],
     ]),
     ...before.decisions.flatMap((each) =>
       "entry" in each && !kept.has(each.id) ? [markOf("entry", String(each.entry))] : []
@@ -41,13 +49,15 @@ export function withPeerMarks(forget: Change, before: State, after: State): Chan
   return { ...forget, decisions };
 }
 
-/** Tells the tasks that it has counted. What a resumed session did afterwards is new. */
-export function countedByPeer(
+/** Whether skill-plus-plus already counted a task. What a resumed session did later is new. */
+export function countedBySkillPlusPlus(
   state: State,
 ): (run: Pick<Run, "session" | "turn" | "at">) => boolean {
   const countedAt = new Map<string, string>();
   for (const { engine, session, at } of state.runs) {
-    if (engine === PEER && at >= (countedAt.get(session) ?? "")) countedAt.set(session, at);
+    if (engine === SKILL_PLUS_PLUS && at >= (countedAt.get(session) ?? "")) {
+      countedAt.set(session, at);
+    }
   }
   return ({ session, turn, at }) => {
     if (isMarked(state, "counted", session)) return true;

@@ -12,17 +12,20 @@ import { counted as plural } from "../../system/plural.ts";
 import { withMarksOfHooks } from "./call_ids.ts";
 import { followSplits } from "./split_halves.ts";
 import { linkRuns } from "./link_runs.ts";
-import { countedByPeer } from "./skill_plus_plus_runs.ts";
+import { countedBySkillPlusPlus } from "./skill_plus_plus_runs.ts";
 import { groupBy } from "../../text/collections.ts";
 
-export interface Banked {
+export interface RunCounts {
   runs: number;
   sightings: number;
 }
 
-export interface Placed {
+export interface Assigned {
   runs: Run[];
-  /** The merges that the runs call for, and their parts in candidates that were split. */
+  /**
+   * To commit with the runs: a merge where one matches two candidates, and a part for each half
+   * where its candidate was split.
+   */
   decisions: Intent[];
 }
 
@@ -39,7 +42,7 @@ function isKnown(state: State, run: RunHead, withdrawn: Set<string>): boolean {
   });
 }
 
-/** When projects turn out to be one, the runs of all but the largest have yet to meet the rest. */
+/** The runs to match again because their projects became one: those of all but the largest. */
 export function newlyJoined(runs: readonly RunHead[], before: Projects, now: Projects): RunHead[] {
   return [...groupBy(runs, (run) => now.of(run)).values()].flatMap((together) =>
     [...groupBy(together, (run) => before.of(run)).values()]
@@ -48,12 +51,16 @@ export function newlyJoined(runs: readonly RunHead[], before: Projects, now: Pro
 }
 
 /** Gives each new run its candidate, and writes nothing. Throws `NoVerdict`. */
-export async function place(ledger: Ledger, engine: Engine, offered: Run[]): Promise<Placed> {
+export async function assignCandidates(
+  ledger: Ledger,
+  engine: Engine,
+  offered: Run[],
+): Promise<Assigned> {
   const { state } = ledger;
   const isWithdrawn = (run: RunHead): boolean => state.withdrawn.has(run.blob);
   const withdrawn = new Set(state.runs.filter(isWithdrawn).map((run) => run.digest));
   const fresh = new Map<RunHead, Run>();
-  const isCounted = countedByPeer(state);
+  const isCounted = countedBySkillPlusPlus(state);
   const digests = new Set<string>();
   for (const run of withMarksOfHooks(state, offered).sort(byStanding)) {
     const head = headOf(run, "", "");
@@ -92,32 +99,32 @@ export async function place(ledger: Ledger, engine: Engine, offered: Run[]): Pro
   return { runs, decisions: [...merges, ...followSplits(state, runs)] };
 }
 
-export function tally(runs: readonly Pick<Run, "kind">[]): Banked {
+export function countRuns(runs: readonly Pick<Run, "kind">[]): RunCounts {
   const full = runs.filter((run) => run.kind === "run").length;
   return { runs: full, sightings: runs.length - full };
 }
 
-/** `verb` begins the commit's subject. Throws `NoVerdict`. */
-export async function bank(
+/** Matches and commits the new runs. `verb` begins the commit's subject. Throws `NoVerdict`. */
+export async function storeRuns(
   ledger: Ledger,
   engine: Engine,
   offered: Run[],
   verb: "fold" | "import",
-): Promise<Banked> {
-  const { runs, decisions } = await place(ledger, engine, offered);
-  const banked = tally(runs);
-  if (runs.length === 0) return banked;
+): Promise<RunCounts> {
+  const { runs, decisions } = await assignCandidates(ledger, engine, offered);
+  const stored = countRuns(runs);
+  if (runs.length === 0) return stored;
   const plan = await ledger.plan({ runs, decisions });
   const leaderOf = (run: Run): string => plan.state.groups.leader(run.candidate);
   const shown = runs.filter((run) => plan.state.candidates.has(leaderOf(run)));
   const lines = shown.map((run) => `${short(leaderOf(run))}: ${run.title}`);
   const sessions = plural(new Set(runs.map((run) => run.session)).size, "session");
-  const counts = `${plural(banked.runs, "run")}, ${plural(banked.sightings, "sighting")}`;
+  const counts = `${plural(stored.runs, "run")}, ${plural(stored.sightings, "sighting")}`;
   const single = runs.length === 1 && lines.length === 1;
   await ledger.commit({
     subject: single ? `${verb} ${lines[0]}` : `${verb} ${sessions}: ${counts}`,
     body: single ? runs[0].why : lines.slice(0, 50).join("\n"),
     candidates: [...new Set(shown.map(leaderOf))],
   }, plan);
-  return banked;
+  return stored;
 }

@@ -1,4 +1,4 @@
-/** Cuts a session into runs that are ready for the ledger. All of it happens outside the lock. @module */
+/** Cuts a session into titled runs. It needs no lock on the ledger. @module */
 import type { Engine } from "../../detect/engine.ts";
 import { tasksOf, trim } from "../../detect/cut/trim.ts";
 import { headOf } from "../../ledger/records/run_head.ts";

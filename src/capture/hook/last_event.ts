@@ -8,7 +8,7 @@ function fileOf(agent: string): string {
 }
 
 /** The time is the file's own, so that hooks running at once cannot garble it. */
-export function markHeard(host: Host, agent: string): void {
+export function noteEventTime(host: Host, agent: string): void {
   const [path, now] = [`${host.root}/logs/${fileOf(agent)}`, new Date()];
   // Writing over a file makes some file systems wait for the disk.
   if (statOf(path)) return Deno.utimeSync(path, now, now);
@@ -16,7 +16,7 @@ export function markHeard(host: Host, agent: string): void {
   Deno.writeTextFileSync(path, "\n", { mode: 0o600 });
 }
 
-export function lastHeard(host: Host): Record<string, string | null> {
+export function lastEventTimes(host: Host): Record<string, string | null> {
   const timeOf = (agent: string) => statOf(`${host.root}/logs/${fileOf(agent)}`)?.mtime;
   return Object.fromEntries(
     HOOK_AGENT_NAMES.map((agent) => [agent, timeOf(agent)?.toISOString() ?? null]),

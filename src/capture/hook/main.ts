@@ -1,5 +1,5 @@
 /**
- * Appends one event to its session's buffer, and leaves everything else to the worker.
+ * The `hook` command: appends one event to its session's buffer, and leaves the rest to the worker.
  *
  * The agent waits for this after every tool call, and reads its output and exit code as orders.
  * So it loads no library, prints nothing and never throws.
@@ -16,7 +16,7 @@ import { logFault } from "../../system/log.ts";
 import { type Privacy, readPrivacy } from "../../system/settings.ts";
 import { appendEvent, bufferPath, keyOf, sessionsFolder } from "../buffer/append.ts";
 import { isCaptured } from "../folder_filter.ts";
-import { markHeard } from "./last_event.ts";
+import { noteEventTime } from "./last_event.ts";
 import { readHookInput } from "./input.ts";
 import { spawnWorker } from "./start_worker.ts";
 
@@ -63,7 +63,7 @@ async function record(host: Host, args: string[]): Promise<string> {
   const privacy = privacyOrNull(host);
   const event = agent.readPayload(payload, makeScrub(privacy?.scrub));
   if (!event) return "skipped: not an event that is recorded";
-  markHeard(host, agent.name);
+  noteEventTime(host, agent.name);
 
   const { session, cwd, transcript } = event;
   const key = keyOf(session);
@@ -71,7 +71,7 @@ async function record(host: Host, args: string[]): Promise<string> {
   const startFolder = host.env[agent.startFolderVariable ?? ""];
   if (startFolder && !allows(startFolder)) return "skipped: this folder is not captured";
   const isAllowed = allows(cwd);
-  // A captured session that has wandered out of bounds must still be seen to end.
+  // A recorded session that moved to an excluded folder still needs its end event.
   if (!isAllowed && !(event.event === "end" && statOf(bufferPath(host, key)))) {
     return "skipped: this folder is not captured";
   }

@@ -16,11 +16,11 @@ import { counted } from "../../system/plural.ts";
 import { isCaptured } from "../folder_filter.ts";
 import { type Filing, filingOf } from "../fold/to_runs.ts";
 import type { ImportOptions } from "./transcripts.ts";
-import { isMarked, PEER } from "../fold/skill_plus_plus_runs.ts";
+import { isMarked, SKILL_PLUS_PLUS } from "../fold/skill_plus_plus_runs.ts";
 import { rematch } from "../fold/rematch.ts";
 import { groupBy } from "../../text/collections.ts";
 
-export interface PeerReport {
+export interface EntriesReport {
   folder: string;
   /** Entries that had something new. */
   candidates: number;
@@ -28,7 +28,7 @@ export interface PeerReport {
   drafts: number;
 }
 
-/** An entry that a promoted one covers is off the list there, as a dismissed one is here. */
+/** The decision for each status. A `covered` entry is hidden there, as a dismissed one is here. */
 const STATUSES = new Map<string, StatusKind>([
   ["candidate", "reopen"],
   ["promoted", "promote"],
@@ -37,25 +37,25 @@ const STATUSES = new Map<string, StatusKind>([
   ["one-off", "park"],
 ]);
 
-/** Its 12 digits begin ours, so an id that the user knows still works. */
+/** The entry's 12 digits begin the candidate's id, so an id that the user knows still works. */
 function candidateId({ id }: Entry): string {
-  return /^[0-9a-f]{12}$/.test(id) ? `${id}0000` : hashOf(PEER, id);
+  return /^[0-9a-f]{12}$/.test(id) ? `${id}0000` : hashOf(SKILL_PLUS_PLUS, id);
 }
 
 function runOf(entry: Entry, occurrence: Occurrence, index: number, filing: Filing): Run {
   const { session, at, turns, borrowed } = occurrence;
   const candidate = candidateId(entry);
   return {
-    id: index === 0 ? candidate : hashOf(PEER, entry.id, String(index)),
+    id: index === 0 ? candidate : hashOf(SKILL_PLUS_PLUS, entry.id, String(index)),
     kind: "run",
     candidate,
     title: entry.title || "Untitled work",
-    why: `${PEER} counted it${borrowed ? ", and kept only the first run's steps" : ""}`,
+    why: `${SKILL_PLUS_PLUS} counted it${borrowed ? ", and kept only the first run's steps" : ""}`,
     at,
     agent: "claude-code",
     session,
     source: entry.dictated ? "dictation" : "buffer",
-    engine: PEER,
+    engine: SKILL_PLUS_PLUS,
     project: filing.project,
     keys: filing.keys,
     calls: [`~${entry.id}:${index}`, ...stepsOf({ turns }).map(({ id }) => id)],
@@ -66,8 +66,8 @@ function runOf(entry: Entry, occurrence: Occurrence, index: number, filing: Fili
   };
 }
 
-/** The one of our own runs of that session that has most of the same steps. */
-function twinOf(ledger: Ledger, run: Run, sameSession: RunHead[]): RunHead {
+/** Among the ledger's runs of the same session, the one that shares most steps with `run`. */
+function closestRun(ledger: Ledger, run: Run, sameSession: RunHead[]): RunHead {
   const keysIn = (work: Run): Set<string> => new Set(stepsOf(work).flatMap(actionsOf).map(keyOf));
   const keys = [...keysIn(run)];
   const scored = sameSession.map((head) => {
@@ -78,7 +78,7 @@ function twinOf(ledger: Ledger, run: Run, sameSession: RunHead[]): RunHead {
   return scored.sort((a, b) => b.score - a.score)[0].head;
 }
 
-function verdictOf({ id, title, description, notes, status, hint, decisions }: Entry): string {
+function stateHashOf({ id, title, description, notes, status, hint, decisions }: Entry): string {
   return hashOf(JSON.stringify([id, title, description, notes, status, hint, decisions]));
 }
 
@@ -88,7 +88,7 @@ function intentsFor(entry: Entry, candidate: Candidate, home: string): Intent[] 
   const note = [...new Set([entry.notes, ...decisions.map((each) => each.note)])].filter(Boolean)
     .join("\n\n");
   const kind = STATUSES.get(entry.status) ?? "reopen";
-  const isNews = STATUS_AFTER[kind] !== candidate.status &&
+  const changesStatus = STATUS_AFTER[kind] !== candidate.status &&
     (kind !== "reopen" || candidate.decisions.some((each) => each.kind === "import"));
   const skill = skillPath.startsWith(`${home}/`) ? `~${skillPath.slice(home.length)}` : skillPath;
   const intents: (Intent | false)[] = [
@@ -96,15 +96,15 @@ function intentsFor(entry: Entry, candidate: Candidate, home: string): Intent[] 
       kind: "import",
       by: "auto",
       ...about,
-      from: PEER,
+      from: SKILL_PLUS_PLUS,
       entry: entry.id,
-      state: verdictOf(entry),
+      state: stateHashOf(entry),
       decisions,
     },
     (description !== "" || (title !== "" && title !== candidate.title)) &&
     { kind: "rename", by: "auto", ...about, title, description },
     (hint === "method" || hint === "one-off") && { kind: "hint", by: "auto", ...about, hint },
-    isNews
+    changesStatus
       ? {
         ...statusIntent(candidate, kind, kind === "park" ? "auto" : "person", note),
         skill: skill || undefined,
@@ -114,12 +114,12 @@ function intentsFor(entry: Entry, candidate: Candidate, home: string): Intent[] 
   return intents.filter((intent) => intent !== false);
 }
 
-async function take(
+async function storeEntries(
   ledger: Ledger,
   filed: { entry: Entry; filing: Filing }[],
   engine: Engine,
   dryRun: boolean,
-): Promise<Omit<PeerReport, "folder">> {
+): Promise<Omit<EntriesReport, "folder">> {
   const { state } = ledger;
   const stored = new Set(state.runs.map(({ id }) => id));
   const taken = new Set(
@@ -128,12 +128,14 @@ async function take(
     ),
   );
   const ours = groupBy(
-    [...state.counted.values()].map(({ run }) => run).filter((run) => run.engine !== PEER),
+    [...state.counted.values()].map(({ run }) => run).filter((run) =>
+      run.engine !== SKILL_PLUS_PLUS
+    ),
     (run) => run.session,
   );
   const runs: Run[] = [];
   const merges: Intent[] = [];
-  const news: { entry: Entry; id: string; changed: boolean }[] = [];
+  const updates: { entry: Entry; id: string; changed: boolean }[] = [];
   for (const { entry, filing } of filed) {
     if (isMarked(state, "entry", entry.id)) continue;
     const all = entry.occurrences.map((each, index) => runOf(entry, each, index, filing))
@@ -142,13 +144,13 @@ async function take(
       );
     const isOurs = (run: Run): boolean => ours.has(run.session) && !stored.has(run.id);
     const fresh = all.filter((run) => !stored.has(run.id) && !isOurs(run));
-    const changed = !taken.has(verdictOf(entry));
+    const changed = !taken.has(stateHashOf(entry));
     if (all.length === 0 || (fresh.length === 0 && !changed)) continue;
     const groups = [
       ...new Set(
         all.map((run) =>
           isOurs(run)
-            ? state.groups.groupOf(twinOf(ledger, run, ours.get(run.session)!).id)
+            ? state.groups.groupOf(closestRun(ledger, run, ours.get(run.session)!).id)
             : run.candidate
         ),
       ),
@@ -158,17 +160,17 @@ async function take(
         kind: "merge",
         by: "auto",
         candidates: groups.sort(),
-        note: `one entry in ${PEER}`,
+        note: `one entry in ${SKILL_PLUS_PLUS}`,
       });
     }
     runs.push(...fresh);
     // Its draft may quote a run that was forgotten.
     const draft = all.length === entry.occurrences.length ? entry.draft : new Map();
-    news.push({ entry: { ...entry, draft }, id: groups[0], changed });
+    updates.push({ entry: { ...entry, draft }, id: groups[0], changed });
   }
-  if (news.length === 0) return { candidates: 0, runs: 0, drafts: 0 };
+  if (updates.length === 0) return { candidates: 0, runs: 0, drafts: 0 };
 
-  // What it kept apart stays apart; its entries only join candidates that were already here.
+  // Two entries are never merged with each other, only with candidates that were already here.
   const planned = (await ledger.plan({ runs, decisions: merges })).state;
   const matched = ours.size === 0
     ? []
@@ -183,28 +185,34 @@ async function take(
   const { candidates, groups } = (await ledger.plan({ runs, decisions: merges })).state;
   const decisions = [...merges];
   const files: [string, string][] = [];
-  for (const { entry, id, changed } of news) {
+  for (const { entry, id, changed } of updates) {
     const candidate = candidates.get(groups.leader(id));
     if (candidate && changed) decisions.push(...intentsFor(entry, candidate, ledger.host.home));
     if (ledger.store.files.has(`drafts/${id}/SKILL.md`)) continue;
     for (const [path, text] of entry.draft) files.push([`drafts/${id}/${path}`, text]);
   }
   if (!dryRun) {
-    const subject = `import from ${PEER}: ${counted(news.length, "candidate")}, ${
+    const subject = `import from ${SKILL_PLUS_PLUS}: ${counted(updates.length, "candidate")}, ${
       counted(runs.length, "run")
     }`;
-    await ledger.commit({ subject, candidates: news.map(({ id }) => id), runs, decisions, files });
+    await ledger.commit({
+      subject,
+      candidates: updates.map(({ id }) => id),
+      runs,
+      decisions,
+      files,
+    });
   }
   const drafts = files.filter(([path]) => path.endsWith("/SKILL.md")).length;
-  return { candidates: news.length, runs: runs.length, drafts };
+  return { candidates: updates.length, runs: runs.length, drafts };
 }
 
-/** An entry that it split is left out, since its halves carry its count. Throws `NoVerdict`. */
-export async function importPeer(
+/** A split entry is left out, since its halves carry its count. Throws `NoVerdict`. */
+export async function importSkillPlusPlus(
   host: Host,
   folder: string,
   { engine, settings, project, dryRun = false, warn }: Omit<ImportOptions, "progress">,
-): Promise<PeerReport> {
+): Promise<EntriesReport> {
   const filed: { entry: Entry; filing: Filing }[] = [];
   for (const entry of readEntries(folder, { scrub: makeScrub(settings.scrub), warn })) {
     if (entry.status === "split" || !isCaptured(entry.folder, settings, host)) continue;
@@ -215,6 +223,6 @@ export async function importPeer(
   }
   return {
     folder,
-    ...await withLedger(host, warn, (ledger) => take(ledger, filed, engine, dryRun)),
+    ...await withLedger(host, warn, (ledger) => storeEntries(ledger, filed, engine, dryRun)),
   };
 }

@@ -2,7 +2,7 @@
 import { join, resolve } from "@std/path";
 import { readerFor } from "../../agents/transcripts.ts";
 import { buildId } from "../../ledger/records/content_cache.ts";
-import { messageOf } from "../../system/errors.ts";
+import { messageOf, UserError } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { readSealed, writeSealed } from "../../system/sealed.ts";
@@ -13,6 +13,11 @@ export interface Source {
   time: number;
   /** The user named this very file. */
   named: boolean;
+}
+
+/** The warning for a file that could not be read. A `UserError` names the file itself. */
+export function skippedText(path: string, error: unknown): string {
+  return error instanceof UserError ? error.message : `Skipped ${path}: ${messageOf(error)}.`;
 }
 
 /**
@@ -36,7 +41,7 @@ export function findSources(paths: string[], warn: (text: string) => void): Sour
         found.set(path, { path, size: info.size, time: info.mtime?.getTime() ?? 0, named });
       }
     } catch (error) {
-      warn(`Skipped ${path}: ${messageOf(error)}.`);
+      warn(skippedText(path, error));
     }
   };
   for (const path of paths) visit(resolve(path), true);
@@ -47,17 +52,18 @@ function isWanted(path: string): boolean {
   return /\.jsonl$/i.test(path) || (/\.json$/i.test(path) && readerFor(path) !== null);
 }
 
-/** A file's size and time, those of its companions, and one of its calls, if it has any. */
-type Memo = [stamp: string, companions: string, call: string];
+/** A file's size and time, those of its subagents' files, and one of its calls, if it has any. */
+type CacheEntry = [stamp: string, companions: string, call: string];
 
-export class ImportMemory {
+/** The files that earlier imports read, so that an unchanged one is not read again. */
+export class ImportCache {
   readonly #path: string;
-  readonly #files: Map<string, Memo>;
+  readonly #files: Map<string, CacheEntry>;
   #changed = false;
 
   constructor(host: Host) {
     this.#path = `${host.root}/cache/imports.json`;
-    const stored = readSealed<{ build: string; files: [string, Memo][] }>(this.#path);
+    const stored = readSealed<{ build: string; files: [string, CacheEntry][] }>(this.#path);
     this.#files = new Map(stored?.build === buildId() ? stored.files : []);
   }
 
@@ -69,8 +75,8 @@ export class ImportMemory {
 
   /** The call noted for the file, if the file has not changed since. */
   recall(source: Source, stamp: [string, string]): string | undefined {
-    const memo = this.#files.get(source.path);
-    return memo?.[0] === stamp[0] && memo[1] === stamp[1] ? memo[2] : undefined;
+    const entry = this.#files.get(source.path);
+    return entry?.[0] === stamp[0] && entry[1] === stamp[1] ? entry[2] : undefined;
   }
 
   note(source: Source, stamp: [string, string], call: string): void {

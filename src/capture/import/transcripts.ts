@@ -13,16 +13,15 @@ import type { Run } from "../../session/run.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
 import { detached } from "../../text/shorten.ts";
 import type { Scrub, Session } from "../../session/types.ts";
-import { messageOf, UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
 import type { Settings } from "../../system/settings.ts";
-import { bank, place, tally } from "../fold/store_runs.ts";
+import { assignCandidates, countRuns, storeRuns } from "../fold/store_runs.ts";
 import { withOwnCallIds } from "../fold/call_ids.ts";
 import { noteCheckout } from "../../project/known_checkouts.ts";
 import { Coverage } from "../fold/coverage.ts";
 import { isCaptured } from "../folder_filter.ts";
 import { callsOf, filingOf, runsOf } from "../fold/to_runs.ts";
-import { ImportMemory, type Source } from "./sources.ts";
+import { ImportCache, skippedText, type Source } from "./sources.ts";
 import { joinProjects } from "../fold/join_projects.ts";
 import { holdTranscript, releaseHold } from "../buffer/held.ts";
 import { namedKey } from "../../project/locate.ts";
@@ -52,13 +51,14 @@ export interface ImportReport {
   held: number;
 }
 
+/** Scrubbed texts up to this length are remembered, since short ones repeat. */
 const LONGEST_REPEAT = 500;
 const BATCH_RUNS = 3000;
 const BATCH_MS = 10_000;
 /** A commit costs more in a larger ledger, so a long import's batches grow with what it has done. */
 const BATCH_SHARE = 1 / 2;
 
-interface Waiting {
+interface BatchedSession {
   hold: Parameters<typeof holdTranscript>[1];
   runs: Run[];
   remember(): void;
@@ -66,13 +66,13 @@ interface Waiting {
 
 class Importer {
   readonly report: ImportReport;
-  readonly #memory: ImportMemory;
+  readonly #cache: ImportCache;
   readonly #scrub: Scrub;
   readonly #sessions = new Set<string>();
   readonly #held = new Set<string>();
-  /** One key of each project that holds work which `--project` names. */
+  /** A key of each project that already has some of these sessions, for `--project` to join. */
   readonly #filedElsewhere = new Set<string>();
-  #batch: Waiting[] = [];
+  #batch: BatchedSession[] = [];
   #batchRuns = 0;
   #batchBegan = Date.now();
 
@@ -81,7 +81,7 @@ class Importer {
     private readonly options: ImportOptions,
     private readonly coverage: Coverage,
   ) {
-    this.#memory = new ImportMemory(host);
+    this.#cache = new ImportCache(host);
     // Commands, paths and lines of output come up again and again.
     const scrub = makeScrub(options.settings.scrub);
     const remembering = memoised(scrub);
@@ -91,24 +91,23 @@ class Importer {
     this.report = { files: 0, sessions: 0, ...none };
   }
 
-  async take(source: Source): Promise<void> {
+  async importFile(source: Source): Promise<void> {
     const { options, report } = this;
     report.files++;
     let session: Session | null;
     let stamp: [string, string];
     try {
-      stamp = ImportMemory.stampOf(source, readerFor(source.path)?.companions(source.path) ?? []);
-      const call = this.#memory.recall(source, stamp);
+      stamp = ImportCache.stampOf(source, readerFor(source.path)?.companions(source.path) ?? []);
+      const call = this.#cache.recall(source, stamp);
       if (call === "" || (call && this.coverage.holderOf(call))) return this.#known(call);
       session = await readTranscript(source.path, { scrub: this.#scrub, warn: options.warn });
     } catch (error) {
       report.unreadable++;
-      const told = error instanceof UserError;
-      return options.warn(told ? error.message : `Skipped ${source.path}: ${messageOf(error)}.`);
+      return options.warn(skippedText(source.path, error));
     }
     session &&= withOwnCallIds(session);
     const last = session && callsOf(session.turns).at(-1);
-    const remember = (): void => this.#memory.note(source, stamp, last ?? "");
+    const remember = (): void => this.#cache.note(source, stamp, last ?? "");
     if (!session || !last) {
       remember();
       return this.#known("");
@@ -149,7 +148,7 @@ class Importer {
   }
 
   /** The first copy of a session to be held is its fullest, and stays the one that is retried. */
-  #hold(holds: Waiting["hold"][], error: unknown): void {
+  #hold(holds: BatchedSession["hold"][], error: unknown): void {
     if (!(error instanceof NoVerdict)) throw error;
     if (this.#held.size === 0) this.options.warn(error.message);
     for (const hold of holds.filter(({ session }) => !this.#held.has(session))) {
@@ -165,16 +164,16 @@ class Importer {
     const runs = batch.flatMap((waiting) => waiting.runs);
     [this.#batch, this.#batchRuns] = [[], 0];
     try {
-      const banked = runs.length === 0 ? tally([]) : await withLedger(
+      const stored = runs.length === 0 ? countRuns([]) : await withLedger(
         this.host,
         () => {},
         async (ledger) =>
           dryRun
-            ? tally((await place(ledger, engine, runs)).runs)
-            : bank(ledger, engine, runs, "import"),
+            ? countRuns((await assignCandidates(ledger, engine, runs)).runs)
+            : storeRuns(ledger, engine, runs, "import"),
       );
-      this.report.runs += banked.runs;
-      this.report.sightings += banked.sightings;
+      this.report.runs += stored.runs;
+      this.report.sightings += stored.sightings;
       for (const { hold, remember } of batch) {
         this.report.sessions = this.#sessions.add(hold.session).size;
         if (!dryRun && !this.#held.has(hold.session)) releaseHold(this.host, hold.session);
@@ -183,7 +182,7 @@ class Importer {
     } catch (error) {
       this.#hold(batch.map((waiting) => waiting.hold), error);
     }
-    if (!dryRun) this.#memory.save();
+    if (!dryRun) this.#cache.save();
     this.#batchBegan = Date.now();
   }
 
@@ -210,7 +209,7 @@ export async function importSources(
   const importer = new Importer(host, options, coverage);
   for (const [done, source] of sources.entries()) {
     options.progress(done, sources.length);
-    await importer.take(source);
+    await importer.importFile(source);
   }
   await importer.finish();
   return importer.report;

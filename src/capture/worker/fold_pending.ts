@@ -1,4 +1,4 @@
-/** Folds what the hooks left, one worker at a time. @module */
+/** The background worker: stores the ended sessions that the hooks buffered. @module */
 import type { Engine } from "../../detect/engine.ts";
 import { UserError } from "../../system/errors.ts";
 import { sweepTemporary } from "../../system/files.ts";
@@ -12,14 +12,14 @@ import { isDue, listWaiting, type Waiting } from "../buffer/waiting.ts";
 import { chooseEngine } from "../choose_engine.ts";
 import { readHold } from "../buffer/held.ts";
 import { limitBacklog } from "./backlog_limit.ts";
-import { asWorker } from "../buffer/lock.ts";
-import { type Folded, type Folder, foldWaiting } from "./fold_waiting.ts";
+import { withWorkerLock } from "../buffer/lock.ts";
+import { type FoldContext, type Folded, foldWaiting } from "./fold_waiting.ts";
 
 /** In the background, this many failed retries mean that the cause is still there. */
 const MOST_FAILED_RETRIES = 3;
 const QUEUE_SECONDS = 2;
 
-export interface SweepOptions {
+export interface WorkerOptions {
   /** Wait for any other worker, and retry every held session. */
   now: boolean;
   idleHours?: number;
@@ -30,7 +30,7 @@ export interface SweepOptions {
   afterFolding(): Promise<void>;
 }
 
-function folderOf(host: Host, tell: (text: string) => void): Folder {
+function foldContextOf(host: Host, tell: (text: string) => void): FoldContext {
   let engine: Promise<Engine> | undefined;
   return {
     host,
@@ -53,17 +53,17 @@ function idleHoursOf(host: Host): number {
 
 /** New sessions go first, so that one which fails or kills its worker cannot block them. */
 function inOrder(host: Host, sessions: Waiting[]): Waiting[] {
-  const placeOf = ({ key, isHeld, taken, live }: Waiting) => {
+  const sortKeyOf = ({ key, isHeld, taken, live }: Waiting) => {
     if (isHeld) return `1 ${readHold(host, key)?.at}`;
     if (taken.length > 0 || !live) return "2";
     return `0 ${Deno.statSync(live).mtime?.toISOString()}`;
   };
-  const places = new Map(sessions.map((waiting) => [waiting, placeOf(waiting)]));
-  return sessions.sort((a, b) => places.get(a)!.localeCompare(places.get(b)!));
+  const sortKeys = new Map(sessions.map((waiting) => [waiting, sortKeyOf(waiting)]));
+  return sessions.sort((a, b) => sortKeys.get(a)!.localeCompare(sortKeys.get(b)!));
 }
 
-async function sweep(host: Host, options: SweepOptions): Promise<Folded[]> {
-  const folder = folderOf(host, options.tell);
+async function foldAllDue(host: Host, options: WorkerOptions): Promise<Folded[]> {
+  const context = foldContextOf(host, options.tell);
   const idleHours = options.idleHours ?? idleHoursOf(host);
   const excluded = new Set(options.exclude.map(keyOf));
   const due = listWaiting(host).filter((one) => !excluded.has(one.key) && isDue(one, idleHours));
@@ -72,7 +72,7 @@ async function sweep(host: Host, options: SweepOptions): Promise<Folded[]> {
   for (const waiting of inOrder(host, due)) {
     const isRetry = waiting.isHeld && !waiting.live;
     if (isRetry && !options.now && failedRetries >= MOST_FAILED_RETRIES) continue;
-    const outcome = await foldWaiting(folder, waiting);
+    const outcome = await foldWaiting(context, waiting);
     if (isRetry && outcome.result === "held") failedRetries++;
     outcomes.push(outcome);
   }
@@ -85,17 +85,17 @@ async function sweep(host: Host, options: SweepOptions): Promise<Folded[]> {
  * Folds every session that is due. Without `now`, one process at most waits behind the running
  * worker, and any other gives `null`: the waiting one has yet to look, so it will find their work.
  */
-async function foldDue(host: Host, options: SweepOptions): Promise<Folded[] | null> {
-  if (options.now) return await asWorker(host, options.tell, () => sweep(host, options));
-  let swept: Promise<Folded[]> | null = null;
+async function foldDue(host: Host, options: WorkerOptions): Promise<Folded[] | null> {
+  if (options.now) return await withWorkerLock(host, options.tell, () => foldAllDue(host, options));
+  let outcomes: Promise<Folded[]> | null = null;
   const waitInQueue = () =>
     new Promise<void>((leaveQueue, fail) => {
-      swept = asWorker(host, options.tell, async () => {
+      outcomes = withWorkerLock(host, options.tell, async () => {
         leaveQueue();
         await queued;
-        return await sweep(host, options);
+        return await foldAllDue(host, options);
       });
-      swept.catch(fail);
+      outcomes.catch(fail);
     });
   const queue = `${dataFolder(host)}/queue.lock`;
   const queued: Promise<void> = withLock(queue, { seconds: QUEUE_SECONDS }, waitInQueue);
@@ -104,11 +104,11 @@ async function foldDue(host: Host, options: SweepOptions): Promise<Folded[] | nu
   } catch (error) {
     if (!(error instanceof LockTimeout)) throw error;
   }
-  return swept;
+  return outcomes;
 }
 
 /** As `foldDue`, and then calls `afterFolding` if anything was folded. */
-export async function foldPending(host: Host, options: SweepOptions): Promise<Folded[] | null> {
+export async function foldPending(host: Host, options: WorkerOptions): Promise<Folded[] | null> {
   const outcomes = await foldDue(host, options);
   if (outcomes?.some(({ result }) => result === "folded")) await options.afterFolding();
   return outcomes;
@@ -121,7 +121,7 @@ export function foldOne(
   transcript: string | undefined,
   tell: (text: string) => void,
 ): Promise<Folded> {
-  return asWorker(host, tell, () => {
+  return withWorkerLock(host, tell, () => {
     const key = keyOf(session);
     const all = listWaiting(host);
     const exact = all.filter((one) => one.key === key);
@@ -138,6 +138,6 @@ export function foldOne(
     }
     const waiting = found[0] ?? { key, taken: [], isHeld: false };
     const given = { ...(found[0] ? {} : { session }), ...(transcript ? { path: transcript } : {}) };
-    return foldWaiting(folderOf(host, tell), waiting, given);
+    return foldWaiting(foldContextOf(host, tell), waiting, given);
   });
 }

@@ -1,4 +1,4 @@
-/** Folds one waiting session. Its files go only once the ledger has it; otherwise it is held. @module */
+/** Stores one buffered session and deletes its buffer, or holds it for a retry. @module */
 import { readTranscript } from "../../agents/transcripts.ts";
 import type { Engine } from "../../detect/engine.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
@@ -16,7 +16,8 @@ import { isCaptured } from "../folder_filter.ts";
 import { foldSession } from "../fold/session.ts";
 import { type HeldSource, holdTranscript, readHold, removeHold } from "../buffer/held.ts";
 
-export interface Folder {
+/** What the sessions of one worker share. The engine is chosen when the first one needs it. */
+export interface FoldContext {
   host: Host;
   engine(settings: Settings): Promise<Engine>;
   warn(text: string): void;
@@ -31,7 +32,7 @@ export interface Folded {
 }
 
 async function readSession(
-  { warn }: Folder,
+  { warn }: FoldContext,
   settings: Settings,
   events: BufferedEvent[],
   path?: string,
@@ -55,11 +56,11 @@ async function readSession(
 
 /** Call it under the worker's lock. `given` replaces what the events say of the session. */
 export async function foldWaiting(
-  folder: Folder,
+  context: FoldContext,
   waiting: Waiting,
   given: Partial<HeldSource> = {},
 ): Promise<Folded> {
-  const { host, warn } = folder;
+  const { host, warn } = context;
   let source: HeldSource = { session: waiting.key, agent: "", ...readHold(host, waiting.key) };
   try {
     const files = takeBuffers(host, waiting);
@@ -72,10 +73,10 @@ export async function foldWaiting(
     source = { ...source, ...given };
 
     const settings = readSettings(host);
-    const session = await readSession(folder, settings, events, source.path);
+    const session = await readSession(context, settings, events, source.path);
     const outcome: Folded = { session: source.session, result: "skipped", runs: 0 };
     if (session?.turns.length && isCaptured(session.cwd, settings, host)) {
-      const options = { engine: await folder.engine(settings), project: source.project, warn };
+      const options = { engine: await context.engine(settings), project: source.project, warn };
       outcome.runs = (await foldSession(host, session, options)).runs;
       outcome.result = "folded";
       markTime(host, "fold");

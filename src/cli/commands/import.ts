@@ -9,7 +9,7 @@ import {
 import { findSources } from "../../capture/import/sources.ts";
 import { isWorthMining } from "../../curate/mine/findings.ts";
 import { DEFAULT_LIMITS } from "../../detect/mine/pattern.ts";
-import { importPeer, type PeerReport } from "../../capture/import/skill_plus_plus.ts";
+import { type EntriesReport, importSkillPlusPlus } from "../../capture/import/skill_plus_plus.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
@@ -54,7 +54,7 @@ async function suggestNext({ host, term }: Context, report: ImportReport): Promi
   }
 }
 
-function peerSummary({ folder, candidates, runs, drafts }: PeerReport, dryRun: boolean): string {
+function peerSummary({ folder, candidates, runs, drafts }: EntriesReport, dryRun: boolean): string {
   if (candidates === 0) return `Nothing new in ${folder}.`;
   return `${dryRun ? "Would take" : "Took"} ${counted(candidates, "candidate")}, ` +
     `${counted(runs, "run")} and ${counted(drafts, "draft")} from ${folder}.`;
@@ -91,8 +91,8 @@ export async function run(context: Context): Promise<number> {
     warn: term.warn,
     progress: (done, total) => term.progress(`Importing: ${done} of ${total} files`),
   };
-  const taken: PeerReport[] = [];
-  for (const folder of peers) taken.push(await importPeer(host, folder, options));
+  const taken: EntriesReport[] = [];
+  for (const folder of peers) taken.push(await importSkillPlusPlus(host, folder, options));
   const report = await importSources(host, sources, options);
   if (args.has("json")) term.json({ ...report, dry_run: dryRun, skill_plus_plus: taken });
   else {

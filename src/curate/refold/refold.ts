@@ -1,4 +1,4 @@
-/** Cuts sessions again at a person's wish. The new runs outrank the old ones, which are kept. @module */
+/** Cuts stored sessions into tasks again. The new runs count; the old ones are kept. @module */
 import { basename, resolve } from "@std/path";
 import { READERS, readTranscript } from "../../agents/transcripts.ts";
 import type { Engine } from "../../detect/engine.ts";
@@ -12,10 +12,10 @@ import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { counted } from "../../system/plural.ts";
-import { place } from "../../capture/fold/store_runs.ts";
+import { assignCandidates } from "../../capture/fold/store_runs.ts";
 import { withOwnCallIds } from "../../capture/fold/call_ids.ts";
 import { callsOf, filingOf, runsOf } from "../../capture/fold/to_runs.ts";
-import { findSources } from "../../capture/import/sources.ts";
+import { findSources, skippedText } from "../../capture/import/sources.ts";
 import { storedSession } from "./stored_session.ts";
 import { groupBy } from "../../text/collections.ts";
 
@@ -42,9 +42,16 @@ function sessionsNamed(state: State, word: string): string[] {
 }
 
 /** A transcript in the agents' folders that still holds every stored call of the session. */
-async function transcriptOf(paths: string[], runs: Run[], scrub: Scrub): Promise<Session | null> {
+async function transcriptOf(
+  paths: string[],
+  runs: Run[],
+  { scrub, warn }: Pick<RefoldOptions, "scrub" | "warn">,
+): Promise<Session | null> {
   for (const path of paths.filter((each) => basename(each).includes(runs[0].session.slice(0, 8)))) {
-    const read = await readTranscript(path, { scrub, warn() {} }).catch(() => null);
+    const read = await readTranscript(path, { scrub, warn }).catch((error) => {
+      warn(skippedText(path, error));
+      return null;
+    });
     const session = read && withOwnCallIds(read);
     const calls = new Set(callsOf(session?.turns ?? []));
     if (runs.every((run) => run.calls.every((call) => calls.has(call)))) return session;
@@ -62,9 +69,15 @@ export async function refold(
   const ids: string[] = [];
   for (const word of words) {
     const path = resolve(host.cwd, word);
-    const session = statOf(path)?.isFile ? await readTranscript(path, { scrub, warn }) : null;
-    if (session) given.set(session.id, withOwnCallIds(session));
-    else ids.push(word);
+    if (!statOf(path)?.isFile) {
+      ids.push(word);
+      continue;
+    }
+    const session = await readTranscript(path, { scrub, warn });
+    if (!session) {
+      throw new UserError(`${path} holds no conversation; name a transcript, or a session's id.`);
+    }
+    given.set(session.id, withOwnCallIds(session));
   }
   const stored = await withLedger(host, warn, ({ state, readRun }) => {
     const wanted = new Set([...given.keys(), ...ids.flatMap((id) => sessionsNamed(state, id))]);
@@ -78,12 +91,12 @@ export async function refold(
     }
   }
 
-  const paths = findSources(READERS.flatMap((reader) => reader.folders(host)), () => {})
+  const paths = findSources(READERS.flatMap((reader) => reader.folders(host)), warn)
     .map(({ path }) => path);
   const results: Refolded[] = [];
   const recut: Run[] = [];
   for (const [id, old] of stored) {
-    const read = given.get(id) ?? await transcriptOf(paths, old, scrub);
+    const read = given.get(id) ?? await transcriptOf(paths, old, { scrub, warn });
     const { folder, home } = read ? await filingOf(host, read) : { folder: "", home: "" };
     const filing = { project: old[0].project, keys: old[0].keys, folder, home };
     const runs = await runsOf(read ?? storedSession(old), filing, engine);
@@ -97,14 +110,21 @@ export async function refold(
 
   await withLedger(host, () => {}, async (ledger) => {
     const clock = ledger.state.clock + 1;
-    const placed = await place(ledger, engine, recut.map((run) => ({ ...run, recut: clock })));
+    const assigned = await assignCandidates(
+      ledger,
+      engine,
+      recut.map((run) => ({ ...run, recut: clock })),
+    );
     const sessions = counted(results.filter(({ changed }) => changed).length, "session");
     await ledger.commit({
       subject: `refold ${sessions} with ${engine.name}: ${counted(recut.length, "new run")}`,
       body: note,
-      candidates: [...new Set(placed.runs.map((run) => run.candidate))],
-      runs: placed.runs,
-      decisions: [{ kind: "refold", by: "person", engine: engine.name, note }, ...placed.decisions],
+      candidates: [...new Set(assigned.runs.map((run) => run.candidate))],
+      runs: assigned.runs,
+      decisions: [
+        { kind: "refold", by: "person", engine: engine.name, note },
+        ...assigned.decisions,
+      ],
     });
   });
   return results;
