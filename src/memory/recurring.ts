@@ -8,6 +8,7 @@ import { memoryOf } from "./extract.ts";
 import { type Failure, failuresOf, isNear, jobsOf } from "./failures.ts";
 import type { Item } from "./types.ts";
 import { forbidsFirst } from "./statement/withdrawal.ts";
+import { likeness, sharedWords } from "../text/likeness.ts";
 
 export interface Recurring {
   text: string;
@@ -31,21 +32,20 @@ export interface Recurrences {
 export const EDITING = "editing ";
 const PLACE = /^(?:\[[\w:. -]{1,40}\] )?(?:\S{1,200}?:\d{1,6}(?::\d{1,4})?: )?/;
 const LONGEST_COMMAND = 160;
-/** The part of their words that two wordings of one rule share. */
-const ALIKE = 0.6;
+/** The least likeness of two wordings of one rule. */
+const ALIKE = 0.75;
 
 interface Group {
   text: string;
-  stems: Set<string>;
+  stems: string[];
   forbids: boolean;
   isRule: boolean;
   sessions: Set<number>;
 }
 
 function isAlike(group: Group, stems: string[], forbids: boolean): boolean {
-  const shared = stems.filter((stem) => group.stems.has(stem)).length;
-  return group.forbids === forbids && shared > 1 &&
-    shared >= ALIKE * (group.stems.size + stems.length - shared);
+  return group.forbids === forbids && sharedWords(stems, group.stems).length > 1 &&
+    likeness(stems, group.stems) >= ALIKE;
 }
 
 function groupsOf(said: { item: Item; session: number; isRule: boolean }[]): Group[] {
@@ -59,7 +59,7 @@ function groupsOf(said: { item: Item; session: number; isRule: boolean }[]): Gro
     let group = byWords.get(words) ??
       stems.flatMap((stem) => byStem.get(stem) ?? []).find((each) => isAlike(each, stems, forbids));
     if (!group) {
-      group = { text, stems: new Set(stems), forbids, isRule, sessions: new Set() };
+      group = { text, stems, forbids, isRule, sessions: new Set() };
       for (const stem of stems) byStem.set(stem, [...byStem.get(stem) ?? [], group]);
     }
     if (isRule && !group.isRule) Object.assign(group, { text, isRule });

@@ -1,3 +1,4 @@
+/** Short, stable hashes of text. @module */
 import { createHash } from "node:crypto";
 
 /** The 16 hex digits that name runs, decisions and project keys. Part of the ledger's format. */

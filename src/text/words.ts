@@ -1,6 +1,9 @@
-/** The words of a request that carry its meaning, without the values of one occasion. @module */
+/** Splits text into words, and reduces them to the stems that carry its meaning. @module */
+import { stem } from "porter2";
 import { memoised } from "./memo.ts";
 import { detached } from "./shorten.ts";
+
+export { stem };
 
 const FILLER = new Set(
   (`about above actually after again ahead all already also and another any anything are aren
@@ -17,27 +20,43 @@ const FILLER = new Set(
   avec dans de des du en est et la le les pas pour que sur un une con del el las los para por una`)
     .split(/\s+/),
 );
-const UNSPACED = /[\p{sc=Han}\p{sc=Katakana}\p{sc=Thai}ー]+/gu;
-const LONGEST_STEM = 7;
+const WORDS = new Intl.Segmenter("en", { granularity: "word" });
+/** Punctuation parts words even inside a name such as `user_id`. The limit keeps segmenting linear. */
+const UNBROKEN = /[\p{L}\p{M}\p{N}]{1,500}/gu;
+/** As in `1.2.0` and `1.2.0-rc1`. */
+const VERSION = /\d{1,9}(?:\.\d{1,9}){1,3}(?:[-.]?[a-z]{1,10}\d{1,4})?/g;
+/** As in `s3`, `ec2`, `k8s` and `sha256`. */
+const NAME_WITH_DIGITS = /^\p{L}+\d{1,3}\p{L}*$/u;
+/** As in `v2`, and a hash or a piece of a UUID. */
+const VERSION_OR_HASH = /^(?:v\d+|[\da-f]{4,})$/;
+/** Japanese writes its particles and endings in this script. */
+const HIRAGANA = /^\p{sc=Hiragana}+$/u;
 
-/** A crude stem, so that "releases", "released" and "releasing" are one word. */
-export const stem: (word: string) => string = memoised((word) => {
-  const base = word.replace(/(?<=\p{L}{2})ies$/u, "y")
-    .replace(/(?<=\p{L}{3})(?:ing|ed)$|(?<=\p{L}[^s])s$/u, "");
-  return base.replace(/(?<=\p{L}{3})e$/u, "").replace(/(?<=\p{L}{2})(\p{L})\1$/u, "$1")
-    .slice(0, LONGEST_STEM);
-});
+/** The segmenter is slow, and most runs of letters come up again and again. */
+const segmented = memoised((letters) =>
+  Array.from(WORDS.segment(letters), ({ segment }) => segment)
+);
 
-/** The distinct stems of a text, in order. Scripts without spaces give pairs of characters. */
-export function stemsOf(text: string): string[] {
-  const spaced = text.toLowerCase().replace(/\bpull[ -]requests?\b/g, "pr")
-    .replace(/\p{sc=Hiragana}+/gu, " ").replace(UNSPACED, pairsOf);
-  const words = (spaced.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])
-    .filter((word) => word.length > 1 && !/\d/.test(word) && !FILLER.has(word));
-  return [...new Set(words.map((word) => stem(detached(word))))];
+/** Every word of a text in lower case, also in scripts that put no spaces between words. */
+export function splitWords(text: string): string[] {
+  const runs = text.toLowerCase().match(UNBROKEN) ?? [];
+  return runs.flatMap((letters) => segmented(detached(letters)));
 }
 
-function pairsOf(run: string): string {
-  const characters = [...run];
-  return ` ${characters.slice(1).map((next, index) => characters[index] + next).join(" ")} `;
+/** A number, an amount, a version or a hash: it differs from one occasion to the next. */
+function isValue(word: string): boolean {
+  return /\d/.test(word) && (!NAME_WITH_DIGITS.test(word) || VERSION_OR_HASH.test(word));
+}
+
+function carriesMeaning(word: string): boolean {
+  return word.length > 1 && !FILLER.has(word) && !HIRAGANA.test(word) && !isValue(word);
+}
+
+const stemsIn = memoised((letters) => splitWords(letters).filter(carriesMeaning).map(stem));
+
+/** The distinct stems of a text, in order, without filler words and values. */
+export function stemsOf(text: string): string[] {
+  const plain = text.toLowerCase().replace(/\bpull[ -]requests?\b|\bprs\b/g, "pr")
+    .replace(VERSION, " ");
+  return [...new Set((plain.match(UNBROKEN) ?? []).flatMap((run) => stemsIn(detached(run))))];
 }

@@ -1,6 +1,7 @@
 /** What the words on both sides of a prompt say about it. @module */
 import type { Ahead } from "./signs.ts";
 import type { Exchange, Task } from "./task.ts";
+import { likenessAcrossLengths } from "../../text/likeness.ts";
 
 /** With fewer words on a side, having none in common is chance. */
 const FEWEST_WORDS = 30;
@@ -31,11 +32,11 @@ export function wordSigns(task: Task, { now, next }: Ahead) {
   };
 }
 
-/** The cosine of the words in two stretches of prompts and replies; `NaN` when they are too few. */
+/** How alike two stretches of prompts and replies are; `NaN` when they have too few words. */
 function cohesionOf(...sides: (Exchange | undefined)[][]): number {
   const [before, after] = sides.map((side) =>
     new Set(side.flatMap((exchange) => exchange ? [...exchange.heard, ...exchange.said] : []))
   );
   if (Math.min(before.size, after.size) < FEWEST_WORDS) return NaN;
-  return [...after].filter((stem) => before.has(stem)).length / Math.sqrt(before.size * after.size);
+  return likenessAcrossLengths([...before], [...after]);
 }

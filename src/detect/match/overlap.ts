@@ -1,6 +1,7 @@
 /** The parts of a profile that matching reads, and how much two have in common. @module */
 import { FEWEST_CHORES } from "./limits.ts";
 import type { Profile } from "./profile.ts";
+import { likeness, sharedWords } from "../../text/likeness.ts";
 
 export interface Overlap {
   shared: string[];
@@ -9,7 +10,7 @@ export interface Overlap {
 }
 
 export function common(one: readonly string[], other: readonly string[]): string[] {
-  return one.filter((item) => other.includes(item)).sort();
+  return sharedWords(one, other).sort();
 }
 
 export function without(one: readonly string[], other: readonly string[]): string[] {
@@ -51,10 +52,8 @@ export function codes(run: Profile): boolean {
   return run.files > 0;
 }
 
-/** Twice the shared words over all the words. */
 export function wordOverlap(one: readonly string[], other: readonly string[]): Overlap {
-  const shared = common(one, other);
-  return { shared, share: shared.length && 2 * shared.length / (one.length + other.length) };
+  return { shared: common(one, other), share: likeness(one, other) };
 }
 
 /** A file that only one run edited may have been mended on the way, so it counts half. */

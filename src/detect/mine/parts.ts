@@ -9,6 +9,7 @@ import { isBare, requestTerms } from "../request/terms.ts";
 import { baseOf } from "./history.ts";
 import { isDistinctiveStep, marksOf } from "./judge.ts";
 import { eventsOf, type Occurrence, type Pattern, runOf } from "./pattern.ts";
+import { splitSentences } from "../../text/sentences.ts";
 
 /** How far before a step its failed tries are looked for. */
 const TRIES_WITHIN = 6;
@@ -61,5 +62,5 @@ function sentencesAround({ turns }: Work, actions: readonly Action[]): string[] 
   });
   const doing = turns.filter((turn) => actions.some(({ step }) => turn.steps.includes(step)));
   return [...new Set([...doing, ...asking])]
-    .flatMap((turn) => ownWords(turn.prompt).slice(0, OPENING).split(/(?<=[.!?])\s+|\n+/));
+    .flatMap((turn) => splitSentences(ownWords(turn.prompt).slice(0, OPENING)));
 }

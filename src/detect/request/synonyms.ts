@@ -3,7 +3,7 @@ import { stem } from "../../text/words.ts";
 
 /** The first word of each line stands for the rest. */
 const VERBS = `
-  add introduce
+  add added introduce
   fix repair resolve solve correct mend
   remove delete drop erase purge
   simplify refactor tidy restructure cleanup

@@ -4,6 +4,7 @@ import { ownWords } from "../../session/prompt.ts";
 import { meaningOf, meaningsIn, withoutPhrases } from "./synonyms.ts";
 import { stemsOf } from "../../text/words.ts";
 import { planHeading } from "../../session/request.ts";
+import { splitSentences } from "../../text/sentences.ts";
 
 /** A prompt with no other terms only tells the agent to go on, or to hand in what it has. */
 const BARE = meaningsIn(`commit push save amend remote origin message short change continue
@@ -33,7 +34,9 @@ export function isBare(prompt: string): boolean {
 
 /** The first terms of the first sentence that asks for something. Details come after them. */
 export function gistOf(prompt: string): string[] {
-  const sentences = plainWords(prompt).split(/[.!?:]\s|[\n。！？]/).map(termsIn)
+  const sentences = splitSentences(plainWords(prompt)).flatMap((one) => one.split(": ")).map(
+    termsIn,
+  )
     .map((terms) => terms.slice(Math.max(0, terms.findIndex((term) => !LEAD_INS.has(term)))));
   const [first = [], second = []] = sentences.filter((all) => all.some((term) => !BARE.has(term)));
   return [...new Set(first.length > 1 ? first : [...first, ...second])].slice(0, GIST_TERMS);

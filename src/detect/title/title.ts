@@ -9,6 +9,7 @@ import { isVerb } from "../request/synonyms.ts";
 import { termsIn } from "../request/terms.ts";
 import { stemsOf } from "../../text/words.ts";
 import { planHeading } from "../../session/request.ts";
+import { splitSentences } from "../../text/sentences.ts";
 
 const LONGEST = 80;
 /** `pickTitle` weighs only the oldest titles, so a candidate's title soon stops changing. */
@@ -62,9 +63,7 @@ function requestIn({ prompt, origin }: Turn, opens: boolean): string | undefined
   const heading = planHeading(prompt);
   if (heading) return heading;
   if (origin === "command") return prompt.split("\n")[0];
-  const sentences = ownWords(prompt).split(
-    /(?<=[.!?])\s+(?![a-z]\.)|(?<=[。！？])|\n\s*\n|\n(?=[A-Z*#-])/,
-  )
+  const sentences = splitSentences(ownWords(prompt))
     .map((sentence) =>
       dropEnding(oneLine(sentence, 400).replace(/^#+ |`|\*\*/g, "").replace(LEAD_IN, ""))
         .replace(/(?<!\S)[~@]?[\w.-]{0,40}(?:\/[\w.-]{1,80}){3,20}/g, fileName)

@@ -1,6 +1,7 @@
 /** A dictation is the person's own instruction, so it goes into the draft as they gave it. @module */
 import type { Question } from "../../document/read.ts";
 import { defuse, listItem } from "../../document/markup.ts";
+import { splitSentences } from "../../../text/sentences.ts";
 
 const LIST_MARK = /^ {0,3}(?:\d{1,3}[.)]|[-*+]) /m;
 const TRIGGER = /^(?:when(?:ever)?|every|each time|before|after) [^,.:\n]{3,160}/i;
@@ -11,10 +12,7 @@ const VERIFIES =
 export function dictatedSteps(dictated: string): string {
   const text = defuse(dictated).replace(/^( *~{3,})!/gm, "$1");
   if (!LIST_MARK.test(text) && !/^ *(?:```|~~~|#)/m.test(text)) {
-    const outsideCode = (part: string, at: number): string =>
-      at % 2 === 1 ? part : part.replace(/(?<=[.!?])(?<!\b[a-z]\.[a-z]\.) +(?=\p{Lu})/gu, "\n");
-    const sentences = text.split("`").map(outsideCode).join("`").split(/\n+/);
-    return sentences.map((sentence, at) => listItem(`${at + 1}.`, sentence.trim())).join("\n");
+    return splitSentences(text).map((sentence, at) => listItem(`${at + 1}.`, sentence)).join("\n");
   }
   // Its headings go below the draft's own, and a fence left open would swallow what follows.
   let fence = "";

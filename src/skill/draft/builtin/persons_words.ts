@@ -10,6 +10,8 @@ import type { Turn } from "../../../session/types.ts";
 import { withoutHome } from "./portable.ts";
 import { aboutProcedure, changesCode } from "./relevance.ts";
 import { requestStems } from "../../../session/request.ts";
+import { likeness, sharedWords } from "../../../text/likeness.ts";
+import { splitSentences } from "../../../text/sentences.ts";
 
 export interface Saying {
   /** Word for word. */
@@ -49,13 +51,13 @@ const SAME = 2;
 const CHATTER = new Set(stemsOf("implement following plan commit push fix continue proceed work"));
 
 /** Two requests with one verb and one object are alike, however they go on. */
-function likeness({ stems: a, text }: Saying, { stems: b, text: other }: Saying): number {
-  const shared = a.filter((stem) => b.includes(stem)).length;
+function likenessOf({ stems: a, text }: Saying, { stems: b, text: other }: Saying): number {
+  const shared = sharedWords(a, b).length;
   const opening = (words: string): string => words.toLowerCase().split(" ", 3).join(" ");
   if (text === other) return SAME;
   const sameAct = a[0] === b[0] && (shared > 1 || opening(text) === opening(other));
   // One shared word is chance, unless it is all that both say.
-  const overlap = shared > 1 || a.length + b.length === 2 ? 2 * shared / (a.length + b.length) : 0;
+  const overlap = shared > 1 || a.length + b.length === 2 ? likeness(a, b) : 0;
   return shared && Math.max(overlap, sameAct ? ALIKE : 0);
 }
 
@@ -64,7 +66,7 @@ function themesOf(sayings: readonly Saying[], alike = ALIKE): Theme[] {
   for (const saying of sayings) {
     const scores = groups.map((group) =>
       Math.max(
-        ...group.map((one) => likeness(one, saying)),
+        ...group.map((one) => likenessOf(one, saying)),
       )
     );
     const best = Math.max(...scores);
@@ -74,11 +76,11 @@ function themesOf(sayings: readonly Saying[], alike = ALIKE): Theme[] {
   return groups.map((all) => {
     // Among equals the fuller wording leads, since it holds the criteria.
     const scores = all.map((one) =>
-      all.reduce((sum, other) => sum + Math.min(1, likeness(one, other)), one.stems.length / 15)
+      all.reduce((sum, other) => sum + Math.min(1, likenessOf(one, other)), one.stems.length / 15)
     );
     const lead = all[scores.lastIndexOf(Math.max(...scores))];
     // A group can grow by a chain of likenesses, so only those like its lead count.
-    const near = all.filter((one) => likeness(one, lead) >= alike);
+    const near = all.filter((one) => likenessOf(one, lead) >= alike);
     return { lead, all: near, runs: new Set(near.map(({ run }) => run)).size };
   });
 }
@@ -90,10 +92,7 @@ function sayingOf(words: string, run: number, turns: readonly Turn[], at: number
 
 function sentencesOf({ turns }: Run, run: number): Saying[] {
   return turns.flatMap(({ prompt }, at) =>
-    ownWords(prompt).split(/(?<=[.!?])\s+(?![a-z]\.)|(?<=[。！？])|\n/)
-      .map((sentence) =>
-        sentence.replace(/^\s*(?:[-*]|\d{1,2}[.)]) /, "").replace(/^`([^`]+)`$/, "$1")
-      )
+    splitSentences(ownWords(prompt)).map((sentence) => sentence.replace(/^`([^`]+)`$/, "$1"))
       .map((sentence) => sayingOf(sentence, run, turns, at))
   ).filter(({ text, stems }) =>
     !NO_CRITERION.test(text) && stems.some((stem) => !CHATTER.has(stem))
