@@ -1,4 +1,5 @@
-/** File helpers that use no library, so the hook may call them. @module */
+/** Reads, lists and writes files. A missing file is `null`, and a write is atomic. @module */
+import { decoderFor } from "./decoder.ts";
 
 function orMissing<T>(read: () => T): T | null {
   try {
@@ -14,17 +15,9 @@ export function readBytes(path: string): Uint8Array | null {
   return orMissing(() => Deno.readFileSync(path));
 }
 
-/** The encoding that a file's first bytes show: UTF-8 unless they look like UTF-16. */
-export function encodingOf(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
-  const [a, b] = bytes;
-  if ((a === 0xff && b === 0xfe) || (a > 0 && b === 0)) return "utf-16le";
-  if ((a === 0xfe && b === 0xff) || (a === 0 && b > 0)) return "utf-16be";
-  return "utf-8";
-}
-
 /** Text as an editor saved it: any byte-order mark is dropped, and line ends become `\n`. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, "\n");
+  return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, "\n");
 }
 
 /** A file's text, or `null` when there is no such file. */
@@ -36,7 +29,7 @@ export function readText(path: string): string | null {
 /** Whether `decodeText` keeps every character. An older code page cannot be told from another. */
 export function isUnicode(bytes: Uint8Array): boolean {
   try {
-    new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    decoderFor(bytes, { fatal: true }).decode(bytes);
     return true;
   } catch {
     return false;

@@ -1,5 +1,5 @@
 /** Streams the JSON rows of a transcript of any size, holding one line at a time. @module */
-import { encodingOf } from "../../system/files.ts";
+import { decoderFor } from "../../system/decoder.ts";
 import { isRow, type Row } from "./json.ts";
 
 /** A longer line is skipped with a warning. Parsing one takes several times its size in memory. */
@@ -9,7 +9,10 @@ const CHUNK_BYTES = 2 ** 19;
 const NEWLINE = 10;
 const MAX_WARNINGS = 3;
 
-/** A file as UTF-8. Each chunk is valid only until the next is asked for. */
+/**
+ * A file as UTF-8, in which a newline byte is always a line end. Each chunk is valid only until the
+ * next is asked for.
+ */
 function* chunksOf(path: string): Generator<Uint8Array> {
   const file = Deno.openSync(path);
   try {
@@ -17,7 +20,7 @@ function* chunksOf(path: string): Generator<Uint8Array> {
     let decoder: TextDecoder | undefined;
     for (let size; (size = file.readSync(buffer)) !== null;) {
       const chunk = buffer.subarray(0, size);
-      decoder ??= new TextDecoder(encodingOf(chunk));
+      decoder ??= decoderFor(chunk);
       yield decoder.encoding === "utf-8"
         ? chunk
         : new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
@@ -76,7 +79,7 @@ function parseRow(text: string): Row | null {
 const ROW_START = /(?=\{"\w{1,40}":)(?<![:,[] ?)/;
 const MAX_PIECES = 100_000;
 
-/** The rows of a line that holds several, or a stump and then a whole one. `null` for a stump. */
+/** Splits a line in which several rows ran together. `null` stands for a row that is cut short. */
 function splitRows(line: string): (Row | null)[] {
   return line.split(ROW_START, MAX_PIECES)
     .map((piece) => piece.replaceAll("\0", "").trim())

@@ -1,7 +1,8 @@
-/** Reads and replaces a user's settings file, keeping its link, mode and encoding. @module */
+/** Reads and replaces an agent's settings file, keeping its link, mode and encoding. @module */
 import { dirname, resolve } from "@std/path";
+import { decoderFor } from "../../system/decoder.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
-import { encodingOf, readBytes, statOf, writeWhole } from "../../system/files.ts";
+import { readBytes, statOf, writeWhole } from "../../system/files.ts";
 
 const MOST_BYTES = 4 * 2 ** 20;
 
@@ -22,8 +23,10 @@ export function readSettingsFile(path: string): SettingsFile {
     throw new UserError(`Cannot read ${path}: ${messageOf(error)}; name a file that you can read.`);
   }
   try {
-    if (bytes && encodingOf(bytes) !== "utf-8") throw new TypeError();
-    const text = bytes ? new TextDecoder("utf-8", { fatal: true }).decode(bytes) : "";
+    const decoder = decoderFor(bytes ?? new Uint8Array(), { fatal: true });
+    // The agents read only UTF-8, so hooks in a UTF-16 file would never run.
+    if (decoder.encoding !== "utf-8") throw new TypeError();
+    const text = bytes ? decoder.decode(bytes) : "";
     return { path, bytes, text: text.trim() ? text : "{}\n" };
   } catch {
     throw new UserError(`Cannot use ${path}: it is not UTF-8; save it as UTF-8 and try again.`);
