@@ -1,5 +1,6 @@
-/** Front matter that holds any text, and the checks that every ledger file gets. @module */
+/** Reads and writes a ledger file's YAML front matter, and checks its fields. @module */
 import { extract } from "@std/front-matter/yaml";
+import { AsJson, quoted, writeYaml } from "./yaml.ts";
 
 /** A ledger file that cannot be read. The message completes "the file …", and quotes none of it. */
 export class Malformed extends Error {}
@@ -8,49 +9,43 @@ export type Fields = Record<string, unknown>;
 
 export const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |$)/m;
 
-/** JSON is valid YAML once the characters that YAML forbids or folds are escaped. */
-export function quoted(value: unknown): string {
-  return JSON.stringify(value).replace(
-    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
-
-const PLAIN = /^[a-z][a-z_-]*$/;
+const END = "\n---\n\n";
+/** Strings of this form are written without quotes. */
+const BARE = /^[a-z][a-z_-]*$/;
 const YAML_WORDS = /^(?:true|false|null|yes|no|on|off|y|n)$/;
 
-function scalar(value: unknown): string {
-  const plain = typeof value === "string" && PLAIN.test(value) && !YAML_WORDS.test(value);
-  return plain ? value : quoted(value);
+/** Every release must write the same bytes, or two machines store two versions of one record. */
+export function writeDocument(fields: Fields, body: string): string {
+  const entries = Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => [name, typeof value === "string" ? value : new AsJson(value)] as const);
+  return `---\n${writeYaml(new Map(entries), (text) => BARE.test(text))}---\n\n${body}`;
 }
 
-export function writeDocument(fields: Fields, body: string): string {
-  const lines = Object.entries(fields)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${scalar(name)}: ${scalar(value)}\n`);
-  return `---\n${lines.join("")}---\n\n${body}`;
+function isBareString(text: string): boolean {
+  return BARE.test(text) && !YAML_WORDS.test(text);
 }
 
 /**
- * Reads front matter that is exactly what `writeDocument` would write, and gives `null` for any
- * other. A YAML parser takes many times as long, which tells when every run is read anew.
+ * Reads front matter in the form that `writeDocument` writes, and gives `null` for any other. A
+ * YAML parser takes many times as long, which matters when every run has to be read again.
  */
 function asWritten(text: string): { fields: Fields; body: string } | null {
-  const end = text.indexOf("\n---\n\n");
+  const end = text.indexOf(END);
   if (end < 0 || !text.startsWith("---\n")) return null;
-  try {
-    const fields = Object.fromEntries(
-      text.slice(4, end).split("\n").map((line) => {
-        const [name] = line.split(": ", 1);
-        const value = line.slice(name.length + 2);
-        return [name, PLAIN.test(value) && !YAML_WORDS.test(value) ? value : JSON.parse(value)];
-      }),
-    );
-    const head = writeDocument(fields, "");
-    return text.startsWith(head) ? { fields, body: text.slice(head.length) } : null;
-  } catch {
-    return null;
+  const fields: Fields = {};
+  for (const line of text.slice(4, end).split("\n")) {
+    const [name] = line.split(": ", 1);
+    const value = line.slice(name.length + 2);
+    if (!isBareString(name) || Object.hasOwn(fields, name)) return null;
+    try {
+      fields[name] = isBareString(value) ? value : JSON.parse(value);
+      if (fields[name] !== value && quoted(fields[name]) !== value) return null;
+    } catch {
+      return null;
+    }
   }
+  return { fields, body: text.slice(end + END.length) };
 }
 
 export const MOST_DEPTH = 32;

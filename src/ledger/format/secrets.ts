@@ -1,4 +1,4 @@
-/** Looks for secrets in a ledger file, whose own ids, names and escapes must not pass for one. @module */
+/** Scans a ledger file or commit message for secrets, ignoring the format's own ids. @module */
 import { findSecrets, markerOf } from "../../session/scrub/scrub.ts";
 import { isDerived, isRecord } from "./paths.ts";
 

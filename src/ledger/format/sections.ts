@@ -1,10 +1,12 @@
 /**
- * The body of a ledger file: headings that carry a few facts, each over an indented block of text.
- * Indenting keeps captured text from ever being read as a heading, a fence or a conflict marker.
+ * Reads and writes the body of a ledger file: headings that carry a few facts, each over an
+ * indented block of text. Indenting keeps captured text from being read as a heading, a fence or a
+ * conflict marker.
  *
  * @module
  */
-import { Malformed, quoted } from "./front_matter.ts";
+import { Malformed } from "./front_matter.ts";
+import { quoted } from "./yaml.ts";
 
 export interface Section {
   level: number;

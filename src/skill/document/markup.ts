@@ -1,6 +1,7 @@
-/** Puts captured text into a skill so that it stays text. @module */
+/** Formats names and captured text for a SKILL.md, so that none of it acts as markup. @module */
 import { oneLine } from "../../text/shorten.ts";
 import { LONGEST_NAME } from "./read.ts";
+import { skillYaml } from "./write.ts";
 
 const NAME_WORDS = 5;
 /** The Agent Skills format reserves the first two; the others only lengthen a name. */
@@ -23,14 +24,9 @@ export function skillName(title: string, id: string): string {
   return words.join("-").slice(0, LONGEST_NAME).replace(/-$/, "") || `procedure-${id.slice(0, 8)}`;
 }
 
-/** Also escapes `---`, at which some readers end the front matter wherever it stands. */
+/** A string that has just one reading as a YAML value, and cannot end the front matter. */
 export function yamlString(text: string): string {
-  const escape = (character: string) =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text).replace(
-    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|(?<=-)-(?=-)/g,
-    escape,
-  );
+  return skillYaml(text).trimEnd();
 }
 
 export function plainText(text: string): string {

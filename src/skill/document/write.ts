@@ -1,15 +1,17 @@
-/** Writes a draft's front matter so that the strictest reader takes it back unchanged. @module */
-import { type Fields, isFields } from "../../ledger/format/front_matter.ts";
+/** Writes a SKILL.md from its fields and body, in YAML that every agent can read. @module */
+import type { Fields } from "../../ledger/format/front_matter.ts";
+import { unicodeEscape, writeYaml } from "../../ledger/format/yaml.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { LONGEST_DESCRIPTION } from "./read.ts";
-import { yamlString } from "./markup.ts";
 
-function linesOf(fields: Fields, indent = ""): string[] {
-  return Object.entries(fields).flatMap(([key, value]) => {
-    const name = `${indent}${/^[A-Za-z][\w-]*$/.test(key) ? key : yamlString(key)}:`;
-    if (isFields(value)) return [name, ...linesOf(value, `${indent}  `)];
-    return [`${name} ${typeof value === "string" ? yamlString(value) : JSON.stringify(value)}`];
-  });
+const BARE_KEY = /^[A-Za-z]\w*(?:-\w+)*$/;
+/** The middle of `---`, at which some readers end the front matter wherever it stands. */
+const INSIDE_DASHES = /(?<=-)-(?=-)/g;
+
+/** Block style with every value quoted, since the strictest readers take no flow collections. */
+export function skillYaml(value: unknown): string {
+  return writeYaml(value, (text, isKey) => isKey && BARE_KEY.test(text))
+    .replace(INSIDE_DASHES, unicodeEscape);
 }
 
 /** Agents list descriptions inside XML, so the format allows no tags in one. */
@@ -18,7 +20,7 @@ export function descriptionText(text: string): string {
 }
 
 export function skillText(fields: Fields, body: string): string {
-  return `---\n${linesOf(fields).join("\n")}\n---\n\n${body.trim()}\n`;
+  return `---\n${skillYaml(fields)}---\n\n${body.trim()}\n`;
 }
 
 export function draftMetadata(source: { id: string; runs: unknown[] }, writer: string): Fields {
