@@ -1,10 +1,10 @@
-/** What the rest of the program needs from each coding agent. @module */
+/** The interfaces for reading a coding agent's transcripts and hook payloads. @module */
 import type { Scrub, Session, Step } from "../session/types.ts";
 import type { Host } from "../system/host.ts";
 
 export interface ReadOptions {
   scrub: Scrub;
-  /** Takes one line that names a bad line or file. */
+  /** Called with a one-line warning about a bad line or file. */
   warn(message: string): void;
 }
 
@@ -21,7 +21,7 @@ export interface TranscriptReader {
   read(path: string, options: ReadOptions): Promise<Session | null>;
 }
 
-/** A hook payload in our own terms. Its text is scrubbed and capped. */
+/** A hook payload in one form for all agents. Its text is scrubbed and capped. */
 export type HookEvent =
   & { session: string; cwd: string; transcript?: string }
   & (

@@ -1,4 +1,4 @@
-/** What the hook needs from each agent. Only the reader of the agent in use is loaded. @module */
+/** Picks the payload reader for the agent that called the hook, and loads only that. @module */
 import type { PayloadReader } from "./agent.ts";
 
 export interface HookAgent {

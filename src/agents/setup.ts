@@ -1,4 +1,4 @@
-/** What `install` and `doctor` need from each agent. @module */
+/** The interface that tells `install` and `doctor` where an agent keeps its settings. @module */
 import { resolve } from "@std/path";
 import { UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";

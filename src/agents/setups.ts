@@ -1,3 +1,4 @@
+/** Lists the agents that `install` supports, and finds one by name. @module */
 import { UsageError } from "../system/errors.ts";
 import { CLAUDE_CODE_SETUP } from "./claude-code/settings.ts";
 import { CODEX_SETUP } from "./codex/settings.ts";

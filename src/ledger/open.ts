@@ -1,3 +1,4 @@
+/** Opens the ledger for one command: takes its lock, loads it and records hand edits. @module */
 import { UserError } from "../system/errors.ts";
 import { readText, removeIfThere, statOf, writeWhole } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
@@ -6,7 +7,7 @@ import { readSettings } from "../system/settings.ts";
 import { ofKind } from "./records/decision.ts";
 import { derive, type State } from "./derive/state.ts";
 import { Ledger } from "./ledger.ts";
-import { mend } from "./recover/recover.ts";
+import { recover } from "./recover/recover.ts";
 
 const LOCK_SECONDS = 600;
 
@@ -43,10 +44,10 @@ export function withLedger<T>(
       const { runs, decisions, problems } = await ledger.records.load(ledger.store.files);
       ledger.state = derive(runs, decisions);
       for (const [path, problem] of problems) {
-        const fix = "it is passed over until you mend it, or restore it with git";
+        const fix = "it is passed over until you fix it, or restore it with git";
         ledger.problems.set(path, `${ledger.dir}/${path} ${problem}; ${fix}.`);
       }
-      await mend(ledger);
+      await recover(ledger);
       for (const problem of ledger.problems.values()) warn(problem);
       const result = await work(ledger);
       if (!clearCacheAfterForget(host, ledger.state)) {

@@ -1,3 +1,4 @@
+/** A file lock that keeps two skill-ledger processes from writing at once. @module */
 import { UserError } from "./errors.ts";
 
 export interface LockOptions {

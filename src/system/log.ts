@@ -1,4 +1,4 @@
-/** Faults of the hook and the worker, which have no terminal, and the times they last ran. @module */
+/** Logs the faults of the hook and the worker, which have no terminal, for `doctor`. @module */
 import { makeScrub } from "../session/scrub/scrub.ts";
 import { oneLine } from "../text/shorten.ts";
 import type { Scrub } from "../session/types.ts";
@@ -28,7 +28,7 @@ function scrubFor(host: Host): Scrub {
   }
 }
 
-/** An error message made fit for disk. */
+/** An error message, scrubbed and cut to one line. */
 export function faultText(host: Host, text: string): string {
   return oneLine(scrubFor(host)(text), LINE_LENGTH);
 }
@@ -54,7 +54,7 @@ export function readFaults(host: Host): Fault[] {
 
 export type Milestone = "fold";
 
-/** The time is the file's own, so that hooks running at once cannot garble it. */
+/** Stores the time as a file's modification time, which concurrent writers cannot garble. */
 export function markTime(host: Host, milestone: Milestone): void {
   Deno.writeTextFileSync(`${dataFolder(host, "logs")}/last-${milestone}`, "\n", { mode: 0o600 });
 }

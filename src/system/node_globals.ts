@@ -1,4 +1,4 @@
-/** npm packages expect these globals, and the Deno that the binary may be built on lacks them. @module */
+/** Sets the Node globals that npm packages expect and Deno 1.41 lacks. @module */
 import { Buffer } from "node:buffer";
 import process from "node:process";
 

@@ -1,6 +1,6 @@
 /**
- * JSON with a checksum, for caches. A damaged cache can still be valid JSON, and a commit made from
- * a wrong list of files would drop some.
+ * Reads and writes JSON with a checksum, for caches. A damaged cache can still be valid JSON, and a
+ * commit made from a wrong list of files would drop some.
  *
  * @module
  */

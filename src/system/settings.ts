@@ -31,11 +31,11 @@ export function readConfig(host: Host): Record<string, unknown> {
     config = JSON.parse(readWritten(path, 1)?.trim() || "{}");
   } catch (error) {
     const cause = error instanceof SyntaxError ? "it is not valid JSON" : messageOf(error);
-    throw new UserError(`Cannot read ${path}: ${cause}; mend the file or delete it.`);
+    throw new UserError(`Cannot read ${path}: ${cause}; fix the file or delete it.`);
   }
   if (typeof config !== "object" || config === null || Array.isArray(config)) {
     throw new UserError(
-      `Cannot read ${path}: it is not a JSON object; mend the file or delete it.`,
+      `Cannot read ${path}: it is not a JSON object; fix the file or delete it.`,
     );
   }
   return config as Record<string, unknown>;
@@ -52,7 +52,7 @@ const SHARED: readonly SettingName[] = [
   "memory_reserve_gb",
   "agent",
 ];
-/** That tool's agent works with tools. Ours reads captured text and must only answer. */
+/** An agent command that allows tools is not taken over: ours reads captured text, so needs none. */
 const GRANTS_TOOLS =
   /skill.plus.plus|--(?:allowed-?tools|dangerously|yolo|full-auto|approval-mode|permission-mode)|workspace-write|danger-full|\s-y\b/i;
 

@@ -1,4 +1,4 @@
-/** Reads Claude Code's hook payloads. Unknown events are ignored, so a new client breaks nothing. @module */
+/** Turns Claude Code's hook payloads into events. Unknown kinds are ignored. @module */
 import type { Scrub, Step } from "../../session/types.ts";
 import type { PayloadReader } from "../agent.ts";
 import { callIdOf, originOf, promptEvent, replyEvent } from "../reading/events.ts";

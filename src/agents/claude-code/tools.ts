@@ -1,4 +1,4 @@
-/** What Claude Code's tools are, for hooks and transcripts alike. @module */
+/** Maps Claude Code's tool calls to steps, for both hooks and transcripts. @module */
 import { stepReader, type Toolbox } from "../reading/steps.ts";
 
 const TOOLS: Toolbox["tools"] = {

@@ -1,3 +1,5 @@
+/** Separates the person's words from the editor context in a Codex prompt. @module */
+
 const REQUEST_HEADING = "## My request for Codex:";
 
 /** Codex's editor extension puts the open files and the selection before the person's words. */

@@ -1,7 +1,7 @@
 /**
- * Takes the rows of a Codex session. A call may appear as the model made it (`response_item`), as
- * the client ran it (`item_completed`), or as both under one id. Older versions have only the first,
- * and commands run from inside a script only the second.
+ * Builds turns and steps from the rows of a Codex session file. A call may appear as the model made
+ * it (`response_item`), as the client ran it (`item_completed`), or as both under one id. Older
+ * versions have only the first, and commands run from inside a script only the second.
  *
  * @module
  */
@@ -25,7 +25,7 @@ export class Rollout {
   /** The call whose command each `write_stdin` call waits for. */
   readonly #polled = new Map<string, string>();
   /** Some versions write a prompt both as an event and as an item. */
-  #echo = "";
+  #lastPrompt = "";
 
   constructor(private readonly turns: Turns, private readonly scrub: Scrub) {}
 
@@ -41,8 +41,8 @@ export class Rollout {
   }
 
   #addPrompt(text: string, form: "event" | "item", time: unknown): void {
-    const isEcho = this.#echo === `${form} ${text}`;
-    this.#echo = isEcho ? "" : `${form === "event" ? "item" : "event"} ${text}`;
+    const isEcho = this.#lastPrompt === `${form} ${text}`;
+    this.#lastPrompt = isEcho ? "" : `${form === "event" ? "item" : "event"} ${text}`;
     if (!isEcho) this.turns.prompt(requestIn(text), time);
   }
 

@@ -1,4 +1,4 @@
-/** What Codex's tools are, for hooks and transcripts alike. @module */
+/** Maps Codex's tool calls and results to steps, for both hooks and transcripts. @module */
 import type { Scrub, Step } from "../../session/types.ts";
 import { parsedRow, type Row, stringOf, textOf } from "../reading/json.ts";
 import { type Result, stepReader } from "../reading/steps.ts";

@@ -1,6 +1,7 @@
 /**
- * Takes the records of a Gemini CLI session. A message is written again whenever it changes, and
- * patches later shorten or drop what the model no longer needs. Work once done stays here.
+ * Builds turns and steps from the records of a Gemini CLI session. The client writes a message
+ * again whenever it changes, and later shortens or drops old ones; steps that were once seen are
+ * kept.
  *
  * @module
  */
@@ -18,9 +19,9 @@ function wordsOf(content: unknown): string {
 
 export class Chat {
   header: Row = {};
-  /** The turn of each message met, and its place among them. */
+  /** By message id: its turn, and its position among the messages. */
   readonly #messages = new Map<string, { turn?: Turn; place: number }>();
-  /** The place of the message that is each turn's reply so far. */
+  /** By turn: the position of the message that is its reply so far. */
   readonly #replies = new Map<Turn | undefined, number>();
   readonly #prompts = new Set<string>();
   /** After a summary the client writes the latest messages again, under new ids. */

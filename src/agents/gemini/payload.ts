@@ -16,7 +16,7 @@ function stepIn(payload: Row, scrub: Scrub): Step {
 }
 
 export const readPayload: PayloadReader = (payload, scrub) => {
-  // A resumed session first names a file that it never keeps.
+  // On resuming, the start event names a transcript that the client then discards.
   const origin = originOf(
     payload.source === "resume" ? { ...payload, transcript_path: "" } : payload,
   );

@@ -1,3 +1,5 @@
+/** Separates the person's words from what Gemini CLI adds to a prompt. @module */
+
 /** What the client appends to a prompt: the files that `@path` names, and other hooks' context. */
 const APPENDED = /--- Content from referenced files ---|<hook_context>/;
 /** What it sends in the person's name. */

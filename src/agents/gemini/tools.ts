@@ -1,4 +1,4 @@
-/** What Gemini CLI's tools are, for hooks and transcripts alike. @module */
+/** Maps Gemini CLI's tool calls and results to steps, for hooks and transcripts. @module */
 import type { Step } from "../../session/types.ts";
 import { stringOf } from "../reading/json.ts";
 import { type Result, type StepReader, stepReader } from "../reading/steps.ts";

@@ -1,4 +1,4 @@
-/** The parts of a hook's event that are the same for every agent. @module */
+/** Builds the parts of a hook event that are the same for every agent. @module */
 import { personsPrompt } from "../../session/prompt.ts";
 import type { Scrub } from "../../session/types.ts";
 import type { HookEvent } from "../agent.ts";

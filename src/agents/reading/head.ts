@@ -1,3 +1,4 @@
+/** Reads the start of a transcript, which is enough to tell its format. @module */
 import { messageOf, UserError } from "../../system/errors.ts";
 import { decodeText } from "../../system/files.ts";
 

@@ -1,4 +1,9 @@
-/** Names turns by what both a hook and a transcript know, for agents whose hooks carry no ids. @module */
+/**
+ * Gives each turn an id that a hook and a transcript both arrive at, so that work counts once even
+ * for agents whose hooks carry no call ids.
+ *
+ * @module
+ */
 import { hashOf } from "../../text/hash.ts";
 import type { Turn } from "../../session/types.ts";
 

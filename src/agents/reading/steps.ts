@@ -1,4 +1,4 @@
-/** Turns any agent's tool calls into steps, so that the same work reads the same in each. @module */
+/** Turns tool calls into steps, in one form for all agents. @module */
 import { excerptOf } from "../../session/output.ts";
 import { scrubJson } from "../../session/scrub/json.ts";
 import type { Scrub, Step, StepKind } from "../../session/types.ts";

@@ -35,7 +35,7 @@ export class Turns {
     return this.#calls.has(call);
   }
 
-  /** A call that was met before stays as it was. */
+  /** Adds a call's steps to the current turn, unless the call was seen before. */
   begin(call: string, steps: Step[], time: unknown): void {
     if (this.has(call)) return;
     if (this.turns.length === 0) this.#open("", "none", time);
@@ -43,7 +43,7 @@ export class Turns {
     for (const step of steps) this.turns.at(-1)!.steps.push(step);
   }
 
-  /** The first result that settles a call stands: later copies of it may be shortened. */
+  /** Sets a call's outcome. The first definite result is kept, as later copies may be shortened. */
   complete(call: string, resultOf: (step: Step) => Result): void {
     for (const step of this.#calls.get(call) ?? []) {
       if (step.outcome !== "unknown" || step.output) continue;

@@ -1,4 +1,4 @@
-/** Carries out a plan, and keeps the receipt in step. @module */
+/** Makes the file changes that `install` planned, and records them for `--remove`. @module */
 import { dirname } from "@std/path";
 import { hashOf } from "../../text/hash.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
@@ -28,8 +28,8 @@ function write({ path, after, hooks }: Change): string | null {
   }
 }
 
-/** Removes the folders that were made for the files now gone, if nothing else has come to live there. */
-function tidy(receipt: Receipt, gone: Change[]): void {
+/** Removes the folders that were made for the files now gone, if they are empty. */
+function removeEmptyFolders(receipt: Receipt, gone: Change[]): void {
   for (const { path } of gone) {
     for (let folder = dirname(path); receipt.made.includes(folder); folder = dirname(folder)) {
       if (statOf(folder) && entriesOf(folder).length === 0) Deno.removeSync(folder);
@@ -55,7 +55,7 @@ export function applyChanges(host: Host, request: Request, changes: Change[]): (
       return backup;
     });
   } finally {
-    tidy(receipt, changes.filter(({ after }) => after === null));
+    removeEmptyFolders(receipt, changes.filter(({ after }) => after === null));
     if (remove && request.setups.length === SETUPS.length) {
       receipt.projects = receipt.projects.filter((project) => !where.includes(project));
     }

@@ -1,4 +1,4 @@
-/** The shell line that an agent runs as our hook: writing it, and knowing it again. @module */
+/** Writes the shell command that an agent runs as our hook, and recognises it later. @module */
 import { basename, isAbsolute, join } from "@std/path";
 import { type Host, hostOf } from "../../system/host.ts";
 import { DEFAULT_AGENT } from "../hooks.ts";

@@ -1,4 +1,4 @@
-/** Puts our hooks into a settings text and takes them out, in the shape that the agents share. @module */
+/** Adds our hooks to the JSON text of an agent's settings, and removes them. @module */
 import { getNodeValue, type Node, type ParseError, parseTree, visit } from "jsonc-parser";
 import { UserError } from "../../system/errors.ts";
 import type { AgentSetup } from "../setup.ts";
@@ -42,7 +42,7 @@ export function wantedHooks(
 }
 
 function refusal(path: string, cause: string): UserError {
-  return new UserError(`Cannot use ${path}: ${cause}; mend the file, which was left as it is.`);
+  return new UserError(`Cannot use ${path}: ${cause}; fix the file, which was left as it is.`);
 }
 
 /** The parser calls itself for each level, so depth is counted before it runs out of stack. */
@@ -111,8 +111,8 @@ export function readWiring(text: string, path: string, setup: AgentSetup): Wirin
   };
 }
 
-/** The entry, or the widest thing around it that holds nothing else, not even a comment. */
-function widestAlone(text: string, entry: Node): Node {
+/** What to remove for an entry: its outermost container that holds nothing else, or the entry. */
+function removableNode(text: string, entry: Node): Node {
   let node = entry;
   for (let outer = node.parent; outer?.parent; outer = outer.parent) {
     const around = text.slice(outer.offset, node.offset) +
@@ -150,7 +150,7 @@ export function wire(original: string, path: string, wanted: readonly WantedHook
       return !right || present.has(right) || !present.add(right);
     });
     if (stale) {
-      text = removeItem(text, widestAlone(text, stale.node));
+      text = removeItem(text, removableNode(text, stale.node));
       continue;
     }
     for (const hook of wanted) if (!present.has(hook)) text = addEntry(text, path, hook);

@@ -1,4 +1,4 @@
-/** Works out every change of an install or a removal before any is made. @module */
+/** Works out the file changes of `install` or `install --remove`, making none. @module */
 import { join } from "@std/path";
 import { hashOf } from "../../text/hash.ts";
 import { UserError } from "../../system/errors.ts";
@@ -49,7 +49,7 @@ export function hooksFor(
 class Planner {
   readonly plan: Plan = { changes: [], warnings: [], failures: [] };
   readonly #receipt: Receipt;
-  /** The home folder may be a project too. */
+  /** Paths already planned. One can come up twice, since the home folder may be a project too. */
   readonly #seen = new Set<string>();
 
   constructor(private readonly host: Host, private readonly request: Request) {

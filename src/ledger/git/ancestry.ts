@@ -1,4 +1,4 @@
-/** How two histories relate, found by reading little more than the commits in which they differ. @module */
+/** Finds the common ancestor of two commits, and the commits that only one of them has. @module */
 import type { CommitObject } from "isomorphic-git";
 import type { Repo } from "./repo.ts";
 

@@ -1,4 +1,4 @@
-/** The ledger's branch: read with care, since a commit on a lost tip would drop the history. @module */
+/** Reads and moves the ledger's git branch, and restores it when its file is damaged. @module */
 import { UserError } from "../../system/errors.ts";
 import { entriesOf, readText, statOf } from "../../system/files.ts";
 import { replaceLocked } from "./locks.ts";
@@ -49,7 +49,7 @@ function isCommit(repo: Repo, oid: string): Promise<boolean> {
   return repo.readCommit(oid).then(() => true, () => false);
 }
 
-/** It may read every object, so it is only for a repository without a branch. */
+/** Whether any commit exists. It may read every object, so call it only if the branch is gone. */
 async function holdsCommit(repo: Repo): Promise<boolean> {
   for (const { name: folder } of entriesOf(repo.path("objects"))) {
     for (const { name } of entriesOf(repo.path(`objects/${folder}`))) {

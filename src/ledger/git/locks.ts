@@ -1,4 +1,4 @@
-/** Git's own lock files, which the user's git may hold or a killed process may have left. @module */
+/** Takes and waits for git's lock files, and clears those that a killed process left. @module */
 import { UserError } from "../../system/errors.ts";
 import { entriesOf, readText, removeIfThere, statOf } from "../../system/files.ts";
 import type { Repo } from "./repo.ts";

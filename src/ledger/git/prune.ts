@@ -1,4 +1,4 @@
-/** Deletes every object that the branch does not reach, with no need for the system's git. @module */
+/** Deletes the git objects that the branch no longer reaches, for `forget --purge`. @module */
 import git from "isomorphic-git";
 import { entriesOf, readText, removeIfThere } from "../../system/files.ts";
 import { branchOf } from "./branch.ts";

@@ -1,6 +1,6 @@
 /**
- * A `git pull --rebase` stops at the first derived file that both sides changed. This turns it into
- * the merge that a plain pull would have left, which mending concludes.
+ * Rescues a `git pull --rebase` that stopped at a conflict in a derived file, by turning it into
+ * the unfinished merge that a plain pull would have left. `recover` then concludes that merge.
  *
  * @module
  */
@@ -8,11 +8,12 @@ import { decodeText, readText, removeIfThere, statOf } from "../../system/files.
 import { CONFLICT_MARKER } from "../format/front_matter.ts";
 import { isDerived, isRecord } from "../format/paths.ts";
 import { gitIsWorkingIn } from "./locks.ts";
-import type { Store } from "./store.ts";
-import { type Entry, EXECUTABLE_MODE, isFile } from "./trees.ts";
+import type { Repo } from "./repo.ts";
+import { type Entry, EXECUTABLE_MODE, isFile, type Trees } from "./trees.ts";
+import type { Worktree } from "./worktree.ts";
 
 /** Leaves alone any other rebase, and one in which a file holds something found in no commit. */
-export async function concludeRebase({ repo, trees, worktree }: Store): Promise<void> {
+export async function concludeRebase(repo: Repo, trees: Trees, worktree: Worktree): Promise<void> {
   if (!statOf(repo.path("rebase-merge"))) return;
   const read = (name: string): string => readText(repo.path(name))?.trim() ?? "";
   const [branch, onto, original, stopped] = ["head-name", "onto", "orig-head", "stopped-sha"]

@@ -1,4 +1,4 @@
-/** The ledger's git objects, through isomorphic-git's plumbing. @module */
+/** Creates the ledger's git repository, and reads and writes its blobs and commits. @module */
 import { createHash } from "node:crypto";
 import git, { type CommitObject, type PromiseFsClient } from "isomorphic-git";
 import { removeIfThere, statOf, type WriteOptions, writeWhole } from "../../system/files.ts";
@@ -29,7 +29,7 @@ export class Repo {
     this.git = { fs: wholeFileSystem(this.#temp, elsewhere), dir, gitdir, cache: {} };
   }
 
-  /** Reads another repository's objects as its own, since isomorphic-git knows no alternates. */
+  /** Makes another repository's objects readable here, as isomorphic-git has no alternates. */
   borrow(lender: Repo): void {
     this.#lender = lender;
   }

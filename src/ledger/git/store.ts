@@ -1,6 +1,7 @@
 /**
- * The ledger as a set of committed files. A commit writes objects, then a journal, then the branch,
- * then the files on disk and the index; the journal lets the next command finish the last two.
+ * Commits files to the ledger so that a kill at any moment loses nothing. A commit writes objects,
+ * then a journal, then the branch, then the files on disk and the index; the journal lets the next
+ * command finish the last two.
  *
  * @module
  */
@@ -31,7 +32,7 @@ export interface Authorship {
   message: string;
   person: Person;
   parents: string[];
-  /** `head` is no parent, and its history is deleted. */
+  /** The commit starts a new history, and the old one is deleted. */
   purge?: boolean;
 }
 
@@ -45,7 +46,7 @@ export class Store {
   files = new Map<string, Entry>();
   /** The blob id of each file on disk. */
   onDisk = new Map<string, string | null>();
-  /** Files whose state on disk is the user's business: never overwritten, never committed. */
+  /** Files with an edit that cannot be committed. They are not overwritten either. */
   readonly leftAlone = new Set<string>();
   readonly #caches: [ContentCache<Listing>, ContentCache<Seen>];
   readonly #staged = new Map<string, Uint8Array>();
@@ -67,14 +68,14 @@ export class Store {
       this.repo.sweep();
       await awaitGitLock(this.repo, "index");
       this.#journal = readCache<Journal>(this.repo.path("skill-ledger.json")) ?? {};
-      await concludeRebase(this);
+      await concludeRebase(this.repo, this.trees, this.worktree);
       this.head = await tipOf(this.repo, this.#journal.settled, warn);
       this.tree = this.head && (await this.repo.readCommit(this.head)).tree;
       this.files = await this.trees.files(this.tree);
     }
     this.onDisk = this.worktree.scan();
     checkFormat(await this.text(README) ?? "", this.repo.dir);
-    if (this.#journal.landing?.commit === this.head) await this.#land();
+    if (this.#journal.landing?.commit === this.head) await this.#finishCommit();
   }
 
   /** The last commit that this program checked or made. */
@@ -90,13 +91,13 @@ export class Store {
     return oid;
   }
 
-  /** A blob that can be had at once: staged, or on disk at `path`. */
+  /** A blob without asking git: `null` unless it is staged, or on disk at `path`. */
   peek(oid: string, path: string): Uint8Array | null {
     return this.#staged.get(oid) ??
       (this.onDisk.get(path) === oid ? this.worktree.read(path) : null);
   }
 
-  /** A blob, which `peek` can give from then on. */
+  /** Reads a blob, and keeps it for `peek`. */
   async read(oid: string, path: string): Promise<Uint8Array> {
     const bytes = this.peek(oid, path);
     if (bytes) return bytes;
@@ -139,7 +140,7 @@ export class Store {
   ): Promise<void> {
     const paths = [...edits.keys()].filter((path) => !this.leftAlone.has(path))
       .map((path): [string, string | null] => [path, this.onDisk.get(path) ?? null]);
-    this.#record({ settled: this.settled, landing: { commit, paths, purge } });
+    this.#saveJournal({ settled: this.settled, landing: { commit, paths, purge } });
     await moveBranch(this.repo, { from: this.head, to: commit, person, subject });
     this.head = commit;
     this.tree = (await this.repo.readCommit(commit)).tree;
@@ -150,11 +151,11 @@ export class Store {
       if (entry) this.files.set(path, entry);
       else this.files.delete(path);
     }
-    await this.#land();
+    await this.#finishCommit();
   }
 
-  /** A file that the user changed after an interrupted commit is theirs, and stays. */
-  async #land(): Promise<void> {
+  /** Writes the journalled commit's files to disk, except any that the user has changed since. */
+  async #finishCommit(): Promise<void> {
     for (const [path, before] of this.#journal.landing!.paths) {
       if ((this.onDisk.get(path) ?? null) === before) await this.restore(path);
     }
@@ -182,7 +183,7 @@ export class Store {
     }
   }
 
-  /** Notes that `head` needs no mending, and writes the index again if anything else touched it. */
+  /** Notes that `head` has been checked, and writes the index again if anything else touched it. */
   async settle(): Promise<void> {
     if (this.head === null) return;
     const stamp = (): string => {
@@ -192,14 +193,14 @@ export class Store {
     if (this.settled === this.head && this.#journal.index === stamp()) return;
     try {
       await replaceLocked(this.repo, "index", indexBytes(this.files));
-      this.#record({ settled: this.head, index: stamp() });
+      this.#saveJournal({ settled: this.head, index: stamp() });
     } catch (error) {
-      // Any `git status` touches the index, and a full disk must not then stop a mere look.
+      // Any `git status` touches the index, and a full disk must not then stop a read-only command.
       if (error instanceof UserError || this.settled !== this.head) throw error;
     }
   }
 
-  #record(journal: Journal): void {
+  #saveJournal(journal: Journal): void {
     this.repo.write(this.repo.path("skill-ledger.json"), JSON.stringify(journal));
     this.#journal = journal;
   }

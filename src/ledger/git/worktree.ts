@@ -1,4 +1,4 @@
-/** The ledger's files as they are on disk. Links are never followed. @module */
+/** Scans, reads and writes the ledger's files on disk. It never follows a link. @module */
 import { UserError } from "../../system/errors.ts";
 import { entriesOf, readBytes, removeIfThere, statOf } from "../../system/files.ts";
 import type { ContentCache } from "../records/content_cache.ts";

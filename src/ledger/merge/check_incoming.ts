@@ -1,4 +1,4 @@
-/** What a remote sends is input like any other: these are the checks that it gets. @module */
+/** Checks what a sync fetched before it is merged: format, file names, sizes, records. @module */
 import { UserError } from "../../system/errors.ts";
 import { decodeText } from "../../system/files.ts";
 import { CONFLICT_MARKER } from "../format/front_matter.ts";

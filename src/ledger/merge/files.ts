@@ -1,6 +1,6 @@
 /**
- * Merges another history's files into the ledger's by what they mean. Records add up, drafts merge
- * by lines or are both kept, and derived files are left for `ledger.plan` to put right.
+ * Merges the files of another machine's history into the ledger. Runs and decisions add up, drafts
+ * merge by lines or are both kept, and derived files are left for `ledger.plan` to write again.
  *
  * @module
  */
@@ -32,8 +32,8 @@ export function isSecondVersion(path: string): boolean {
 }
 
 /**
- * Two versions of a run that stand equal differ by an edit, and `later` says whose version it is.
- * Any others go side by side, for the fixed order to choose from.
+ * Merges two versions of one record. If two versions of a run rank equally, one is a hand edit, and
+ * `later` says which to keep. Otherwise both are stored, and deriving picks the one that counts.
  */
 async function mergeRecord(
   { store, records }: Ledger,
@@ -62,7 +62,7 @@ function clashes(paths: ReadonlyMap<string, Entry>, path: string): boolean {
   return false;
 }
 
-/** An edit outlives a deletion on the other side. */
+/** Merges a draft or a user's own file. An edit wins over a deletion on the other side. */
 async function mergeOther({ store }: Ledger, files: Edits, change: FileChange): Promise<void> {
   const { path, before, after } = change;
   const ours = files.get(path) === null ? undefined : store.files.get(path);
@@ -91,7 +91,7 @@ async function mergedLines(
   });
 }
 
-/** Tells the draft files that were written before these forgets were known, and may quote them. */
+/** A test for drafts that were written before these forgets were known, and so may quote them. */
 function outdatedBy({ state }: Ledger, forgets: Forget[]): (path: string) => boolean {
   const named = new Set(forgets.flatMap((forget) => forget.drafts ?? []));
   const isForgotten = forgottenBy(forgets);

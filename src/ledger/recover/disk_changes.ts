@@ -1,4 +1,9 @@
-/** Sorts what differs between the files on disk and the last commit. @module */
+/**
+ * Finds the ledger files that were changed on disk, and decides for each whether to commit it,
+ * restore it, or leave it with a warning.
+ *
+ * @module
+ */
 import git from "isomorphic-git";
 import { decodeText, isUnicode, statOf } from "../../system/files.ts";
 import { CONFLICT_MARKER } from "../format/front_matter.ts";
@@ -16,7 +21,7 @@ export interface DiskChanges {
 }
 
 /** Why a changed file must stay uncommitted, if it must. */
-function objection(ledger: Ledger, path: string, text: string): string | undefined {
+function reasonToLeave(ledger: Ledger, path: string, text: string): string | undefined {
   const [secret] = secretsIn(path, text, ledger.settings.scrub);
   if (secret) return `holds what looks like a secret (${secret.kind}, line ${secret.line})`;
   if (CONFLICT_MARKER.test(text)) return "holds conflict markers";
@@ -32,7 +37,7 @@ export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
     store.leftAlone.add(path);
     ledger.problems.set(
       path,
-      `${ledger.dir}/${path} ${why}, so it is left uncommitted; mend it, or ${fix}.`,
+      `${ledger.dir}/${path} ${why}, so it is left uncommitted; fix it, or ${fix}.`,
     );
   };
   for (const [path, entry] of store.files) {
@@ -61,7 +66,7 @@ export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
     // Git, told by .gitattributes, stores any text with plain line ends.
     const isText = path.endsWith(".md") || (!bytes.includes(0) && !text.includes("\ufffd"));
     const staged = store.stage(isText ? text : bytes);
-    const why = staged !== committed?.oid && objection(ledger, path, text);
+    const why = staged !== committed?.oid && reasonToLeave(ledger, path, text);
     if (why) leave(path, why);
     else if (staged === committed?.oid) changes.stale.push(path);
     else changes.accepted.set(path, { oid: staged, mode: committed?.mode ?? FILE_MODE });

@@ -1,6 +1,7 @@
 /**
- * What the user's own git did since the last command. Records only ever add up: one that a commit
- * removed is put back, and if that commit was a revert, an `undo` decision says so.
+ * Finds the reverts, deletions and unfinished merges that the user made with git since the last
+ * command. A run or decision that a commit removed is put back; if the commit was a revert, an
+ * `undo` decision records that.
  *
  * @module
  */
@@ -76,7 +77,7 @@ async function undoFor(
     parsed.push(await ledger.records.parse(path, oid));
   }
   const taken = parsed.flatMap(({ decision }) => decision ? [decision] : []);
-  // Our record of a revert also put the reverted records back; reverting it spares them.
+  // The commit that recorded a revert also restored its records. Reverting it must not undo those.
   const spared = new Set(
     ofKind(taken, "undo").flatMap((undo) => [...undo.decisions, ...undo.runs]),
   );

@@ -1,11 +1,16 @@
-/** Records whatever people did to the ledger since the last command, and leaves it clean. @module */
+/**
+ * Runs before every command: commits the user's hand edits and git operations as decisions, and
+ * restores missing files, so that `git status` is clean.
+ *
+ * @module
+ */
 import { kindOf } from "../format/paths.ts";
 import { isFile } from "../git/trees.ts";
 import type { Change, Ledger } from "../ledger.ts";
 import { diskChanges } from "./disk_changes.ts";
 import { type GitWork, gitWork } from "./git_work.ts";
 import { handEdit } from "./hand_edits.ts";
-import { noteUnmet } from "./unmatched_runs.ts";
+import { noteUnmatched } from "./unmatched_runs.ts";
 
 function messageFor(git: GitWork, edited: string[]): Change {
   const [undo, ...more] = git.undos;
@@ -14,12 +19,13 @@ function messageFor(git: GitWork, edited: string[]): Change {
     return { subject: undo.subject, body, candidates: git.undos.flatMap((u) => u.candidates) };
   }
   if (git.merged) return { subject: "sync: conclude the merge that git began" };
+  // `undo` skips commits with this prefix, in every release that may share the ledger.
   if (edited.length === 0) return { subject: "mend: derive the candidates again" };
   const subject = `edit ${edited.length === 1 ? edited[0] : `${edited.length} files`} by hand`;
   return { subject, body: edited.length > 1 ? edited.slice(0, 50).join("\n") : "" };
 }
 
-export async function mend(ledger: Ledger): Promise<void> {
+export async function recover(ledger: Ledger): Promise<void> {
   const { store } = ledger;
   const { accepted, stale } = await diskChanges(ledger);
   const git = await gitWork(ledger);
@@ -45,7 +51,7 @@ export async function mend(ledger: Ledger): Promise<void> {
     parents: git.parents,
     purge: git.merged?.purge,
   };
-  if (unsettled || git.merged) await noteUnmet(ledger, git.merged?.files.keys() ?? []);
+  if (unsettled || git.merged) await noteUnmatched(ledger, git.merged?.files.keys() ?? []);
   if (fromGit || own.length > Number(readmeEdited) || (unsettled && edits.length === 0)) {
     await ledger.commit({ ...messageFor(git, own.map(([path]) => path)), ...base });
   }

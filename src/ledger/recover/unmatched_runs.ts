@@ -1,6 +1,6 @@
 /**
- * The runs that the user's own git brought in. Matching them needs an engine, which most commands
- * do not have, so they wait on a list for the next fold or sync.
+ * Keeps the list of runs that a plain `git pull` brought in. Matching them needs an engine, which
+ * most commands do not have, so they wait for the next fold or sync.
  *
  * @module
  */
@@ -22,7 +22,7 @@ export function clearUnmet(repo: Repo): void {
 }
 
 /** Lists the runs that came since the last command, and those at the paths that are `merging`. */
-export async function noteUnmet({ store }: Ledger, merging: Iterable<string>): Promise<void> {
+export async function noteUnmatched({ store }: Ledger, merging: Iterable<string>): Promise<void> {
   const { repo, trees, settled, tree } = store;
   const known = settled && await repo.readCommit(settled).catch(() => null);
   const changes = known ? await trees.diff(known.tree, tree) : [];

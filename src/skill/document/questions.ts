@@ -1,4 +1,4 @@
-/** The open questions of a draft, as they are written. @module */
+/** Writes the "Open questions" section of a draft. @module */
 import type { Question } from "./read.ts";
 import { listItem } from "./markup.ts";
 import { QUESTIONS_HEADING, withSection } from "./sections.ts";

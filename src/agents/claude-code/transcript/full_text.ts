@@ -1,6 +1,6 @@
 /**
- * Reads a transcript once more for the text that turns leave out, since a dead end is often named
- * between two calls and a rule can sit in the middle of a long prompt.
+ * Reads a Claude Code transcript a second time, for pinning, to get the text that a Session leaves
+ * out: the middle of long prompts, and what the agent said between tool calls.
  *
  * @module
  */
@@ -13,7 +13,7 @@ import { CAPS, keepEnds } from "../../../session/scrub/excerpt.ts";
 
 const LONGEST_PROMPT = 200_000;
 const LONGEST_ASIDE = 12_000;
-/** Some turns, such as a subagent's refusals, have no row here that announces them. */
+/** How many turns to search for a prompt: some, such as a subagent's refusals, have no row here. */
 const LOOK_AHEAD = 8;
 const ANSWERED = /^User has answered your questions: /;
 
@@ -36,8 +36,8 @@ function isSummary({ isCompactSummary, message }: Row): boolean {
     );
 }
 
-/** Keeps pace with turns that were read before, by their prompts and call ids. */
-class Follower {
+/** Adds each row's text to its turn, which it finds by the row's prompt or call id. */
+class FullTurnBuilder {
   readonly turns: (FullTurn & { asides: Aside[] })[];
   readonly #turnOfCall = new Map<string, number>();
   #current = -1;
@@ -116,7 +116,7 @@ export async function withAsides(
   session: Session,
   scrub: Scrub,
 ): Promise<FullTurn[]> {
-  const follower = new Follower(session, scrub);
+  const follower = new FullTurnBuilder(session, scrub);
   const seen = new Set<unknown>();
   // The first reading has already warned of bad lines.
   for await (const row of readRows(path, () => {})) {

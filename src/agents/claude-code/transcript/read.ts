@@ -12,7 +12,7 @@ import { Conversation } from "./turns.ts";
 
 const AGENT = "claude-code";
 
-/** A key that only this agent writes, or a row that has both of two common ones. */
+/** Looks for a key that only Claude Code writes, or for two commoner keys in one row. */
 function recognises(head: string): boolean {
   return head.split("\n").some((line) =>
     line.trimStart().startsWith("{") && (

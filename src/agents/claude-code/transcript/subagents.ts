@@ -1,4 +1,9 @@
-/** Puts a subagent's calls right after the call that started it, wherever they were stored. @module */
+/**
+ * Finds the tool calls of Claude Code's subagents and adds them to the parent session, each after
+ * the call that started the subagent.
+ *
+ * @module
+ */
 import { basename, dirname } from "@std/path";
 import type { Step, Turn } from "../../../session/types.ts";
 import { messageOf } from "../../../system/errors.ts";
@@ -28,7 +33,7 @@ function filesUnder(folder: string): string[] {
   });
 }
 
-/** By folder, since each of its sessions asks. */
+/** Each folder's subagent files, cached because every session in the folder needs them. */
 const listed = new Map<string, { stamp: string; bySession: Map<string, string[]> }>();
 
 function sessionOf(path: string): string {
@@ -89,7 +94,7 @@ export class Subagents {
     }
   }
 
-  /** One whose starting call is unknown joins the turn during which it began. */
+  /** Inserts the steps. A subagent whose starting call is unknown joins the turn it began in. */
   placeIn(turns: Turn[]): void {
     const waiting = new Map<string, Subagent[]>();
     for (const [name, subagent] of this.#byName) {

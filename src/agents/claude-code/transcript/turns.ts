@@ -1,4 +1,4 @@
-/** Builds the turns of one session from its rows, in file order. @module */
+/** Builds a session's turns from the rows of a Claude Code transcript. @module */
 import { hashOf } from "../../../text/hash.ts";
 import { personsPrompt } from "../../../session/prompt.ts";
 import type { Compaction, PromptOrigin, Scrub, Step, Turn } from "../../../session/types.ts";
@@ -18,7 +18,7 @@ export class Conversation {
   readonly #turns: Turn[] = [];
   /** The rows already taken, since a resumed session may repeat them. */
   readonly #taken = new Set<string>();
-  /** Only a turn's last words are kept, so they are scrubbed when it ends. */
+  /** The agent's latest text. Only a turn's last is kept, so it is scrubbed when the turn ends. */
   #lastWords = "";
 
   constructor(private readonly calls: Calls, private readonly scrub: Scrub) {}
@@ -97,7 +97,7 @@ export class Conversation {
     this.#lastWords = "";
   }
 
-  /** A command that the client answered by itself asked the model nothing, whatever its name. */
+  /** Drops the turn of a slash command that the client handled without asking the model. */
   #dropLocalCommand(): void {
     const turn = this.#turns.at(-1);
     const unanswered = turn?.origin === "command" && turn.steps.length === 0 && !turn.reply;
