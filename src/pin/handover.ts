@@ -1,43 +1,32 @@
-/** Has a model write a handover's narrative. The pinned block never passes through it. @module */
+/** Has a model tell what a session built and left open, for `pin --handover`. @module */
 import template from "../../prompts/handover.md" with { type: "text" };
 import { inert } from "../memory/block.ts";
 import type { Story } from "../memory/narrative.ts";
-import { askJson } from "../model/ollama/ask.ts";
-import { Client } from "../model/ollama/server/client.ts";
-import { conforms, objectOf } from "../model/schema.ts";
-import { fill } from "../model/template.ts";
-import { makeScrub } from "../session/scrub/scrub.ts";
+import { NotJson } from "../model/errors.ts";
+import type { Model } from "../model/model.ts";
+import { declineIn } from "../model/reply.ts";
+import { objectOf } from "../model/schema.ts";
+import { askShort, shortPrompt } from "../model/short_question.ts";
 import { UserError } from "../system/errors.ts";
-import type { Host } from "../system/host.ts";
-import type { Settings } from "../system/settings.ts";
-import { askAgent, describeAgent } from "../model/agent/ask.ts";
 
-export type Narrator = "ollama" | "agent";
-
-interface Told {
+interface Narrative {
   built: string[];
   left: string[];
 }
 
 const SENTENCES = { type: "array", items: { type: "string" } } as const;
 const SCHEMA = objectOf({ built: SENTENCES, left: SENTENCES });
-const PROMPT_BYTES: Record<Narrator, number> = { ollama: 8000, agent: 30_000 };
-const ANSWER_TOKENS = 1024;
 
-/** Who would be asked, and what. */
-export function requestFor(
-  host: Host,
-  settings: Settings,
-  narrator: Narrator,
+/** Who would be asked, and what. Nothing is sent. */
+export async function narrativeRequest(
+  model: Model,
   story: Story,
-): { model: string; prompt: string } {
-  const model = narrator === "ollama"
-    ? settings.local_model
-    : describeAgent(host, settings).argv.join(" ");
-  return { model, prompt: fill(template, story, PROMPT_BYTES[narrator]) };
+): Promise<{ model: string; prompt: string }> {
+  const argv = model.kind === "agent" ? (await model.destination()).argv : undefined;
+  return { model: argv?.join(" ") ?? model.name, prompt: shortPrompt(model, template, story) };
 }
 
-function markdownOf({ built, left }: Told): string {
+function markdownOf({ built, left }: Narrative): string {
   const part = (title: string, sentences: string[]): string[] =>
     sentences.length > 0
       ? [`### ${title}`, sentences.map((sentence) => `- ${inert(sentence)}`).join("\n")]
@@ -45,32 +34,17 @@ function markdownOf({ built, left }: Told): string {
   return [...part("Built", built), ...part("Left open", left)].join("\n\n");
 }
 
-function toldIn(reply: string): Told | null {
+export async function narrate(model: Model, story: Story): Promise<string> {
+  // A small model may say nothing in valid JSON. An agent that lists nothing as built means it.
+  const accept = ({ built }: Narrative): boolean =>
+    model.kind === "agent" || built.some((sentence) => sentence.trim() !== "");
   try {
-    const told = JSON.parse(reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1));
-    return conforms(told, SCHEMA) ? told : null;
-  } catch {
-    return null;
+    return markdownOf(await askShort(model, { template, data: story, schema: SCHEMA, accept }));
+  } catch (error) {
+    if (!(error instanceof NotJson) || model.kind !== "agent") throw error;
+    const declined = declineIn(error.reply);
+    if (declined) throw new UserError(`The agent declined (${declined}); use --with builtin.`);
+    // An agent that answers in prose has still written a narrative.
+    return error.reply;
   }
-}
-
-export async function narrate(
-  host: Host,
-  settings: Settings,
-  narrator: Narrator,
-  story: Story,
-): Promise<string> {
-  const scrub = makeScrub(settings.scrub);
-  if (narrator === "ollama") {
-    const accept = ({ built }: Told): boolean => built.some((sentence) => sentence.trim() !== "");
-    const question = { template, data: story, schema: SCHEMA, tokens: ANSWER_TOKENS, accept };
-    return scrub(markdownOf(await askJson<Told>(new Client(settings), question)));
-  }
-  const answer = await askAgent(host, settings, requestFor(host, settings, narrator, story).prompt);
-  if ("declined" in answer) {
-    throw new UserError(`The agent declined (${answer.declined}); use --with builtin.`);
-  }
-  // An agent that answers in prose has still written a narrative.
-  const told = toldIn(answer.text);
-  return told ? scrub(markdownOf(told)) : answer.text;
 }

@@ -3,10 +3,12 @@
  * depends on what it answers, only on its answers being obtained, checked and kept.
  */
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
-import { askJson } from "../../src/model/ollama/ask.ts";
-import { Client, TooLong } from "../../src/model/ollama/server/client.ts";
+import { TooLong } from "../../src/model/errors.ts";
+import { ollamaModel } from "../../src/model/ollama/model.ts";
+import { askShort } from "../../src/model/short_question.ts";
+import { Client } from "../../src/model/ollama/server/client.ts";
 import { memoryNeed } from "../../src/model/ollama/server/memory_guard.ts";
-import { CONTEXT_TOKENS } from "../../src/model/ollama/models.ts";
+import { CONTEXT_TOKENS } from "../../src/model/ollama/known_models.ts";
 import { objectOf } from "../../src/model/schema.ts";
 import { skillProblems } from "../../src/skill/document/read.ts";
 import { OllamaServer } from "../support/ollama_server.ts";
@@ -130,7 +132,7 @@ const STEPS = {
     await assertRejects(() => client.chat({ messages, options }), TooLong);
     const schema = objectOf({ yes: { type: "boolean" } });
     const question = { template: "{{text}}\nIs that English?", data: { text }, schema };
-    assertEquals(typeof (await askJson(client, question)).yes, "boolean");
+    assertEquals(typeof (await askShort(ollamaModel(client), question)).yes, "boolean");
     const [vector] = await client.embed(["日本語 ".repeat(2000)]);
     assertEquals(vector.length, 384);
   },

@@ -1,17 +1,18 @@
-import { describeAgent } from "../../model/agent/ask.ts";
-import { editPrompt, proposeByAgent, withPitfalls } from "../../skill/installed/edit/propose.ts";
+import {
+  type EditPlan,
+  planEdit,
+  proposeByAgent,
+  proposeFromFailures,
+} from "../../skill/installed/edit/propose.ts";
 import { lifeOf } from "../../skill/installed/lifecycle.ts";
 import {
   accept,
   discard,
   type Edit,
-  propose,
-  refuseSecrets,
-  storedEdit,
   undoEdit,
+  waitingEdit,
 } from "../../skill/installed/edit/proposal.ts";
 import { findSkill, type Installed } from "../../skill/installed/scan.ts";
-import { makeScrub } from "../../session/scrub/scrub.ts";
 import { UsageError } from "../../system/errors.ts";
 import { readSettings } from "../../system/settings.ts";
 import type { Context } from "../command.ts";
@@ -31,34 +32,12 @@ function report({ args, term }: Context, skill: Installed, edit: Edit | null, ne
   term.tell(next);
 }
 
-function choices({ args }: Context): string {
-  return `The skill is as it was. Next: skill-ledger edit-skill ${
-    args.words[0]
-  } --accept --apply, or --discard`;
-}
-
-async function instruct(context: Context, skill: Installed): Promise<void> {
-  const { args, host, term } = context;
-  const timeout = args.number("timeout");
-  const settings = readSettings(host, timeout ? { agent_timeout: timeout } : {});
-  const instruction = makeScrub(settings.scrub)(args.text("instruction")!).trim();
-  if (!instruction) throw new UsageError("--instruction is empty; say what should change.");
-  if (args.has("apply")) {
-    return report(
-      context,
-      skill,
-      await proposeByAgent(host, settings, skill, instruction),
-      choices(context),
-    );
+function printPlan({ args, term }: Context, { skill, sending }: EditPlan): void {
+  const { argv, resolves, prompt, to } = sending;
+  if (args.has("json")) {
+    return term.json({ name: skill.name, applied: false, agent: { argv, resolves }, prompt });
   }
-  refuseSecrets(skill, settings.scrub);
-  const [agent, prompt] = [describeAgent(host, settings), editPrompt(skill, instruction)];
-  if (args.has("json")) return term.json({ name: skill.name, applied: false, agent, prompt });
-  term.print(
-    `Would send this to ${agent.argv.join(" ")}${
-      agent.resolves ? "" : " (not found)"
-    }:\n\n${prompt}`,
-  );
+  term.print(`Would send this to ${to}${resolves ? "" : " (not found)"}:\n\n${prompt}`);
   term.tell("Nothing was sent. Add --apply to get a proposal.");
 }
 
@@ -68,47 +47,33 @@ export async function run(context: Context): Promise<void> {
   if (other) {
     throw new UsageError(`--${action} and --${other} are separate steps; give one at a time.`);
   }
-  const apply = args.has("apply");
-  const { skill, stumbles, patterns } = await withSurvey(context, (ledger, survey) => {
+  const [apply, timeout] = [args.has("apply"), args.number("timeout")];
+  const settings = readSettings(host, timeout ? { agent_timeout: timeout } : {});
+  const { skill, failures } = await withSurvey(context, (ledger, survey) => {
     const skill = findSkill(ledger.host, survey.skills, args.words[0]);
-    const stumbles = action === "from-failures" ? lifeOf(ledger, survey, skill).failures : [];
-    return { skill, stumbles, patterns: ledger.settings.scrub };
+    const failures = action === "from-failures" ? lifeOf(ledger, survey, skill).failures : [];
+    return { skill, failures };
   });
+  const show = (edit: Edit | null, next: string): void => report(context, skill, edit, next);
+  const choices = `The skill is as it was. Next: skill-ledger edit-skill ${
+    args.words[0]
+  } --accept --apply, or --discard`;
   switch (action) {
-    case "instruction":
-      return instruct(context, skill);
+    case "instruction": {
+      const plan = await planEdit(host, settings, skill, args.text("instruction")!);
+      return apply ? show(await proposeByAgent(host, plan), choices) : printPlan(context, plan);
+    }
     case "from-failures":
-      refuseSecrets(skill, patterns);
-      return report(
-        context,
-        skill,
-        propose(host, skill, withPitfalls(skill, stumbles)),
-        choices(context),
-      );
+      return show(proposeFromFailures(host, settings, skill, failures), choices);
     case "accept":
-      return report(
-        context,
-        skill,
-        accept(host, skill, apply),
-        apply ? "Written. --undo takes it back." : DRY_RUN,
-      );
+      return show(accept(host, skill, apply), apply ? "Written. --undo takes it back." : DRY_RUN);
     case "undo":
-      return report(context, skill, undoEdit(host, skill, apply), apply ? "Taken back." : DRY_RUN);
+      return show(undoEdit(host, skill, apply), apply ? "Taken back." : DRY_RUN);
     case "discard":
-      return report(
-        context,
-        skill,
-        null,
-        discard(host, skill) ? "Discarded." : "No edit was waiting.",
-      );
+      return show(null, discard(host, skill) ? "Discarded." : "No edit was waiting.");
     default: {
-      const edit = storedEdit(host, skill, "proposal");
-      return report(
-        context,
-        skill,
-        edit,
-        edit ? choices(context) : "No edit is waiting; ask for one with --instruction.",
-      );
+      const edit = waitingEdit(host, skill);
+      return show(edit, edit ? choices : "No edit is waiting; ask for one with --instruction.");
     }
   }
 }

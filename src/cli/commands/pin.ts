@@ -3,13 +3,15 @@ import { blockOf } from "../../memory/block.ts";
 import { pinsOf } from "../../memory/extract.ts";
 import { narrativeOf, storyOf } from "../../memory/narrative.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
-import { narrate, type Narrator, requestFor } from "../../pin/handover.ts";
+import { chooseModel } from "../../model/choose.ts";
+import type { ModelKind } from "../../model/model.ts";
+import { narrate, narrativeRequest } from "../../pin/handover.ts";
 import { UsageError } from "../../system/errors.ts";
 import { readSettings } from "../../system/settings.ts";
 import type { Context } from "../command.ts";
 import { engineFor } from "../engine_flag.ts";
 
-async function writerFor(context: Context): Promise<Narrator | "builtin"> {
+async function writerFor(context: Context): Promise<ModelKind | "builtin"> {
   const writer = context.args.text("with") ?? (await engineFor(context)).engine.name;
   if (writer === "builtin" || writer === "ollama" || writer === "agent") return writer;
   throw new UsageError(`"${writer}" cannot write a narrative; use builtin, ollama or agent.`);
@@ -22,8 +24,8 @@ export async function run(context: Context): Promise<void> {
     throw new UsageError(`--${stray} is about the narrative; add --handover.`);
   }
   const writer = args.has("handover") ? await writerFor(context) : null;
-  const model = args.text("model");
-  const settings = readSettings(host, model ? { local_model: model } : {});
+  const localModel = args.text("model");
+  const settings = readSettings(host, localModel ? { local_model: localModel } : {});
   const options = { scrub: makeScrub(settings.scrub), warn: term.warn };
   const transcript = args.text("transcript") ?? await latestTranscript(host, options);
   const { id: session, turns } = await sessionIn(transcript, options);
@@ -33,14 +35,13 @@ export async function run(context: Context): Promise<void> {
   if (!writer) return report(block.markdown);
 
   const story = storyOf(turns);
-  if (writer !== "builtin" && !args.has("apply")) {
-    const request = requestFor(host, settings, writer, story);
+  const model = writer === "builtin" ? null : chooseModel(host, settings, writer);
+  if (model && !args.has("apply")) {
+    const request = await narrativeRequest(model, story);
     const text = `${block.markdown}\n\n## Would send to ${request.model}\n\n${request.prompt}`;
     report(text.trimEnd(), { writer, applied: false, ...request });
     return term.tell("No model was asked. Add --apply to ask it, or use --with builtin.");
   }
-  const narrative = writer === "builtin"
-    ? narrativeOf(story)
-    : await narrate(host, settings, writer, story);
+  const narrative = model ? await narrate(model, story) : narrativeOf(story);
   report(`${block.markdown}\n\n## Narrative\n\n${narrative}`, { writer, applied: true, narrative });
 }

@@ -2,7 +2,8 @@
 import { resolve } from "@std/path";
 import { short } from "../../ledger/format/paths.ts";
 import type { Question } from "../../skill/document/read.ts";
-import type { AgentOptions, Sending } from "../../skill/draft/write.ts";
+import type { Sending } from "../../model/model.ts";
+import type { AgentOptions } from "../../skill/draft/write.ts";
 import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
 import type { Declined, Listener, Written } from "../../skill/draft/save.ts";
 import { oneLine } from "../../text/shorten.ts";

@@ -11,7 +11,7 @@ export interface AgentCommand {
 }
 
 const SYSTEM_PROMPT =
-  "You write and edit Agent Skills. Follow the brief, and reply with text only.";
+  "You have no tools. Do what the prompt asks, and reply only in the form that it asks for.";
 
 const CODEX_FEATURES = "shell_tool unified_exec view_image apps plugins hooks multi_agent goals " +
   "image_generation browser_use computer_use";

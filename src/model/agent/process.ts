@@ -1,7 +1,7 @@
-/** Runs a program to its end or its time limit, and keeps what it printed either way. @module */
+/** Runs a program until it ends, times out or is cancelled, and keeps what it printed. @module */
 
 export interface Finished {
-  /** `null` when the time ran out. */
+  /** `null` when it had to be stopped. */
   code: number | null;
   stdout: string;
   stderr: string;
@@ -13,10 +13,22 @@ const MOST_CHARACTERS = 1_000_000;
 /** How long a stopped program has to leave, and a finished one's children to let go of its pipes. */
 const GRACE_MS = 1000;
 
-async function within<T>(milliseconds: number, work: Promise<T>): Promise<T | null> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<null>((resolve) => timer = setTimeout(resolve, milliseconds, null));
-  return await Promise.race([work, late]).finally(() => clearTimeout(timer));
+/** Gives `null` when the time runs out or the signal aborts first. */
+async function within<T>(
+  milliseconds: number,
+  work: Promise<T>,
+  signal?: AbortSignal,
+): Promise<T | null> {
+  const { promise: stopped, resolve } = Promise.withResolvers<null>();
+  const giveUp = (): void => resolve(null);
+  const timer = setTimeout(giveUp, milliseconds);
+  signal?.addEventListener("abort", giveUp);
+  try {
+    return await Promise.race([work, stopped]);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
+  }
 }
 
 class Collector {
@@ -45,22 +57,51 @@ class Collector {
   }
 }
 
-async function stop(child: Deno.ChildProcess): Promise<void> {
-  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-    try {
-      child.kill(signal);
-    } catch {
-      // It has just ended by itself.
+/** The processes that `pid` started, and theirs. None where the system has no `ps`. */
+async function descendantsOf(pid: number): Promise<number[]> {
+  try {
+    const args = ["-A", "-o", "pid=", "-o", "ppid="];
+    const { stdout } = await new Deno.Command("/bin/ps", { args }).output();
+    const rows = [...new TextDecoder().decode(stdout).matchAll(/(\d+) +(\d+)/g)];
+    const family = new Set([pid]);
+    for (const member of family) {
+      for (const [, child, parent] of rows) {
+        if (Number(parent) === member) family.add(Number(child));
+      }
     }
-    if (await within(GRACE_MS, child.status)) return;
+    return [...family].slice(1);
+  } catch {
+    return [];
+  }
+}
+
+/** An agent is often a script around the real program, which would go on if only the script ended. */
+async function stop(child: Deno.ChildProcess): Promise<void> {
+  const descendants = await descendantsOf(child.pid);
+  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+    for (const pid of [child.pid, ...descendants]) {
+      try {
+        if (pid === child.pid) child.kill(signal);
+        else Deno.kill(pid, signal);
+      } catch {
+        // It has already ended.
+      }
+    }
+    await within(GRACE_MS, child.status);
   }
 }
 
 export async function runProcess(
   [program, ...args]: readonly string[],
-  options: { cwd: string; env: Record<string, string>; input: string | null; seconds: number },
+  options: {
+    cwd: string;
+    env: Record<string, string>;
+    input: string | null;
+    seconds: number;
+    signal?: AbortSignal;
+  },
 ): Promise<Finished> {
-  const { cwd, env, input, seconds } = options;
+  const { cwd, env, input, seconds, signal } = options;
   const stdin = input === null ? "null" : "piped";
   const streams = { stdin, stdout: "piped", stderr: "piped" } as const;
   const child = new Deno.Command(program, { args, cwd, env, clearEnv: true, ...streams }).spawn();
@@ -69,7 +110,7 @@ export async function runProcess(
   const fed = input === null
     ? null
     : new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
-  const status = await within(seconds * 1000, child.status);
+  const status = await within(seconds * 1000, child.status, signal);
   if (!status) await stop(child);
   const [stdout, stderr] = await Promise.all(collectors.map((collector) => collector.finish()));
   if (fed) await within(GRACE_MS, fed);

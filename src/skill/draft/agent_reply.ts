@@ -5,9 +5,11 @@ import { readSkill, type Skill } from "../document/read.ts";
 import { defuse, yamlString } from "../document/markup.ts";
 import { partsOf } from "../document/sections.ts";
 
-const OPENING = /^---[ \t]*\n(?=[A-Za-z][\w-]{0,40}:)/m;
+/** The `---` that opens front matter: a key follows it, perhaps after comments. */
+const OPENING = /^---[ \t]*\n(?=(?:#.*\n|\n)*["']?[A-Za-z][\w-]{0,40}["']?:)/m;
 
-function unfenced(reply: string): string {
+/** The reply from its front matter on, without the fence around it. */
+export function skillFileIn(reply: string): string {
   const start = OPENING.exec(reply)?.index ?? 0;
   const lines = reply.slice(start).split("\n");
   const fence = /^(`{3,}|~{3,})\w*$/.exec(reply.slice(0, start).trimEnd().split("\n").at(-1)!)?.[1];
@@ -26,7 +28,7 @@ function withQuotedDescription(text: string): string {
 export function skillIn(reply: string): Skill {
   let fault = "has no instructions";
   try {
-    const skill = readSkill(withQuotedDescription(unfenced(reply)));
+    const skill = readSkill(withQuotedDescription(skillFileIn(reply)));
     if (skill.body.trim()) {
       return { ...skill, body: defuse(skill.body).replace(/^( *~{3,})!/gm, "$1") };
     }

@@ -1,6 +1,7 @@
 /** What an agent is sent to write or revise a draft: the brief, then the evidence as JSON. @module */
 import BRIEF from "../../../commands/draft-skill.md" with { type: "text" };
 import REVISE from "../../../commands/revise-skill.md" with { type: "text" };
+import { asData, byteLength, withSlots } from "../../model/prompt.ts";
 import type { Run } from "../../session/run.ts";
 import { cap } from "../../text/shorten.ts";
 import type { Step } from "../../session/types.ts";
@@ -10,11 +11,6 @@ import type { Source } from "./subject.ts";
 const MOST_RUNS = 8;
 /** With the brief and the draft, this stays under the 128 KiB that one argument may have. */
 const EVIDENCE_BYTES = 60_000;
-
-/** One line, with nothing that an agent's client would take for a file to attach or for a tag. */
-function json(value: unknown): string {
-  return JSON.stringify(value).replace(/(?<=[\s"]|\\n)@/g, "\\u0040").replaceAll("</", "<\\/");
-}
 
 function stepView({ tool, text, outcome, output, refused }: Step): unknown {
   const printed = outcome === "failed" && output ? { output } : {};
@@ -26,8 +22,8 @@ function runLines(run: Run, number: number, bytes: number): string[] {
   const lines = run.turns.flatMap(({ prompt, steps }) => [
     ...prompt ? [{ [run.source === "dictation" ? "dictated" : "prompt"]: cap(prompt, 1500) }] : [],
     ...steps.filter(({ kind }) => kind !== "meta" && kind !== "search").map(stepView),
-  ]).map(json);
-  const sizes = lines.map((line) => new TextEncoder().encode(line).length);
+  ]).map(asData);
+  const sizes = lines.map(byteLength);
   let [start, end, size] = [0, lines.length, 0];
   while (start < end) {
     const fromStart = start <= lines.length - end;
@@ -36,19 +32,18 @@ function runLines(run: Run, number: number, bytes: number): string[] {
     if (fromStart) start++;
     else end--;
   }
-  const gap = start < end ? [json({ left_out: end - start })] : [];
-  return [json({ run: number }), ...lines.slice(0, start), ...gap, ...lines.slice(end)];
+  const gap = start < end ? [asData({ left_out: end - start })] : [];
+  return [asData({ run: number }), ...lines.slice(0, start), ...gap, ...lines.slice(end)];
 }
 
 function filled(template: string, { runs }: Source, draft: string, words: string): string {
   const latest = runs.slice(-MOST_RUNS);
   const lines = latest.flatMap((run, at) => runLines(run, at + 1, EVIDENCE_BYTES / latest.length));
-  const slots: Record<string, string> = {
+  return withSlots(template, {
     draft: codeBlock(draft.trim(), "markdown"),
     evidence: codeBlock(lines.join("\n"), "json"),
     words,
-  };
-  return template.replace(/\{\{(\w+)\}\}/g, (_, name: string) => slots[name]);
+  });
 }
 
 export function draftBrief(source: Source, builtin: string, note?: string): string {

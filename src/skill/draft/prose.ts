@@ -1,18 +1,14 @@
-/** Has the local model word a draft. It sees the steps, and cannot change them. @module */
+/** Has an Ollama model write the sentences around a draft's steps, which it cannot change. @module */
 import DRAFT from "../../../prompts/draft.md" with { type: "text" };
-import { askJson } from "../../model/ollama/ask.ts";
-import { Client } from "../../model/ollama/server/client.ts";
-import { probeOllama } from "../../model/ollama/server/probe.ts";
+import type { Model } from "../../model/model.ts";
+import type { Data } from "../../model/prompt.ts";
 import { objectOf } from "../../model/schema.ts";
-import { type Data, fill } from "../../model/template.ts";
-import { makeScrub } from "../../session/scrub/scrub.ts";
+import { askShort, shortPrompt } from "../../model/short_question.ts";
 import { oneLine } from "../../text/shorten.ts";
-import type { Settings } from "../../system/settings.ts";
 import type { Prose } from "./builtin/body.ts";
 import type { Facts } from "./builtin/facts.ts";
 
-/** As much as `askJson` sends at its first try. */
-const PROMPT_BYTES = 8000;
+const MOST_ANSWER_TOKENS = 4096;
 const TEXT = { type: "string" } as const;
 
 function dataOf(facts: Facts, note = ""): Data {
@@ -25,31 +21,22 @@ function dataOf(facts: Facts, note = ""): Data {
   };
 }
 
-export function proseRequest(facts: Facts, note?: string): string {
-  return fill(DRAFT, dataOf(facts, note), PROMPT_BYTES);
-}
-
-export async function describeModel(
-  settings: Settings,
-): Promise<{ to: string; resolves: boolean }> {
-  const { url, reachable, missing } = await probeOllama(settings);
-  const resolves = reachable && !missing.includes(settings.local_model);
-  return { to: `${settings.local_model} at ${url}`, resolves };
+export function prosePrompt(model: Model, facts: Facts, note?: string): string {
+  return shortPrompt(model, DRAFT, dataOf(facts, note));
 }
 
 /** Throws `NoVerdict`. */
-export async function askProse(settings: Settings, facts: Facts, note?: string): Promise<Prose> {
-  const answer = await askJson<Prose>(new Client(settings), {
+export async function askProse(model: Model, facts: Facts, note?: string): Promise<Prose> {
+  const answer = await askShort<Prose>(model, {
     template: DRAFT,
     data: dataOf(facts, note),
     schema: objectOf({ description: TEXT, summary: TEXT, steps: { type: "array", items: TEXT } }),
     accept: ({ description }) => /\p{L}/u.test(description),
-    tokens: 300 + 40 * facts.steps.length,
+    answerTokens: Math.min(300 + 40 * facts.steps.length, MOST_ANSWER_TOKENS),
   });
-  const scrub = makeScrub(settings.scrub);
   // A command in prose would escape the check against the runs, so such a sentence goes.
   const words = (text: string, most: number): string =>
-    /`|:\/\/|[|$]|(?:^|\s)--?[a-z]/i.test(text) ? "" : oneLine(scrub(text), most);
+    /`|:\/\/|[|$]|(?:^|\s)--?[a-z]/i.test(text) ? "" : oneLine(text, most);
   // With a label too few or too many, there is no telling which step each belongs to.
   const labels = answer.steps.length === facts.steps.length ? answer.steps : [];
   return {

@@ -4,12 +4,14 @@ import { makeScrub } from "../../session/scrub/scrub.ts";
 import { cleanText } from "../../text/shorten.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
-import { askAgent } from "../../model/agent/ask.ts";
+import { chooseModel } from "../../model/choose.ts";
+import type { Model, Sending } from "../../model/model.ts";
+import { declineIn } from "../../model/reply.ts";
 import { skillIn } from "./agent_reply.ts";
 import { annotate } from "./annotate.ts";
 import { isSkillName, readSkill } from "../document/read.ts";
 import { reviseBrief } from "./brief.ts";
-import { type AgentOptions, readSubject, type Sending, toAgent } from "./write.ts";
+import { type AgentOptions, readSubject } from "./write.ts";
 import { descriptionText, skillText } from "../document/write.ts";
 import { commitDraft, type Declined, type Listener, recordDecline, type Written } from "./save.ts";
 import { existingDraft, type Subject } from "./subject.ts";
@@ -17,7 +19,7 @@ import { existingDraft, type Subject } from "./subject.ts";
 export interface RevisionPlan {
   subject: Subject;
   instruction: string;
-  options: AgentOptions;
+  model: Model;
   sending: Sending;
 }
 
@@ -37,20 +39,25 @@ export async function planRevision(
   // A draft that cannot be read is refused now, before a model call is spent on it.
   readSkill(draft);
   const instruction = makeScrub(subject.settings.scrub)(cleanText(words)).trim();
-  const sending = toAgent(host, subject, reviseBrief(subject, draft, instruction));
-  return { subject, instruction, options, sending };
+  const model = chooseModel(host, subject.settings, "agent", options.cwd);
+  const sending = {
+    ...await model.destination(),
+    prompt: reviseBrief(subject, draft, instruction),
+  };
+  return { subject, instruction, model, sending };
 }
 
 /** Of the front matter, the agent may change only the name and the description. */
 export async function runRevision(
   host: Host,
   listener: Listener,
-  { subject, instruction, options, sending }: RevisionPlan,
+  { subject, instruction, model, sending }: RevisionPlan,
 ): Promise<Written | Declined> {
-  listener.progress?.(`Waiting for ${sending.argv![0]}…`);
-  const answer = await askAgent(host, subject.settings, sending.prompt, options.cwd);
-  if ("declined" in answer) return recordDecline(host, listener, subject, answer.declined);
-  const [old, revised] = [readSkill(existingDraft(subject)), skillIn(answer.text)];
+  listener.progress?.(`Waiting for ${model.name}…`);
+  const reply = await model.ask({ prompt: sending.prompt });
+  const declined = declineIn(reply);
+  if (declined) return recordDecline(host, listener, subject, declined);
+  const [old, revised] = [readSkill(existingDraft(subject)), skillIn(reply)];
   const name = isSkillName(revised.name) ? revised.name : old.name;
   const description = descriptionText(revised.description) || old.description;
   const text = annotate(skillText({ ...old.fields, name, description }, revised.body), subject);

@@ -6,13 +6,15 @@ import { makeScrub } from "../../session/scrub/scrub.ts";
 import { cleanText } from "../../text/shorten.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
-import { askAgent, describeAgent } from "../../model/agent/ask.ts";
+import { chooseModel } from "../../model/choose.ts";
+import type { Model, Sending } from "../../model/model.ts";
+import { declineIn } from "../../model/reply.ts";
 import { skillIn } from "./agent_reply.ts";
 import { isSkillName, NAME_RULE, readSkill } from "../document/read.ts";
 import { builtinDraft, type Choices, fromAgent } from "./assemble.ts";
 import { draftBrief } from "./brief.ts";
 import { factsOf } from "./builtin/facts.ts";
-import { askProse, describeModel, proseRequest } from "./prose.ts";
+import { askProse, prosePrompt } from "./prose.ts";
 import { commitDraft, type Declined, type Listener, recordDecline, type Written } from "./save.ts";
 import { digestOf, type Subject, subjectIn } from "./subject.ts";
 
@@ -33,32 +35,17 @@ export interface DraftOptions extends AgentOptions, Pick<Choices, "name" | "desc
   force?: boolean;
 }
 
-/** What would leave this program, and for where. */
-export interface Sending {
-  /** The agent's command line, or the model and its server. */
-  to: string;
-  argv?: string[];
-  /** Whether the agent's program, or the server with the model, is there. */
-  resolves: boolean;
-  prompt: string;
-}
-
 export interface DraftPlan {
   subject: Subject;
   writer: Writer;
   options: DraftOptions;
-  /** `null` when nothing is sent. */
+  /** Both are `null` for the builtin writer, which sends nothing. */
+  model: Model | null;
   sending: Sending | null;
   /** The draft by code alone, which the other writers start from. */
   builtin: string;
   /** Why it would be refused, if it would. */
   refusal: string | null;
-}
-
-export function toAgent(host: Host, { settings }: Subject, prompt: string): Sending {
-  const { argv, resolves } = describeAgent(host, settings);
-  const shown = argv.map((word) => /^[\w./=:{}@-]+$/.test(word) ? word : `'${word}'`);
-  return { to: makeScrub(settings.scrub)(shown.join(" ")), argv, resolves, prompt };
 }
 
 /** Reads the candidate, with `timeout` in place of the settings' limits. */
@@ -117,34 +104,37 @@ export async function planDraft(
     note: scrub(given.note),
   };
   const builtin = builtinDraft(subject, options);
-  const sending = writer === "agent"
-    ? toAgent(host, subject, draftBrief(subject, builtin, options.note))
-    : writer === "ollama"
-    ? { ...await describeModel(settings), prompt: proseRequest(factsOf(subject), options.note) }
-    : null;
+  const model = writer === "builtin" ? null : chooseModel(host, settings, writer, options.cwd);
+  const sending = model && {
+    ...await model.destination(),
+    prompt: model.kind === "agent"
+      ? draftBrief(subject, builtin, options.note)
+      : prosePrompt(model, factsOf(subject), options.note),
+  };
   const refusal = subject.edited && !given.force && (sending || builtin !== subject.draft)
     ? `The draft of ${
       short(subject.id)
     } has been edited or revised, and a new one would lose that; change it with \`skill-ledger revise\`, or add --force to replace it (git keeps the old one).`
     : null;
-  return { subject, writer, options, sending, builtin, refusal };
+  return { subject, writer, options, model, sending, builtin, refusal };
 }
 
 export async function runDraft(
   host: Host,
   listener: Listener,
-  { subject, writer, options, sending, builtin, refusal }: DraftPlan,
+  { subject, writer, options, model, sending, builtin, refusal }: DraftPlan,
 ): Promise<Written | Declined> {
   if (refusal) throw new UserError(refusal);
-  if (sending) listener.progress?.(`Waiting for ${sending.argv?.[0] ?? sending.to}…`);
+  if (model) listener.progress?.(`Waiting for ${model.name}…`);
   let text = builtin;
-  if (writer === "ollama") {
-    const prose = await askProse(subject.settings, factsOf(subject), options.note);
+  if (model?.kind === "ollama") {
+    const prose = await askProse(model, factsOf(subject), options.note);
     text = builtinDraft(subject, { ...options, prose });
-  } else if (writer === "agent") {
-    const answer = await askAgent(host, subject.settings, sending!.prompt, options.cwd);
-    if ("declined" in answer) return recordDecline(host, listener, subject, answer.declined);
-    text = fromAgent(subject, skillIn(answer.text), builtin, options);
+  } else if (model) {
+    const reply = await model.ask({ prompt: sending!.prompt });
+    const declined = declineIn(reply);
+    if (declined) return recordDecline(host, listener, subject, declined);
+    text = fromAgent(subject, skillIn(reply), builtin, options);
   }
   const facts = { kind: "draft", candidate: subject.id, writer, blob: digestOf(text) };
   return withLedger(host, listener.warn, (ledger) =>

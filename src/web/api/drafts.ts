@@ -4,16 +4,11 @@ import { findCandidate } from "../../ledger/lookup.ts";
 import { draftOwner } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { listed, type Row, rowOf } from "../../ledger/views/rows.ts";
+import type { Sending } from "../../model/model.ts";
 import { evidenceOf } from "../../skill/draft/annotate.ts";
 import { answerQuestions } from "../../skill/draft/answers/record.ts";
 import { readSkill, type Skill, skillProblems } from "../../skill/document/read.ts";
-import {
-  type DraftPlan,
-  planDraft,
-  runDraft,
-  type Sending,
-  WRITERS,
-} from "../../skill/draft/write.ts";
+import { type DraftPlan, planDraft, runDraft, WRITERS } from "../../skill/draft/write.ts";
 import { draftOf } from "../../skill/draft/stored.ts";
 import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
 import { installsOf } from "../../skill/installed/installs.ts";

@@ -1,16 +1,18 @@
 /** The skills on this machine. The page names one by its id, and never by a path. @module */
 import type { Ledger } from "../../ledger/ledger.ts";
 import { hashOf } from "../../text/hash.ts";
-import { toAgent } from "../../skill/draft/write.ts";
-import { editPrompt, proposeByAgent, withPitfalls } from "../../skill/installed/edit/propose.ts";
+import {
+  type EditPlan,
+  planEdit,
+  proposeByAgent,
+  proposeFromFailures,
+} from "../../skill/installed/edit/propose.ts";
 import { type Life, lifeOf } from "../../skill/installed/lifecycle.ts";
 import * as proposal from "../../skill/installed/edit/proposal.ts";
 import { type Orphan, orphansOf } from "../../skill/installed/reconcile.ts";
 import { type Installed, TIERS } from "../../skill/installed/scan.ts";
 import { type Survey, survey } from "../../skill/installed/survey.ts";
 import { moveToTier } from "../../skill/installed/tier.ts";
-import type { Subject } from "../../skill/draft/subject.ts";
-import { UsageError } from "../../system/errors.ts";
 import { type Call, checkSeal, sealOf } from "../call.ts";
 import { Refusal } from "../guards.ts";
 import type { Job } from "../jobs.ts";
@@ -46,7 +48,7 @@ function rowOf(ledger: Ledger, found: Survey, skill: Installed): SkillRow {
     ...lifeOf(ledger, found, skill),
     id: idOf(skill, found),
     description: skill.skill?.description ?? "",
-    has_proposal: proposal.storedEdit(ledger.host, skill, "proposal") !== null,
+    has_proposal: proposal.waitingEdit(ledger.host, skill) !== null,
   };
 }
 
@@ -69,13 +71,12 @@ function find({ desk, id }: Call): Promise<{ ledger: Ledger; found: Survey; skil
 
 export async function detail(call: Call): Promise<SkillView> {
   const { ledger, found, skill } = await find(call);
-  const waiting = proposal.storedEdit(call.host, skill, "proposal");
-  const accepted = proposal.storedEdit(call.host, skill, "accepted");
+  const waiting = proposal.waitingEdit(call.host, skill);
   return {
     ...rowOf(ledger, found, skill),
     body: skill.skill?.body ?? skill.text,
     proposal: waiting && { ...waiting, seal: sealOf(waiting) },
-    accepted: accepted?.after === skill.text ? accepted : null,
+    accepted: proposal.undoableEdit(call.host, skill),
   };
 }
 
@@ -84,13 +85,9 @@ export async function move(call: Call): Promise<void> {
   moveToTier(call.host, (await find(call)).skill, tier, true);
 }
 
-async function editPlan(call: Call) {
-  const { ledger: { settings, scrub }, skill } = await find(call);
-  const instruction = scrub(call.fields.text("instruction")).trim();
-  if (instruction === "") throw new UsageError("The instruction is empty; say what should change.");
-  proposal.refuseSecrets(skill, settings.scrub);
-  const sending = toAgent(call.host, { settings } as Subject, editPrompt(skill, instruction));
-  return { settings, skill, instruction, sending };
+async function editPlan(call: Call): Promise<EditPlan> {
+  const { ledger, skill } = await find(call);
+  return planEdit(call.host, ledger.settings, skill, call.fields.text("instruction"));
 }
 
 export async function previewEdit(call: Call): Promise<Preview> {
@@ -99,12 +96,12 @@ export async function previewEdit(call: Call): Promise<Preview> {
 }
 
 export async function startEdit(call: Call): Promise<Job> {
-  const { settings, skill, instruction, sending } = await editPlan(call);
-  checkSeal(call.fields, sending);
+  const plan = await editPlan(call);
+  checkSeal(call.fields, plan.sending);
   return call.jobs.start(`/skills/${call.id}`, "Editing", async ({ progress }) => {
-    progress(`Waiting for ${sending.argv![0]}…`);
-    await proposeByAgent(call.host, settings, skill, instruction);
-    return `An edit of ${skill.name} is proposed.`;
+    progress(`Waiting for ${plan.model.name}…`);
+    await proposeByAgent(call.host, plan);
+    return `An edit of ${plan.skill.name} is proposed.`;
   });
 }
 
@@ -117,8 +114,5 @@ export async function settleProposal(call: Call): Promise<void> {
   else if (action === "accept") {
     checkSeal(fields, proposal.accept(host, skill, false));
     proposal.accept(host, skill, true);
-  } else {
-    proposal.refuseSecrets(skill, ledger.settings.scrub);
-    proposal.propose(host, skill, withPitfalls(skill, rowOf(ledger, found, skill).failures));
-  }
+  } else proposeFromFailures(host, ledger.settings, skill, lifeOf(ledger, found, skill).failures);
 }

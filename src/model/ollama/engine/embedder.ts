@@ -2,8 +2,9 @@
 import { NoVerdict } from "../../../detect/engine.ts";
 import { hashOf } from "../../../text/hash.ts";
 import { cap } from "../../../text/shorten.ts";
-import { type Client, NotANumber, TooLong } from "../server/client.ts";
-import { sameModel } from "../models.ts";
+import { type Client, NotANumber } from "../server/client.ts";
+import { TooLong } from "../../errors.ts";
+import { sameModel } from "../known_models.ts";
 import type { VectorCache } from "./vector_cache.ts";
 
 const BATCH = 16;

@@ -2,9 +2,10 @@
 import type { Engine } from "../../../detect/engine.ts";
 import type { Host } from "../../../system/host.ts";
 import { Client, type OllamaSettings } from "../server/client.ts";
+import { ollamaModel } from "../model.ts";
 import { Embedder } from "./embedder.ts";
 import { embeddingMatching } from "./match.ts";
-import { floorOf } from "../models.ts";
+import { floorOf } from "../known_models.ts";
 import { askCuts, askHint, askTitle } from "./questions.ts";
 import { VectorCache } from "./vector_cache.ts";
 
@@ -14,12 +15,13 @@ export function ollamaEngine(
   warn: (text: string) => void,
 ): Engine {
   const client = new Client(settings);
+  const model = ollamaModel(client);
   const embedder = new Embedder(client, new VectorCache(host), warn);
   return {
     name: "ollama",
-    cut: (session) => askCuts(client, session),
-    title: (work) => askTitle(client, work, warn),
-    sift: (run) => askHint(client, run),
+    cut: (session) => askCuts(model, session),
+    title: (work) => askTitle(model, work, warn),
+    sift: (run) => askHint(model, run),
     ...embeddingMatching(embedder, floorOf(settings)),
   };
 }

@@ -7,14 +7,15 @@ import { titleOf } from "../../../detect/title/title.ts";
 import { promptsOf, stepsOf, type Work } from "../../../session/run.ts";
 import { cap, oneLine } from "../../../text/shorten.ts";
 import type { Session, Step, Turn } from "../../../session/types.ts";
-import { askJson } from "../ask.ts";
-import type { Client } from "../server/client.ts";
 import { objectOf } from "../../schema.ts";
-import type { Data } from "../../template.ts";
+import type { Model } from "../../model.ts";
+import type { Data } from "../../prompt.ts";
+import { askShort } from "../../short_question.ts";
 
 /** Steps shown on each side of a prompt. More of them distract a small model. */
 const NEARBY_STEPS = 3;
 const LONGEST_TITLE = 80;
+const ANSWER_TOKENS = 128;
 
 /** Tools' output and the agent's replies are left out for the same reason. */
 function stepLines(turns: readonly Turn[]): string[] {
@@ -32,22 +33,23 @@ function dataOf({ turns }: Work): Data {
 }
 
 /** Asks in order, because each verdict decides what the next question calls the current task. */
-export async function askCuts(client: Client, { turns }: Session): Promise<Gap[]> {
+export async function askCuts(model: Model, { turns }: Session): Promise<Gap[]> {
   const gaps: Gap[] = [];
   let start = 0;
   for (let turn = 1; turn < turns.length; turn++) {
-    const verdict = await askCut(client, turns.slice(start, turn), turns[turn]);
+    const verdict = await askCut(model, turns.slice(start, turn), turns[turn]);
     gaps.push({ turn, ...verdict });
     if (verdict.cut) start = turn;
   }
   return gaps;
 }
 
-async function askCut(client: Client, task: Turn[], next: Turn): Promise<Omit<Gap, "turn">> {
+async function askCut(model: Model, task: Turn[], next: Turn): Promise<Omit<Gap, "turn">> {
   if (next.origin === "refusal") return { cut: false, why: "it answers a refused step" };
   if (next.prompt === "") return { cut: false, why: "nothing was asked" };
-  const { new_task: cut } = await askJson<{ new_task: boolean }>(client, {
+  const { new_task: cut } = await askShort<{ new_task: boolean }>(model, {
     template: CUT,
+    answerTokens: ANSWER_TOKENS,
     schema: objectOf({ new_task: { type: "boolean" } }),
     data: {
       asked: askedIn(task),
@@ -57,7 +59,7 @@ async function askCut(client: Client, task: Turn[], next: Turn): Promise<Omit<Ga
     },
   });
   const verdict = cut ? "a new task" : "part of the same task";
-  return { cut, why: `${client.settings.local_model} judged it ${verdict}` };
+  return { cut, why: `${model.name} judged it ${verdict}` };
 }
 
 /**
@@ -65,29 +67,31 @@ async function askCut(client: Client, task: Turn[], next: Turn): Promise<Omit<Ga
  * hold a session for good, so the run is then named after its request.
  */
 export async function askTitle(
-  client: Client,
+  model: Model,
   work: Work,
   warn: (text: string) => void,
 ): Promise<string> {
-  const answer = await askJson<{ title: string }>(client, {
+  const answer = await askShort<{ title: string }>(model, {
     template: TITLE,
+    answerTokens: ANSWER_TOKENS,
     schema: objectOf({ title: { type: "string", maxLength: LONGEST_TITLE } }),
     data: dataOf(work),
   });
   const title = oneLine(answer.title, LONGEST_TITLE);
   if (/\p{L}/u.test(title) && !/^the name\b/i.test(title)) return title;
-  warn(`${client.settings.local_model} gave one run no name, so it is named after its request.`);
+  warn(`${model.name} gave one run no name, so it is named after its request.`);
   return titleOf(work);
 }
 
-export async function askHint(client: Client, work: Work): Promise<Opinion> {
+export async function askHint(model: Model, work: Work): Promise<Opinion> {
   try {
-    const { kind } = await askJson<{ kind: Hint }>(client, {
+    const { kind } = await askShort<{ kind: Hint }>(model, {
       template: SIFT,
+      answerTokens: ANSWER_TOKENS,
       schema: objectOf({ kind: { type: "string", enum: ["method", "one-off"] } }),
       data: dataOf(work),
     });
-    return { hint: kind, why: `${client.settings.local_model} judged it a ${kind}` };
+    return { hint: kind, why: `${model.name} judged it a ${kind}` };
   } catch (error) {
     if (error instanceof NoVerdict) return { hint: null, why: error.message };
     throw error;

@@ -12,7 +12,7 @@ import type { Host } from "../../../system/host.ts";
 import type { OllamaSettings } from "../server/client.ts";
 import { ollamaEngine } from "../engine/engine.ts";
 import { type Exchange, GAPS, PAIRS, TASKS } from "./cases.ts";
-import { floorOf } from "../models.ts";
+import { floorOf } from "../known_models.ts";
 
 export interface Fitness {
   job: "cut" | "sift" | "match";

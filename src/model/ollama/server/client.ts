@@ -7,9 +7,10 @@
 import { type ChatRequest, type ChatResponse, Ollama, type ProgressResponse } from "ollama/browser";
 import { NoVerdict } from "../../../detect/engine.ts";
 import type { Settings } from "../../../system/settings.ts";
+import { TooLong } from "../../errors.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { freeMemory } from "./free_memory.ts";
-import { memoryShortage } from "./memory_guard.ts";
+import { type Description, memoryShortage } from "./memory_guard.ts";
 import {
   bypassProxy,
   HttpError,
@@ -24,17 +25,8 @@ export type OllamaSettings =
     Settings,
     "ollama" | "local_model" | "embed_model" | "ollama_timeout"
   >
-  & Partial<Pick<Settings, "match_floor" | "memory_reserve_gb">>;
+  & Partial<Pick<Settings, "match_floor" | "memory_reserve_gb" | "scrub">>;
 
-export interface Description {
-  /** Such as `completion`, `embedding` and `thinking`; `null` when the server does not say. */
-  capabilities: string[] | null;
-  /** The model's own metadata, unchecked. */
-  shape: Record<string, unknown>;
-}
-
-/** The server works, but this input is longer than the model's window. */
-export class TooLong extends NoVerdict {}
 /** The server works, but the model computed NaN for this input. */
 export class NotANumber extends NoVerdict {}
 
@@ -45,17 +37,16 @@ export interface ClientOptions {
   freeMemory?(): Promise<number | null>;
 }
 
-/** One failure may be a hiccup. After this many in a row, requests fail at once for a while. */
-const STRIKES = 2;
+/** One failure may be chance. After this many in a row, requests fail at once for a while. */
+const MOST_FAILURES = 2;
 const SHORTEST_PAUSE_SECONDS = 300;
 /** How long a look at the memory holds. Ollama unloads an idle model after five minutes. */
 const MEMORY_CHECK_SECONDS = 60;
 
 export class Client {
-  #api?: Ollama;
   #url = "";
-  /** By kind of request, since one that is answered must not hide one that hangs. */
-  #strikes = new Map<string, number>();
+  /** Failures in a row by kind of request, since one that is answered must not hide one that hangs. */
+  #failures = new Map<string, number>();
   #pause?: { until: number; failure: NoVerdict };
   #memoryChecks = new Map<string, { until: number; shortage: string | null }>();
   #descriptions = new Map<string, Description>();
@@ -63,8 +54,8 @@ export class Client {
   constructor(readonly settings: OllamaSettings, private readonly options: ClientOptions = {}) {}
 
   /** A model that runs elsewhere, as a cloud model does, has a `size` of 0. */
-  async models(): Promise<{ name: string; digest: string; size: number }[]> {
-    const { models } = await this.#send("", (api) => api.list());
+  async models(signal?: AbortSignal): Promise<{ name: string; digest: string; size: number }[]> {
+    const { models } = await this.#send("", (api) => api.list(), { signal });
     // An older server lists no models as null.
     if (models !== null && !Array.isArray(models)) throw this.#notOllama();
     return (models ?? []).map((model) => ({
@@ -75,15 +66,18 @@ export class Client {
   }
 
   /** The names of the models that are in memory. */
-  async loaded(): Promise<string[]> {
-    const { models } = await this.#send("", (api) => optional(api.ps()), "ps");
+  async loaded(signal?: AbortSignal): Promise<string[]> {
+    const { models } = await this.#send("", (api) => optional(api.ps()), { kind: "ps", signal });
     return Array.isArray(models) ? models.map((model) => String(model?.name)) : [];
   }
 
   /** Loads nothing. */
-  async describe(model: string): Promise<Description> {
+  async describe(model: string, signal?: AbortSignal): Promise<Description> {
     if (!this.#descriptions.has(model)) {
-      const reply = await this.#send(model, (api) => optional(api.show({ model })), "show");
+      const reply = await this.#send(model, (api) => optional(api.show({ model })), {
+        kind: "show",
+        signal,
+      });
       this.#descriptions.set(model, {
         capabilities: Array.isArray(reply.capabilities) ? reply.capabilities : null,
         shape: Object(reply.model_info),
@@ -92,14 +86,18 @@ export class Client {
     return this.#descriptions.get(model)!;
   }
 
-  /** The reply is unchecked; `askJson` checks it. */
-  async chat(request: Omit<ChatRequest, "model" | "stream">): Promise<Partial<ChatResponse>> {
+  /** The reply is unchecked; `ollamaModel` checks it. */
+  async chat(
+    request: Omit<ChatRequest, "model" | "stream">,
+    signal?: AbortSignal,
+  ): Promise<Partial<ChatResponse>> {
     const model = this.settings.local_model;
     // A fold needs both models; one that loads the first and then stops has gained nothing.
-    await this.#admit([model, this.settings.embed_model]);
-    // A server that knows `truncate` then refuses a long prompt, and does not drop its start.
-    const whole = { ...request, model, stream: false as const, truncate: false };
-    return this.#send(model, (api) => api.chat(whole), `${model} think=${request.think}`);
+    await this.#admit([model, this.settings.embed_model], signal);
+    // Otherwise Ollama drops the prompt's start, when it is too long or the answer fills the window.
+    const whole = { ...request, model, stream: false as const, truncate: false, shift: false };
+    const kind = `${model} think=${request.think}`;
+    return this.#send(model, (api) => api.chat(whole), { kind, signal });
   }
 
   /** One unchecked vector for each text. */
@@ -131,41 +129,48 @@ export class Client {
   }
 
   /** Only a server on this machine takes this machine's memory. */
-  async #admit(models: string[]): Promise<void> {
+  async #admit(models: string[], signal?: AbortSignal): Promise<void> {
     if (!this.settings.memory_reserve_gb || !this.#address().loopback) return;
     const now = (this.options.now ?? Date.now)();
     let check = this.#memoryChecks.get(models[0]);
     if (!check || now >= check.until) {
-      const shortage = await memoryShortage(this, models, this.options.freeMemory ?? freeMemory);
+      const shortage = await memoryShortage(
+        this,
+        models,
+        this.options.freeMemory ?? freeMemory,
+        signal,
+      );
       check = { until: now + MEMORY_CHECK_SECONDS * 1000, shortage };
       this.#memoryChecks.set(models[0], check);
     }
     if (check.shortage) throw new NoVerdict(check.shortage);
   }
 
-  async #send<T>(model: string, request: (api: Ollama) => Promise<T>, kind = model): Promise<T> {
+  async #send<T>(
+    model: string,
+    request: (api: Ollama) => Promise<T>,
+    { kind = model, signal }: { kind?: string; signal?: AbortSignal } = {},
+  ): Promise<T> {
+    signal?.throwIfAborted();
     const now = this.options.now ?? Date.now;
     if (this.#pause && now() < this.#pause.until) throw this.#pause.failure;
-    const api = this.#api ??= this.#connect();
+    const { url, headers } = this.#address();
+    const fetch = timedFetch(this.settings.ollama_timeout, signal);
     try {
-      const reply = await request(api);
+      const reply = await request(new Ollama({ host: url, headers, fetch }));
       if (typeof reply !== "object" || reply === null) throw new TypeError("not an object");
-      this.#strikes.delete(kind);
+      this.#failures.delete(kind);
       return reply;
     } catch (error) {
+      signal?.throwIfAborted();
       const failure = this.#explain(error, model);
       if (failure instanceof TooLong || failure instanceof NotANumber) throw failure;
-      const strikes = (this.#strikes.get(kind) ?? 0) + 1;
-      this.#strikes.set(kind, strikes);
+      const failures = (this.#failures.get(kind) ?? 0) + 1;
+      this.#failures.set(kind, failures);
       const seconds = Math.max(SHORTEST_PAUSE_SECONDS, 10 * this.settings.ollama_timeout);
-      if (strikes >= STRIKES) this.#pause = { until: now() + seconds * 1000, failure };
+      if (failures >= MOST_FAILURES) this.#pause = { until: now() + seconds * 1000, failure };
       throw failure;
     }
-  }
-
-  #connect(): Ollama {
-    const { url, headers } = this.#address();
-    return new Ollama({ host: url, headers, fetch: timedFetch(this.settings.ollama_timeout) });
   }
 
   #address(): Address {

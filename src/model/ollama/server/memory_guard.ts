@@ -4,27 +4,45 @@
  *
  * @module
  */
-import type { Client, Description } from "./client.ts";
-import { CONTEXT_TOKENS, sameModel, sizeText } from "../models.ts";
+import { CONTEXT_TOKENS, sameModel, sizeText } from "../known_models.ts";
+
+/** What the server says of one model. */
+export interface Description {
+  /** Such as `completion`, `embedding` and `thinking`; `null` when the server does not say. */
+  capabilities: string[] | null;
+  /** The model's own metadata, unchecked. */
+  shape: Record<string, unknown>;
+}
+
+/** The part of the client that the check uses. */
+interface Server {
+  settings: { memory_reserve_gb?: number };
+  models(signal?: AbortSignal): Promise<{ name: string; size: number }[]>;
+  loaded(signal?: AbortSignal): Promise<string[]>;
+  describe(model: string, signal?: AbortSignal): Promise<Description>;
+}
 
 /** Beside the weights, as a share of them, for a model whose shape is not known. */
 const OVERHEAD = 0.4;
 
-/** Gives cause and fix when loading the `models` that are not yet loaded would eat the reserve. */
+/** Gives cause and fix when loading the `models` that are not yet loaded would use the reserve. */
 export async function memoryShortage(
-  client: Client,
+  client: Server,
   models: readonly string[],
   freeMemory: () => Promise<number | null>,
+  signal?: AbortSignal,
 ): Promise<string | null> {
-  const installed = (await client.models())
+  const installed = (await client.models(signal))
     .filter(({ name, size }) => size > 0 && models.some((model) => sameModel(model, name)));
   if (installed.length === 0) return null;
-  const loaded = await client.loaded();
+  const loaded = await client.loaded(signal);
   const wanted = installed.filter(({ name }) => !loaded.some((model) => sameModel(model, name)));
   const free = wanted.length > 0 ? await freeMemory() : null;
   if (free === null) return null;
   let need = 0;
-  for (const { name, size } of wanted) need += memoryNeed(size, await client.describe(name));
+  for (const { name, size } of wanted) {
+    need += memoryNeed(size, await client.describe(name, signal));
+  }
   const reserve = client.settings.memory_reserve_gb ?? 0;
   if (free - need >= reserve * 1e9) return null;
   return (

@@ -2,7 +2,7 @@
 import { messageOf } from "../../../system/errors.ts";
 import { parseAddress } from "./address.ts";
 import { Client, type OllamaSettings } from "./client.ts";
-import { sameModel } from "../models.ts";
+import { sameModel } from "../known_models.ts";
 
 export interface Probe {
   url: string;

@@ -2,7 +2,7 @@
 import { oneLine } from "../../../text/shorten.ts";
 import { messageOf, UserError } from "../../../system/errors.ts";
 import { Client, type OllamaSettings } from "./client.ts";
-import { sizeText } from "../models.ts";
+import { sizeText } from "../known_models.ts";
 
 /** `ollama_timeout` limits only a silence, so a long download that keeps moving is never cut. */
 export async function pullModel(

@@ -15,11 +15,16 @@ export class HttpError extends Error {
   }
 }
 
-/** The limit covers the whole reply. A redirect is an error, so text goes only where it was sent. */
-export function timedFetch(seconds: number): typeof fetch {
+/**
+ * The limit covers the whole reply, and `signal` ends the request sooner. A redirect is an error,
+ * so text goes only where it was sent.
+ */
+export function timedFetch(seconds: number, signal?: AbortSignal): typeof fetch {
   return async (input, init) => {
     const controller = new AbortController();
-    const timer = setTimeout(() => controller.abort(), milliseconds(seconds));
+    const abort = (): void => controller.abort();
+    const timer = setTimeout(abort, milliseconds(seconds));
+    signal?.addEventListener("abort", abort);
     let response: Response, body: string;
     try {
       response = await fetch(input, { ...init, redirect: "manual", signal: controller.signal });
@@ -28,6 +33,7 @@ export function timedFetch(seconds: number): typeof fetch {
       throw controller.signal.aborted ? new TimedOut() : new Unreachable("", { cause });
     } finally {
       clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
     }
     if (!response.ok) throw failureOf(response, body);
     return new Response(body);

@@ -5,7 +5,6 @@ import { hashOf } from "../../../text/hash.ts";
 import { UserError } from "../../../system/errors.ts";
 import { readCache, removeIfThere, writeWhole } from "../../../system/files.ts";
 import type { Host } from "../../../system/host.ts";
-import { findSecrets } from "../../../session/scrub/scrub.ts";
 import { readSkill, skillProblems } from "../../document/read.ts";
 import type { Installed } from "../scan.ts";
 
@@ -21,20 +20,22 @@ function pathOf(host: Host, { home, name }: Installed, stage: Stage): string {
   return join(editsFolder(host, home.path), `${hashOf(name)}.${stage}.json`);
 }
 
-export function storedEdit(host: Host, skill: Installed, stage: Stage): Edit | null {
+function storedEdit(host: Host, skill: Installed, stage: Stage): Edit | null {
   const edit = readCache<Edit>(pathOf(host, skill, stage));
   return typeof edit?.before === "string" && typeof edit.after === "string" ? edit : null;
 }
 
-/** A copy of the skill is stored, and may be sent to an agent. */
-export function refuseSecrets({ folder, text }: Installed, patterns: readonly string[]): void {
-  const [secret] = findSecrets(text, patterns);
-  if (!secret) return;
-  throw new UserError(
-    `Line ${secret.line} of ${folder}/SKILL.md holds what looks like a secret (${secret.kind}); remove it first.`,
-  );
+/** The last edit that was accepted, while it can still be undone. */
+export function undoableEdit(host: Host, skill: Installed): Edit | null {
+  const edit = storedEdit(host, skill, "accepted");
+  return edit?.after === skill.text ? edit : null;
 }
 
+export function waitingEdit(host: Host, skill: Installed): Edit | null {
+  return storedEdit(host, skill, "proposal");
+}
+
+/** Stores `after` as the skill's proposal, unless it breaks, renames or leaves the skill as it is. */
 export function propose(host: Host, skill: Installed, after: string): Edit {
   const known = skillProblems(skill.text);
   const problem = skillProblems(after).find((each) => !known.includes(each));
@@ -50,13 +51,14 @@ export function propose(host: Host, skill: Installed, after: string): Edit {
   return edit;
 }
 
+/** Gives whether an edit was waiting. */
 export function discard(host: Host, skill: Installed): boolean {
-  const existed = storedEdit(host, skill, "proposal") !== null;
+  const existed = waitingEdit(host, skill) !== null;
   removeIfThere(pathOf(host, skill, "proposal"));
   return existed;
 }
 
-/** Through any link, and with the file's mode kept. */
+/** Writes through any link, with the file's mode kept. */
 function write({ folder }: Installed, text: string): void {
   const path = Deno.realPathSync(join(folder, "SKILL.md"));
   writeWhole(path, text, { mode: (Deno.statSync(path).mode ?? 0o644) & 0o777 });
@@ -64,7 +66,7 @@ function write({ folder }: Installed, text: string): void {
 
 /** Gives the edit, and makes it if `apply`. */
 export function accept(host: Host, skill: Installed, apply: boolean): Edit {
-  const edit = storedEdit(host, skill, "proposal");
+  const edit = waitingEdit(host, skill);
   if (!edit) {
     throw new UserError(`No edit of ${skill.name} is waiting; ask for one with --instruction.`);
   }

@@ -1,49 +1,81 @@
 /** Proposes an edit to a skill: from a person's instruction, or from what failed under it. @module */
 import BRIEF from "../../../../commands/edit-skill.md" with { type: "text" };
-import { UserError } from "../../../system/errors.ts";
+import { chooseModel } from "../../../model/choose.ts";
+import type { Model, Sending } from "../../../model/model.ts";
+import { withSlots } from "../../../model/prompt.ts";
+import { declineIn } from "../../../model/reply.ts";
+import { findSecrets, makeScrub } from "../../../session/scrub/scrub.ts";
+import { UsageError, UserError } from "../../../system/errors.ts";
+import type { Settings } from "../../../system/settings.ts";
+import { cleanText } from "../../../text/shorten.ts";
+import { skillFileIn } from "../../draft/agent_reply.ts";
 import type { Host } from "../../../system/host.ts";
-import { type AgentSettings, askAgent } from "../../../model/agent/ask.ts";
 import { codeBlock, codeSpan } from "../../document/markup.ts";
 import { sectionText, withSection } from "../../document/sections.ts";
-import type { Stumble } from "../lifecycle.ts";
-import { type Edit, propose, refuseSecrets } from "./proposal.ts";
+import type { Life } from "../lifecycle.ts";
+import { type Edit, propose } from "./proposal.ts";
 import type { Installed } from "../scan.ts";
 
-/** All that the agent is sent. */
-export function editPrompt(skill: Installed, instruction: string): string {
-  return `${BRIEF}\n## Instruction\n\n${instruction}\n\n## SKILL.md\n\n${
-    codeBlock(skill.text, "markdown")
-  }\n`;
+export interface EditPlan {
+  skill: Installed;
+  model: Model;
+  sending: Sending;
 }
 
-/** Agents tend to wrap a file in a fence, or to say a word before it. */
-function fileIn(reply: string): string {
-  const start = Math.max(0, reply.search(/^---$/m));
-  const fence = /^(`{3,})\w*\s*$/m.exec(reply.slice(0, start))?.[1];
-  const end = fence ? reply.lastIndexOf(`\n${fence}`) : -1;
-  return `${reply.slice(start, end > start ? end : undefined).trim()}\n`;
+/** A proposal stores a copy of the skill, and may send one to an agent. */
+function refuseSecrets({ folder, text }: Installed, settings: Settings): void {
+  const [secret] = findSecrets(text, settings.scrub);
+  if (!secret) return;
+  throw new UserError(
+    `Line ${secret.line} of ${folder}/SKILL.md holds what looks like a secret (${secret.kind}); remove it first.`,
+  );
 }
 
+/** What the agent would be sent for this instruction. Calls no model and writes nothing. */
+export async function planEdit(
+  host: Host,
+  settings: Settings,
+  skill: Installed,
+  words: string,
+): Promise<EditPlan> {
+  const instruction = makeScrub(settings.scrub)(cleanText(words)).trim();
+  if (instruction === "") throw new UsageError("The instruction is empty; say what should change.");
+  refuseSecrets(skill, settings);
+  const model = chooseModel(host, settings, "agent");
+  const prompt = withSlots(BRIEF, { instruction, skill: codeBlock(skill.text, "markdown") });
+  return { skill, model, sending: { ...await model.destination(), prompt } };
+}
+
+/** Asks the agent, and stores its answer as the skill's proposal. */
 export async function proposeByAgent(
   host: Host,
-  settings: AgentSettings,
-  skill: Installed,
-  instruction: string,
+  { skill, model, sending }: EditPlan,
 ): Promise<Edit> {
-  refuseSecrets(skill, settings.scrub);
-  const answer = await askAgent(host, settings, editPrompt(skill, instruction));
-  if ("declined" in answer) throw new UserError(`The agent declined: ${answer.declined}`);
-  return propose(host, skill, fileIn(answer.text));
+  const reply = await model.ask({ prompt: sending.prompt });
+  const declined = declineIn(reply);
+  if (declined) throw new UserError(`The agent declined: ${declined}`);
+  return propose(host, skill, `${skillFileIn(reply).trim()}\n`);
 }
 
-/** The skill with each failure and its fix added to its pitfalls. It takes no model. */
-export function withPitfalls(skill: Installed, stumbles: Stumble[]): string {
-  if (stumbles.length === 0) {
+/** Proposes the failures of runs under the skill as pitfalls. It takes no model. */
+export function proposeFromFailures(
+  host: Host,
+  settings: Settings,
+  skill: Installed,
+  failures: Life["failures"],
+): Edit {
+  refuseSecrets(skill, settings);
+  return propose(host, skill, withPitfalls(skill, failures));
+}
+
+/** The skill with each failure and its fix added to its pitfalls. */
+function withPitfalls(skill: Installed, failures: Life["failures"]): string {
+  if (failures.length === 0) {
     throw new UserError(
       `No run under ${skill.name} had a failure and a fix that it lacks; there is nothing to add.`,
     );
   }
-  const items = stumbles.map(({ failed, error, fix }) =>
+  const items = failures.map(({ failed, error, fix }) =>
     `- ${codeSpan(failed)} failed${error && ` with ${codeSpan(error)}`}. ` +
     `What worked: ${fix.map(codeSpan).join(", then ")}.`
   );

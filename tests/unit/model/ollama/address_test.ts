@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { parseAddress } from "../../../../src/model/ollama/server/address.ts";
-import { floorOf, sameModel } from "../../../../src/model/ollama/models.ts";
+import { floorOf, sameModel } from "../../../../src/model/ollama/known_models.ts";
 
 Deno.test("an address gets its missing scheme and port, and a wildcard means loopback", () => {
   const cases = {
