@@ -1,6 +1,7 @@
 /**
- * Speaks around a compaction: before it, to ask for a summary in two tiers, and after it, to put
- * the pinned block back. What it prints reaches the model, so on any fault it prints nothing.
+ * The opt-in hook for an agent's compactions. Before one it asks for a summary in two tiers, and
+ * after one it prints the pinned block. Its output reaches the model, so on a fault it prints
+ * nothing.
  *
  * @module
  */
@@ -17,7 +18,7 @@ import { isCaptured } from "../capture/folder_filter.ts";
 import { readHookInput } from "../capture/hook/input.ts";
 import { readFullSession } from "./full_session.ts";
 
-/** It gives up before the agent would, since the agent tells the person of a hook that it stops. */
+/** Shorter than the agent's own limit, since the agent shows an error for a hook that it stops. */
 const DEADLINE_MS = 8000;
 
 const TWO_TIERS = `Write this summary in two tiers.
@@ -32,7 +33,7 @@ something wrong without it, not merely something slower.
 
 Tier 2 follows, under "## Narrative": what was built and why, and what is left, in your own words.`;
 
-async function answer(host: Host, givenEvent: string): Promise<string> {
+async function outputFor(host: Host, givenEvent: string): Promise<string> {
   const payload = await readHookInput();
   if (!["", "0", "false"].includes(host.env.SKILL_LEDGER_INTERNAL ?? "")) return "";
   const event = givenEvent || payload.hook_event_name;
@@ -59,7 +60,7 @@ export async function pinHookMain(args: string[]): Promise<void> {
   try {
     const flags = parseArgs(args, { string: ["root", "event"] });
     host = hostOf(Deno.env.toObject(), Deno.cwd(), stringOf(flags.root));
-    const text = await Promise.race([answer(host, stringOf(flags.event)), late]);
+    const text = await Promise.race([outputFor(host, stringOf(flags.event)), late]);
     let bytes = new TextEncoder().encode(text && `${text}\n`);
     while (bytes.length > 0) bytes = bytes.subarray(Deno.stdout.writeSync(bytes));
   } catch (error) {

@@ -1,4 +1,4 @@
-/** Scores real compactions against the turns that they replaced. @module */
+/** Measures how much of a session each compaction summary kept, for `retention`. @module */
 import type { ReadOptions } from "../agents/agent.ts";
 import { readerFor } from "../agents/transcripts.ts";
 import { blockOf } from "../memory/block.ts";
@@ -12,15 +12,16 @@ import { readWritten } from "../system/files.ts";
 import { findSources } from "../capture/import/sources.ts";
 import { type FullSession, readFullSession } from "./full_session.ts";
 
-export interface Arm {
+/** What one text kept of a session, and its size. */
+export interface TextScore {
   categories: Retention;
   bytes: number;
 }
 
 export interface Comparison {
-  summary: Arm;
+  summary: TextScore;
   /** The summary with the pinned block after it. */
-  pinned: Arm;
+  pinned: TextScore;
 }
 
 export interface Scored extends Comparison {
@@ -32,18 +33,21 @@ export interface Scored extends Comparison {
 export function compare(turns: readonly FullTurn[], summary: string): Comparison {
   const memory = pinsOf(turns);
   const wanted = wantedOf(memory, turns);
-  const armOf = (text: string): Arm => ({
+  const scoreOf = (text: string): TextScore => ({
     categories: retentionOf(wanted, text),
     bytes: new TextEncoder().encode(text).length,
   });
-  return { summary: armOf(summary), pinned: armOf(`${summary}\n\n${blockOf(memory).markdown}`) };
+  return {
+    summary: scoreOf(summary),
+    pinned: scoreOf(`${summary}\n\n${blockOf(memory).markdown}`),
+  };
 }
 
 /** Scores added up, with the mean size. */
 export function totalOf(all: Comparison[]): Comparison {
-  const sum = (arms: Arm[]): Arm => ({
-    categories: sumOf(arms.map(({ categories }) => categories)),
-    bytes: Math.round(arms.reduce((total, { bytes }) => total + bytes, 0) / (arms.length || 1)),
+  const sum = (scores: TextScore[]): TextScore => ({
+    categories: sumOf(scores.map(({ categories }) => categories)),
+    bytes: Math.round(scores.reduce((total, { bytes }) => total + bytes, 0) / (scores.length || 1)),
   });
   return {
     summary: sum(all.map(({ summary }) => summary)),
@@ -102,8 +106,8 @@ export async function scanHistory(
       );
       session?.compactions.forEach(({ id, turns, summary }, index) => {
         if (summary.trim() === "" || turns <= (found.get(id)?.turns ?? -1)) return;
-        const arms = compare(turnsBefore(session, index), summary);
-        found.set(id, { turns, scored: { id, session: session.id, transcript: path, ...arms } });
+        const scores = compare(turnsBefore(session, index), summary);
+        found.set(id, { turns, scored: { id, session: session.id, transcript: path, ...scores } });
       });
     } catch (error) {
       if (named) throw error;

@@ -1,3 +1,4 @@
+/** `adopt`: installs a draft where agents load it, updates it or removes it. @module */
 import { checkoutAround } from "../../project/known_checkouts.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";

@@ -1,3 +1,4 @@
+/** `answer`: lists a draft's open questions, and takes answers from flags or at the terminal. @module */
 import { withLedger } from "../../ledger/open.ts";
 import { answerQuestions, openQuestions, type Reply } from "../../skill/draft/answers/record.ts";
 import type { Question } from "../../skill/document/read.ts";

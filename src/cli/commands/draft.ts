@@ -1,3 +1,4 @@
+/** `draft`: writes a SKILL.md from a candidate's runs, or shows what would be written or sent. @module */
 import { planDraft, runDraft } from "../../skill/draft/write.ts";
 import { written } from "../../skill/draft/save.ts";
 import type { Context } from "../command.ts";

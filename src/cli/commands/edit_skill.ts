@@ -1,3 +1,4 @@
+/** `edit-skill`: proposes an edit to an installed skill, and accepts, discards or undoes it. @module */
 import {
   type EditPlan,
   planEdit,

@@ -1,3 +1,4 @@
+/** `pin`: prints what must survive a compaction of a session, and with `--handover` a narrative. @module */
 import { latestTranscript, sessionIn } from "../../pin/full_session.ts";
 import { blockOf } from "../../memory/block.ts";
 import { pinsOf } from "../../memory/extract.ts";

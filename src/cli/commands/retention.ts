@@ -1,11 +1,12 @@
+/** `retention`: reports how much of a session its compaction summaries kept. @module */
 import { isCaptured } from "../../capture/folder_filter.ts";
 import {
-  type Arm,
   compare,
   type Comparison,
   scanHistory,
   type Scored,
   summaryIn,
+  type TextScore,
   totalOf,
 } from "../../pin/score_history.ts";
 import { agentFolders, sessionIn } from "../../pin/full_session.ts";
@@ -30,13 +31,13 @@ function cellOf({ kept, total }: Score): string {
 }
 
 function print({ args, term }: Context, { summary, pinned }: Comparison, many: boolean): void {
-  const arms = args.has("compare") ? [summary, pinned] : [summary];
+  const scores = args.has("compare") ? [summary, pinned] : [summary];
   term.print(columns([
-    ["", "Summary", "Summary and pinned block"].slice(0, arms.length + 1),
+    ["", "Summary", "Summary and pinned block"].slice(0, scores.length + 1),
     ...CATEGORIES.map((
       name,
-    ) => [HEADINGS[name], ...arms.map((arm) => cellOf(arm.categories[name]))]),
-    [many ? "Mean size" : "Size", ...arms.map(({ bytes }) => counted(bytes, "byte"))],
+    ) => [HEADINGS[name], ...scores.map((score) => cellOf(score.categories[name]))]),
+    [many ? "Mean size" : "Size", ...scores.map(({ bytes }) => counted(bytes, "byte"))],
   ]));
   for (const name of CATEGORIES) {
     const { missing } = summary.categories[name];
@@ -50,7 +51,10 @@ function print({ args, term }: Context, { summary, pinned }: Comparison, many: b
   term.print(`\n${BULK}${args.has("compare") ? `\n${OWN_MEASURE}` : ""}`);
 }
 
-function jsonOf({ args }: Context, { summary, pinned }: Comparison): Arm & { pinned?: Arm } {
+function jsonOf(
+  { args }: Context,
+  { summary, pinned }: Comparison,
+): TextScore & { pinned?: TextScore } {
   return { ...summary, ...args.has("compare") && { pinned } };
 }
 

@@ -1,3 +1,4 @@
+/** `revise`: has the user's agent change a draft as they instruct. @module */
 import { planRevision, runRevision } from "../../skill/draft/revise.ts";
 import type { Context } from "../command.ts";
 import { agentOptions, listenerOf, printOutcome, printSending } from "../print/drafts.ts";

@@ -1,3 +1,4 @@
+/** `scaffold`: prints the builtin draft of a candidate, or writes it to a file outside the ledger. @module */
 import { resolve } from "@std/path";
 import { isFields } from "../../ledger/format/front_matter.ts";
 import { withReplies } from "../../skill/draft/answers/record.ts";

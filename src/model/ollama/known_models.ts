@@ -1,4 +1,4 @@
-/** What is known of models by their names. @module */
+/** What is known of Ollama models without asking the server: window, name forms, match floors. @module */
 import type { Settings } from "../../system/settings.ts";
 
 /** The same for every question, because Ollama reloads a model whenever this changes. */

@@ -1,4 +1,4 @@
-/** Checks a draft against the runs, whoever wrote it, and writes what was found into it. @module */
+/** Adds the sections that code writes to any draft: warnings, needs, provenance, open questions. @module */
 import { short } from "../../ledger/format/paths.ts";
 import { commandEffects } from "../../session/effects/effects.ts";
 import { counted } from "../../system/plural.ts";

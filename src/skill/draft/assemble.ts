@@ -1,4 +1,4 @@
-/** Puts a draft together. Code supplies the facts, and checks what any other writer made of them. @module */
+/** Builds a draft's SKILL.md text, from code alone or from what a model wrote. @module */
 import { annotate } from "./annotate.ts";
 import { withAnswers } from "./answers/apply.ts";
 import { isSkillName, readSkill, type Skill } from "../document/read.ts";
@@ -30,7 +30,7 @@ function descriptionOf({ title, askedAs, dictated }: Facts): string {
   return `${title}. Use ${when}.`;
 }
 
-/** An agent's reader of descriptions needs to hear when to use the skill, not only what it does. */
+/** An agent picks a skill by its description, so that must say when to use it. */
 function withTrigger(description: string, facts: Facts): string {
   if (/\bwhen(?:ever)?\b/i.test(description)) return description;
   return `${description.replace(/\.$/, "")}.${descriptionOf(facts).slice(facts.title.length + 1)}`;
@@ -59,7 +59,7 @@ function assemble(
   return annotate(withAnswers(skillText(fields, body), source.answers ?? []), source);
 }
 
-/** With `prose`, a model's words stand around the same steps. */
+/** The draft by code. `prose` adds a model's description, summary and labels to the same steps. */
 export function builtinDraft(
   source: Source,
   { name, description, note, prose }: Choices = {},

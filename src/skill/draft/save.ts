@@ -1,4 +1,4 @@
-/** Commits a draft that was written outside the lock, unless the one it replaces has moved on. @module */
+/** Commits a draft to the ledger, unless the stored one changed while this one was written. @module */
 import { subjectOf } from "../../ledger/decide.ts";
 import type { Intent } from "../../ledger/records/decision.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
@@ -16,7 +16,7 @@ import type { Subject } from "./subject.ts";
 
 export interface Listener {
   warn(text: string): void;
-  /** Hears what is being waited for. */
+  /** Called with what is being waited for. */
   progress?(text: string): void;
 }
 
@@ -44,7 +44,7 @@ export interface Saving {
   decisions?: Intent[];
 }
 
-/** Throws `UserError` for a text that breaks the format or holds a secret. */
+/** Describes the text as a draft, and stores nothing. Throws `UserError` if it breaks the format or holds a secret. */
 export function written(subject: Subject, text: string): Written {
   const [problem] = skillProblems(text, undefined, subject.settings.scrub);
   if (problem) throw new UserError(`The draft was not written. ${problem}`);

@@ -1,4 +1,4 @@
-/** Finds a candidate's draft, which after a merge may lie under the id of an alias. @module */
+/** Finds a candidate's draft in the ledger, also under the id of a candidate merged into it. @module */
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { draftPath } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";

@@ -1,4 +1,4 @@
-/** All that drafting needs to know of a candidate, read in one go so that the lock can be let go. @module */
+/** Reads the candidate that a draft is about: its runs, its answers and its present draft. @module */
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { draftPath, short } from "../../ledger/format/paths.ts";
@@ -17,6 +17,7 @@ export interface Answered {
   commands: string[];
 }
 
+/** What a draft is written from. */
 export interface Source {
   id: string;
   title: string;
@@ -27,6 +28,7 @@ export interface Source {
   answers?: Answered[];
 }
 
+/** A `Source` with its place in the ledger, read at once so that no lock is held while a model works. */
 export interface Subject extends Source {
   answers: Answered[];
   settings: Settings;
@@ -41,7 +43,8 @@ export interface Subject extends Source {
 /** More would add little, and every one of them is read and compared. */
 const MOST_RUNS = 60;
 
-export function digestOf(text: string): string {
+/** Git's id for the text, by which a decision names the draft that it wrote. */
+export function blobIdOf(text: string): string {
   return blobId(new TextEncoder().encode(text));
 }
 
@@ -62,7 +65,7 @@ function answersOf(candidate: Candidate): Answered[] {
 export async function subjectIn(ledger: Ledger, id: string): Promise<Subject> {
   const candidate = findCandidate(ledger.state, id);
   const draft = await draftOf(ledger, candidate);
-  const digest = draft && digestOf(draft.text);
+  const current = draft && blobIdOf(draft.text);
   return {
     id: candidate.id,
     title: candidate.title,
@@ -75,7 +78,7 @@ export async function subjectIn(ledger: Ledger, id: string): Promise<Subject> {
     path: draft?.path ?? draftPath(candidate.id),
     draft: draft?.text ?? null,
     edited: draft !== null &&
-      !fieldsOf(candidate, "draft", "answer").some(({ blob }) => blob === digest),
+      !fieldsOf(candidate, "draft", "answer").some(({ blob }) => blob === current),
   };
 }
 

@@ -1,4 +1,4 @@
-/** Drafting in two steps: a plan that says what would go to whom, and carrying it out. @module */
+/** Drafts a skill from a candidate: `planDraft` is the dry run, and `runDraft` carries it out. @module */
 import { chooseEngine } from "../../capture/choose_engine.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
@@ -16,7 +16,7 @@ import { draftBrief } from "./brief.ts";
 import { factsOf } from "./builtin/facts.ts";
 import { askProse, prosePrompt } from "./prose.ts";
 import { commitDraft, type Declined, type Listener, recordDecline, type Written } from "./save.ts";
-import { digestOf, type Subject, subjectIn } from "./subject.ts";
+import { blobIdOf, type Subject, subjectIn } from "./subject.ts";
 
 export const WRITERS = ["builtin", "ollama", "agent"] as const;
 export type Writer = typeof WRITERS[number];
@@ -136,7 +136,7 @@ export async function runDraft(
     if (declined) return recordDecline(host, listener, subject, declined);
     text = fromAgent(subject, skillIn(reply), builtin, options);
   }
-  const facts = { kind: "draft", candidate: subject.id, writer, blob: digestOf(text) };
+  const facts = { kind: "draft", candidate: subject.id, writer, blob: blobIdOf(text) };
   return withLedger(host, listener.warn, (ledger) =>
     commitDraft(ledger, subject, text, {
       verb: "draft",

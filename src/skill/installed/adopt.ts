@@ -85,7 +85,7 @@ function refuseEdited(
   );
 }
 
-/** The draft's other text files, by their path in its folder. Rival versions of any stay out. */
+/** The draft's other text files, by their path in its folder. Second versions from a sync conflict stay out. */
 async function supportingFiles(ledger: Ledger, candidate: Candidate): Promise<[string, string][]> {
   const [draft] = draftPathsOf(ledger, candidate);
   const folder = draft && `${dirname(draft)}/`;

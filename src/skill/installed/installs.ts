@@ -1,4 +1,4 @@
-/** What the ledger knows of installed skills: which candidate each came from, and as what text. @module */
+/** The ledger's record of installs: which candidate a skill came from, and with what text. @module */
 import { hashOf } from "../../text/hash.ts";
 import type { Decision, Intent } from "../../ledger/records/decision.ts";
 import type { Candidate, State } from "../../ledger/derive/state.ts";

@@ -44,11 +44,11 @@ export function skillsFolders(host: Host, checkouts: Checkout[]): SkillsFolder[]
 }
 
 /** Where the skills of one agent's folder are kept in a tier. */
-export function shelfOf(host: Host, home: SkillsFolder, tier: Tier): string {
+export function tierFolder(host: Host, home: SkillsFolder, tier: Tier): string {
   return tier === "hot" ? home.path : join(host.root, "shelves", tier, hashOf(home.path));
 }
 
-/** A document of a sane size, or `null`. One that cannot be read is as good as absent. */
+/** The file's text, or `null` when it is missing, unreadable or over 1 MiB. */
 export function documentAt(path: string): string | null {
   try {
     const info = statOf(path);
@@ -58,7 +58,7 @@ export function documentAt(path: string): string | null {
   }
 }
 
-/** A folder that cannot be read is as good as empty, and must not stop `review`. */
+/** A folder that cannot be read counts as empty, so that it does not stop `review`. */
 function pathsIn(folder: string): string[] {
   try {
     return entriesOf(folder).map(({ name }) => join(folder, name));
@@ -74,8 +74,8 @@ export function skillPlaces(
 ): { folder: string; home: SkillsFolder; tier: Tier }[] {
   return folders.flatMap((home) =>
     TIERS.flatMap((tier) => {
-      const shelf = shelfOf(host, home, tier);
-      return pathsIn(shelf).map((folder) => ({ folder, home, tier }));
+      const path = tierFolder(host, home, tier);
+      return pathsIn(path).map((folder) => ({ folder, home, tier }));
     })
   );
 }

@@ -1,4 +1,4 @@
-/** Promoted candidates that have no skill to show for it. @module */
+/** Finds promoted candidates that have no installed skill on this machine. @module */
 import { join } from "@std/path";
 import { statusDecisions } from "../../ledger/records/decision.ts";
 import type { Ledger } from "../../ledger/ledger.ts";

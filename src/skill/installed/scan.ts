@@ -1,4 +1,4 @@
-/** The skills on this machine: in the agents' folders, and on our shelves. @module */
+/** Reads the skills installed on this machine, in every tier, and finds one by name. @module */
 import { basename, dirname, join, resolve } from "@std/path";
 import { UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
@@ -7,10 +7,10 @@ import { documentAt, skillPlaces, type SkillsFolder, type Tier } from "./places.
 
 export {
   documentAt,
-  shelfOf,
   type SkillsFolder,
   skillsFolders,
   type Tier,
+  tierFolder,
   TIERS,
 } from "./places.ts";
 

@@ -1,3 +1,4 @@
+/** Lists this machine's skills, and the candidates that a skill or instruction file already covers. @module */
 import { type Checkout, checkoutsOf } from "../../project/known_checkouts.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { guidesIn, skillPlaces, skillsFolders } from "./places.ts";

@@ -1,9 +1,10 @@
+/** Moves an installed skill between the hot, cold and archived tiers. Agents load only hot ones. @module */
 import { join } from "@std/path";
 import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { moveFolder } from "./folder_files.ts";
-import { type Installed, shelfOf, type Tier } from "./scan.ts";
+import { type Installed, type Tier, tierFolder } from "./scan.ts";
 
 /** Moves the skill's whole folder, if `apply`. Gives where it goes, or `null` when it is there. */
 export function moveToTier(
@@ -13,7 +14,7 @@ export function moveToTier(
   apply: boolean,
 ): string | null {
   if (skill.tier === tier) return null;
-  const target = join(shelfOf(host, skill.home, tier), skill.name);
+  const target = join(tierFolder(host, skill.home, tier), skill.name);
   if (statOf(target)) {
     throw new UserError(`${target} already exists; move or rename it, and run this again.`);
   }

@@ -1,4 +1,4 @@
-/** Drafts: reading them, and writing, revising and answering them. @module */
+/** The page's routes for drafts: list, read, write, revise and answer. @module */
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { draftOwner } from "../../ledger/format/paths.ts";

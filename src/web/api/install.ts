@@ -1,4 +1,4 @@
-/** Installs a draft. The page names a place by its id, and never by a path. @module */
+/** The page's routes for installing a draft. A place goes by its id, never by a path. @module */
 import { SETUPS } from "../../agents/setups.ts";
 import { type Checkout, checkoutAround, checkoutsOf } from "../../project/known_checkouts.ts";
 import { findCandidate } from "../../ledger/lookup.ts";

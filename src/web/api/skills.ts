@@ -1,4 +1,4 @@
-/** The skills on this machine. The page names one by its id, and never by a path. @module */
+/** The page's routes for installed skills: list, read, move and edit. Each goes by id, not path. @module */
 import type { Ledger } from "../../ledger/ledger.ts";
 import { hashOf } from "../../text/hash.ts";
 import {

@@ -1,4 +1,4 @@
-/** Turns texts into vectors of length 1, so that one bad text never costs the others theirs. @module */
+/** Gets the embeddings of texts from Ollama or the cache. One that fails does not fail the rest. @module */
 import { NoVerdict } from "../../../detect/engine.ts";
 import { hashOf } from "../../../text/hash.ts";
 import { cap } from "../../../text/shorten.ts";
@@ -14,7 +14,7 @@ const SHORTENINGS = 9;
 /** A model that cannot embed this is broken, and the text that it failed on is not to blame. */
 const PLAIN_TEXT = "Run the tests.";
 
-/** `null` stands for a text that the model cannot embed. */
+/** Of length 1. `null` stands for a text that the model cannot embed. */
 export type Embedding = Float32Array | null;
 
 export class Embedder {

@@ -1,4 +1,4 @@
-/** The engine that asks models on an Ollama server. Making it sends no request. @module */
+/** The `ollama` engine, which has local models cut, match, name and sift runs. @module */
 import type { Engine } from "../../../detect/engine.ts";
 import type { Host } from "../../../system/host.ts";
 import { Client, type OllamaSettings } from "../server/client.ts";

@@ -1,4 +1,4 @@
-/** Matches runs by their embeddings, where the builtin engine's structural guards allow it. @module */
+/** Matches runs whose embeddings are close, if their steps are also alike enough. @module */
 import type { Engine, Known, Match, Matcher } from "../../../detect/engine.ts";
 import { compare, stepsIn } from "../../../detect/match/compare.ts";
 import type { Profile } from "../../../detect/match/profile.ts";

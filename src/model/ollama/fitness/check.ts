@@ -1,6 +1,6 @@
 /**
- * Whether the configured models are fit to judge. A small model says yes to nearly everything, in
- * valid JSON, so only questions with known answers can show it. They go through the engine itself.
+ * Tests the configured Ollama models on questions with known answers, for `doctor --models`. A
+ * small model says yes to nearly everything, in valid JSON, so nothing else would show it.
  *
  * @module
  */

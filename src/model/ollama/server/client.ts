@@ -1,6 +1,6 @@
 /**
- * Every request to Ollama passes through here, and every failure leaves as a `NoVerdict` with
- * cause and fix. Keep one client for a whole command: it remembers that the server is dead.
+ * The client for the Ollama server. Every failure leaves it as a `NoVerdict` with cause and fix.
+ * Keep one for a whole command: after repeated failures it stops asking for a while.
  *
  * @module
  */

@@ -1,4 +1,4 @@
-/** The memory that a new program could take without swapping. @module */
+/** Reads how much memory is free, on Linux and macOS. @module */
 
 /** In bytes; `null` where the system does not say. */
 export async function freeMemory(): Promise<number | null> {

@@ -1,6 +1,6 @@
 /**
- * Keeps a background fold from pushing the machine into swap. Ollama loads whatever it is asked
- * for, so the check is made here, before the request.
+ * Checks that there is enough free memory before Ollama loads a model. Ollama loads whatever it is
+ * asked for, even when that pushes the machine into swap.
  *
  * @module
  */

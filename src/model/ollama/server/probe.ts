@@ -1,4 +1,4 @@
-/** A quick look at the server, which loads no model. @module */
+/** Checks that the Ollama server answers and has the configured models, without loading any. @module */
 import { messageOf } from "../../../system/errors.ts";
 import { parseAddress } from "./address.ts";
 import { Client, type OllamaSettings } from "./client.ts";

@@ -1,6 +1,6 @@
 /**
- * The `fetch` under the `ollama` package. The package has no time limit and prints to stdout when
- * an error is not JSON, so failures are caught here and reach it only as exceptions.
+ * HTTP requests to Ollama, with a time limit. The `ollama` package has none, and prints to stdout
+ * when an error is not JSON, so failures are caught here and reach it only as exceptions.
  *
  * @module
  */

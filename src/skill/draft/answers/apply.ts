@@ -1,4 +1,4 @@
-/** Works an answer into a draft, with no model. @module */
+/** Changes a draft's text to follow a person's answer to one of its open questions. @module */
 import { readSkill } from "../../document/read.ts";
 import { codeSpan, defuse, listItem, mention } from "../../document/markup.ts";
 import { KEEP, PROVENANCE, REMOVE, withQuestions } from "../../document/questions.ts";

@@ -1,4 +1,4 @@
-/** Answers a draft's open questions, as one commit. @module */
+/** Stores a person's answers to a draft's open questions, and the changed draft, as one commit. @module */
 import type { Ledger } from "../../../ledger/ledger.ts";
 import { makeScrub } from "../../../session/scrub/scrub.ts";
 import { cleanText } from "../../../text/shorten.ts";
@@ -7,7 +7,7 @@ import { annotate } from "../annotate.ts";
 import { withAnswer } from "./apply.ts";
 import { type Question, readSkill } from "../../document/read.ts";
 import { commitDraft, type Written } from "../save.ts";
-import { type Answered, digestOf, existingDraft, type Subject, subjectIn } from "../subject.ts";
+import { type Answered, blobIdOf, existingDraft, type Subject, subjectIn } from "../subject.ts";
 
 /** The question is given by its text, since numbers shift as others are answered. */
 export interface Reply {
@@ -56,7 +56,7 @@ export async function answerQuestions(
   const { text, answers } = withReplies(subject, existingDraft(subject), replies);
   const given = answers.slice(subject.answers.length);
   // Answers are given again to a new draft, so they alone do not make this one an edited one.
-  const blob = subject.edited ? undefined : digestOf(text);
+  const blob = subject.edited ? undefined : blobIdOf(text);
   return commitDraft(ledger, { ...subject, answers }, text, {
     verb: "answer",
     note: given.map(({ question, answer }) => `${question}\n${answer}`).join("\n\n"),
