@@ -1,5 +1,5 @@
 /** The second tier of a handover: what was asked, what was built and what is left. @module */
-import { effectsOf } from "../session/effects/effects.ts";
+import { commandEffects, effectsOf } from "../session/effects/effects.ts";
 import { stepsOf } from "../session/run.ts";
 import { oneLine } from "../text/shorten.ts";
 import { verbOf } from "../session/shell/verb.ts";
@@ -42,7 +42,9 @@ export function storyOf(turns: readonly FullTurn[]): Story {
   const steps = stepsOf({ turns });
   const deliveries = steps.map((step) =>
     step.kind === "shell" && step.outcome !== "failed"
-      ? workIn(step).filter((command) => delivers(verbOf(command)))
+      ? workIn(step).filter((command) =>
+        delivers({ verb: verbOf(command), changes: !commandEffects(command).readOnly })
+      )
       : []
   );
   const since = steps.slice(deliveries.findLastIndex((found) => found.length > 0) + 1);

@@ -10,27 +10,10 @@ import { fileName, roleOf } from "./file_role.ts";
 import { argumentModifier } from "./modifiers.ts";
 import type { Purpose } from "./purpose.ts";
 import { shellActions } from "./shell.ts";
+import { type Action, changes } from "./types.ts";
 
-export interface Action {
-  /** As in `git tag`, `POST repos/*\/*\/issues`, `edit test` or `tracker create_issue`. */
-  verb: string;
-  /** The name of a file that is not code, with numbers masked. Otherwise empty. */
-  target: string;
-  /** Words that change safety or meaning, such as `--force`, sorted. They are never inputs. */
-  modifiers: string[];
-  /** The other flags, or the names of an MCP call's arguments, sorted. */
-  options: string[];
-  /** What may differ between two runs of one procedure, each with the option before it. */
-  values: { option: string; text: string }[];
-  /** The files that it reads or changes. */
-  files: string[];
-  purpose: Purpose;
-  /** Why it is destructive. */
-  destructive: string | null;
-  /** What repeats it: the command with its folder and its input, the path, or the arguments. */
-  text: string;
-  step: Step;
-}
+export { type Action, changes };
+export { keyOf } from "./same_step.ts";
 
 const known = new WeakMap<Step, Action[]>();
 
@@ -51,20 +34,9 @@ export function isCommand(action: Action): boolean {
   return action.step.kind === "shell" || action.step.kind === "mcp";
 }
 
-/** The same for two actions that do the same thing. To write a file anew is to edit it. */
-export function keyOf(action: Action): string {
-  const verb = action.step.kind === "write" ? action.verb.replace("write", "edit") : action.verb;
-  return [verb, action.target, ...action.modifiers].filter(Boolean).join(" ");
-}
-
 /** Whether an action tells one procedure from another. */
 export function isDistinctive(action: Action): boolean {
   return action.purpose === "change" || action.purpose === "query";
-}
-
-/** Whether an action changes something, other than by checking it. */
-export function changes(action: Action): boolean {
-  return action.purpose === "change" || action.purpose === "upkeep";
 }
 
 export function isCodeEdit(action: Action): boolean {

@@ -3,6 +3,8 @@ import { type Action, changes, isCodeEdit, isCommand, keyOf } from "./action.ts"
 import { isAskedFor } from "../request/asked.ts";
 import { meaningsIn } from "../request/synonyms.ts";
 import { ships } from "../../session/delivery.ts";
+import { fixesIn } from "../../memory/failures.ts";
+import { groupBy } from "../../text/collections.ts";
 
 const UNDOING = new RegExp(
   "[ :._-](?:delete|remove|rmi?|uninstall|unpublish|yank|rollback|revert|undo|reset|down|downgrade" +
@@ -66,27 +68,25 @@ function isAbout({ values }: Action, before: readonly Action[]): boolean {
  */
 export function withoutFixes(actions: readonly Action[], request: readonly string[]): Action[] {
   const asked = new Set(request);
-  const releases = actions.some(({ verb, purpose }) => purpose === "change" && ships(verb));
-  const failures = new Map<string, number>();
-  const done: Action[] = [];
+  const isShipping = (one: Action) => ships({ verb: one.verb, changes: one.purpose === "change" });
+  const releases = actions.some(isShipping);
+  const byStep = groupBy(actions, ({ step }) => step);
   const fixes = new Set<Action>();
-  for (const action of actions.filter(({ purpose }) => purpose !== "look")) {
-    const key = keyOf(action);
-    const since = failures.get(key);
-    if (action.step.outcome === "failed") {
-      if (isCommand(action) && since === undefined) failures.set(key, done.length);
-      continue;
-    }
-    failures.delete(key);
-    if (since !== undefined && done.length - since <= LONGEST_FIX) {
-      const mendsCode = releases || action.purpose === "change";
-      done.slice(since).filter((one) =>
-        isCodeEdit(one)
-          ? mendsCode
-          : !ships(one.verb) && !(isCommand(one) && isAskedFor(one, asked))
-      ).forEach((one) => fixes.add(one));
-    }
-    if (changes(action)) done.push(action);
+  for (const { failed, worked, between } of fixesIn([...byStep.keys()])) {
+    const tried = byStep.get(failed)!.filter(({ purpose }) => purpose !== "look");
+    const line = byStep.get(worked)!;
+    // A fix may share the line of the second try, as in `git pull && git push`.
+    const retry = line.findIndex(({ verb }) => tried.some((one) => one.verb === verb));
+    const changed = [
+      ...between.flatMap((step) => byStep.get(step)!),
+      ...line.slice(0, Math.max(0, retry)),
+    ]
+      .filter(changes);
+    if (tried.length === 0 || changed.length > LONGEST_FIX) continue;
+    const fixesCode = releases || tried.some(({ purpose }) => purpose === "change");
+    changed.filter((one) =>
+      isCodeEdit(one) ? fixesCode : !isShipping(one) && !(isCommand(one) && isAskedFor(one, asked))
+    ).forEach((one) => fixes.add(one));
   }
   return actions.filter((action) => !fixes.has(action));
 }

@@ -2,18 +2,14 @@
 import { commandEffects, verbOf } from "../../session/effects/effects.ts";
 import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
 import type { Step } from "../../session/types.ts";
-import type { Action } from "./action.ts";
+import type { Action } from "./types.ts";
 import { apiCallOf } from "./api_call.ts";
 import { roleOf } from "./file_role.ts";
 import { flagModifiers, variableModifiers } from "./modifiers.ts";
 import { withOperation } from "./operation.ts";
 import { purposeByName, purposeOf } from "./purpose.ts";
-
-const NOISE = new Set(
-  "cd pushd popd echo printf sleep true false : set export unset exit test [ [[ read".split(" "),
-);
-const LAUNCHER = /^(?:npx|bunx|uvx|(?:uv|poetry|pipenv|pipx) run|(?:bundle|pnpm|npm) exec) /;
-const LAUNCHER_TAKES_VALUE = /^(?:--with|--from|--python|--package|--project|--group|--extra|-p)$/;
+import { isShellControl } from "../../session/shell/incidental.ts";
+import { withoutLauncher } from "../../session/shell/launcher.ts";
 
 export function shellActions(step: Step): Action[] {
   const actions: Action[] = [];
@@ -30,7 +26,7 @@ export function shellActions(step: Step): Action[] {
         roleOf(`${command.args[0]}/`) === "scratch" || (inScratch && enter !== "");
     }
     if (command.program === "export" && exported.length < 400) exported += `${text} && `;
-    if (NOISE.has(command.program) && command.writes.length === 0) continue;
+    if (isShellControl(command.program) && command.writes.length === 0) continue;
     const action = commandAction(command);
     if (command.piped && action.purpose === "look") continue;
     // What is tried out in a temporary folder tests the work, and is no step of it.
@@ -56,7 +52,7 @@ function commandAction(typed: ShellCommand): Omit<Action, "text" | "step"> {
   const { readOnly, destructive, reads, writes } = commandEffects(command);
   const call = apiCallOf(command);
   let verb = call ? `${call.method} ${call.template}` : verbOf(command);
-  let purpose = NOISE.has(command.program) ? "upkeep" : purposeOf(verb, readOnly);
+  let purpose = isShellControl(command.program) ? "upkeep" : purposeOf(verb, readOnly);
   const onlySaves = writes.length > 0 &&
     purposeOf(verb, commandEffects({ ...command, writes: [] }).readOnly) === "look";
   if (onlySaves) purpose = "upkeep";
@@ -70,24 +66,6 @@ function commandAction(typed: ShellCommand): Omit<Action, "text" | "step"> {
     purpose = "change";
   }
   return { ...words, verb, target: "", files: [...writes, ...reads], purpose, destructive };
-}
-
-/** `npx jest` is `jest`, and `python3 -m pytest` is `pytest`. */
-function withoutLauncher(command: ShellCommand): ShellCommand {
-  let words = [command.program, ...command.args];
-  const launcher = LAUNCHER.exec(words.slice(0, 3).join(" "));
-  if (launcher) {
-    const skipped = launcher[0].trim().split(" ").length;
-    const start = words.findIndex((word, index) =>
-      index >= skipped && !word.startsWith("-") && !LAUNCHER_TAKES_VALUE.test(words[index - 1])
-    );
-    if (start > 0) words = words.slice(start);
-  }
-  const program = words[0].replace(/^(python|pip)[\d.]+$/, "$1");
-  if (program === "python" && words[1] === "-m" && words[2]) {
-    return { ...command, program: words[2], args: words.slice(3) };
-  }
-  return { ...command, program, args: words.slice(1) };
 }
 
 function wordsOf(

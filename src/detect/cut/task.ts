@@ -89,8 +89,9 @@ export class Task {
         this.programs.add(programOf(action));
       }
       this.changed ||= changes(action);
-      if (delivers(action.verb)) this.closed = action.step.outcome !== "failed";
-      else if (edits(action)) this.closed = false;
+      if (delivers({ verb: action.verb, changes: changes(action) })) {
+        this.closed = action.step.outcome !== "failed";
+      } else if (edits(action)) this.closed = false;
     }
   }
 }

@@ -3,6 +3,7 @@ import { ownWords } from "../../session/prompt.ts";
 import type { Turn } from "../../session/types.ts";
 import { subjectOf } from "../action/file_role.ts";
 import { requestStems } from "../../session/request.ts";
+import { isCorrection } from "../../memory/statement/correction.ts";
 
 /** A change of subject is announced at once. Later, the same words describe something else. */
 const OPENING = 80;
@@ -20,13 +21,9 @@ const ANNOUNCES = anyOf(
 );
 const REPLIES =
   /^\W*(?:(?:ok|okay|good|great)\W+)?(?:y(?:es|eah|ep)|no|nope|nah|but|and|so|also|actually|wait|hm+|then|why|still|continue|go ahead|ja|nein|aber|oui|non)\b|^(?:はい|いいえ|でも)/i;
-/** Openings that put the last work right, or lay down a rule for it. */
-const CORRECTS = anyOf(
-  /^\W*(?:(?:no|nope|wait|stop|wrong|hold on|nein|non)(?:[,.!:;]| [-–—])|いいえ|違)/,
-  /^\W*(?:actually,? )?(?:that(?:'s| is| was) (?:wrong|not)|you (?:forgot|missed|should|shouldn't))\b/,
-  /^\W*(?:actually,? )?(?:please |we )?(?:always|never(?! ?mind)|do(?:n't| not)(?! (?:change|edit|worry)\b)) /,
-  /^\W*(?:actually,? )?(?:please )?use [^.\n]{1,40}?(?:, not | instead\b)/,
-);
+/** An order about how the work at hand is done, which opens no task. */
+const DIRECTS =
+  /^\W*(?:actually,? )?(?:you should\b|(?:please |we )?(?:always|never(?! ?mind)|do(?:n't| not)(?! (?:change|edit|worry)\b)) )/i;
 const POINTS_BACK = anyOf(
   /^(?:\S+ ){0,4}(?:it|them|those|these)\b|^(?:\S+ ){0,2}that\b|\b(?:for|with|to|of) (?:it|that)\b/,
   /^(?:\S+ ){0,4}this\b(?! (?:branch|project|repo|pr|week|month)\b)|\b(?:same (?:\w+ )?(?:in|to)|carry on|remaining|the rest)\b/,
@@ -50,6 +47,7 @@ export interface Wording {
   /** The slash command that it gives, or mentions. */
   command: string;
   announces: boolean;
+  /** It corrects the work before, or lays down a rule for it. */
   corrects: boolean;
   replies: boolean;
   pointsBack: boolean;
@@ -60,7 +58,8 @@ export interface Wording {
   asks: boolean;
 }
 
-export function wordingOf({ prompt }: Turn): Wording {
+export function wordingOf(turn: Turn): Wording {
+  const { prompt } = turn;
   const words = ownWords(prompt);
   const opening = words.slice(0, OPENING);
   return {
@@ -69,7 +68,7 @@ export function wordingOf({ prompt }: Turn): Wording {
     files: (words.match(FILE) ?? []).map(subjectOf).filter((name) => name.length > 1),
     command: /(?:^|\s)\/([a-z][\w:-]{2,100})(?=\s|$)/.exec(opening)?.[1] ?? "",
     announces: ANNOUNCES.test(opening),
-    corrects: CORRECTS.test(opening),
+    corrects: isCorrection(turn) || DIRECTS.test(opening),
     replies: REPLIES.test(opening),
     pointsBack: POINTS_BACK.test(opening),
     likewise: LIKEWISE.test(opening),

@@ -1,11 +1,12 @@
 /** The actions of a run that belong in a template, with repeats folded into one. @module */
 import { stepsOf, type Work } from "../../session/run.ts";
-import { type Action, changes, isCodeEdit, keyOf } from "../action/action.ts";
+import { type Action, isCodeEdit } from "../action/action.ts";
 import { readsMaterial } from "../request/asked.ts";
 import { withoutTakenBack } from "../action/detours.ts";
 import { openingOf } from "../request/opening.ts";
 import { requestTerms } from "../request/terms.ts";
 import { actionsToFollow } from "../action/set_up.ts";
+import { strictKeyOf } from "../action/same_step.ts";
 
 /** A run, or those of its steps that were picked as a procedure. */
 export interface Source extends Work {
@@ -39,7 +40,7 @@ export function deedsOf(work: Source): Deed[] {
       ((work.picked || onlyLooks) && kind === "shell");
     if (action.purpose === "look" && !wanted) continue;
     if (action.verb.endsWith(" scratch") && !work.picked) continue;
-    const key = material ? action.verb : stepKey(action);
+    const key = material ? action.verb : strictKeyOf(action);
     const identity = `${key}\0${material ? "" : detailOf(action, work.picked)}`;
     const earlier = deeds.get(identity);
     if (!earlier) deeds.set(identity, { key, action, all: [action] });
@@ -73,11 +74,6 @@ function withFileList(action: Action): Action {
     !action.verb.startsWith("git ");
   if (files.length < 2 || hasRoles || !action.text.includes(text)) return action;
   return { ...action, values: [...action.values.slice(0, start), { ...files[0], text }] };
-}
-
-/** A value that turns a query into a change, or a change into a deletion, makes it another step. */
-export function stepKey(action: Action): string {
-  return [keyOf(action), changes(action), action.destructive].join("\0");
 }
 
 /** What makes a second action with one key a step of its own, rather than a repeat. */

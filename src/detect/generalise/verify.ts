@@ -8,7 +8,7 @@ import { effectsOf } from "../../session/effects/effects.ts";
 import { type Action, actionsOf, argumentsOf, changes } from "../action/action.ts";
 import { actionsToFollow } from "../action/set_up.ts";
 import type { Template, TemplateStep } from "./template.ts";
-import { stepKey } from "./template_steps.ts";
+import { strictKeyOf } from "../action/same_step.ts";
 
 export interface Mismatch {
   run: number;
@@ -75,5 +75,5 @@ function differenceFrom(
 
 function effectDifference(one: Action, other: Action): string | undefined {
   if (!changes(one) && !changes(other)) return undefined;
-  return stepKey(one) === stepKey(other) ? undefined : "has other effects";
+  return strictKeyOf(one) === strictKeyOf(other) ? undefined : "has other effects";
 }

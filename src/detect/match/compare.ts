@@ -103,7 +103,7 @@ function sameSteps({ one, other, both, steps }: Pair): string | false {
   const commands = common(commandsIn(one), other.changes);
   const telling = steps.shared.length > 1 ||
     both((run) => run.kind === "run" && run.files === 0 && !run.settings.length) ||
-    (commands.some(ships) && both((run) => run.files <= 1));
+    (commands.some((verb) => ships({ verb, changes: true })) && both((run) => run.files <= 1));
   const most = wordOverlap(commandsIn(one), commandsIn(other)).share >= LIKE_STEPS;
   return both(isFocused) && steps.share >= SAME_STEPS && most && telling &&
     `the same steps (${listed(steps)})`;
@@ -170,7 +170,8 @@ function sameRequest(pair: Pair): string | false {
   const sameFiles = both((run) => roles(run).length === 0) ||
     common(roles(one), roles(other)).length > 0;
   // While it codes, an agent may run a command that the request did not call for.
-  const stray = both(codes) && whole.share >= ALL_WORDS && ![...first, ...second].some(delivers);
+  const stray = both(codes) && whole.share >= ALL_WORDS &&
+    ![...first, ...second].some((verb) => delivers({ verb, changes: true }));
   return first.length + second.length - 2 * shared <= shared + Number(stray) && sameFiles &&
     "nearly the same request, and the same kind of work";
 }

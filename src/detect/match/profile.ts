@@ -14,14 +14,15 @@ import {
   isDistinctive,
   keyOf,
 } from "../action/action.ts";
-import { correctionsIn, isAskedFor } from "../request/asked.ts";
+import { isAskedFor } from "../request/asked.ts";
 import { withoutFixes, withoutTakenBack } from "../action/detours.ts";
 import { fileName } from "../action/file_role.ts";
 import { CHECKS, type Opening, openingOf } from "../request/opening.ts";
 import { productOf } from "./product.ts";
 import { gistOf, requestTerms } from "../request/terms.ts";
 import { sensesOf } from "../action/directions.ts";
-import { recoveriesIn } from "../action/failures.ts";
+import { correctionsIn } from "../../memory/statement/correction.ts";
+import { recoveriesIn } from "../../memory/failures.ts";
 
 export interface Profile {
   kind: Work["kind"];

@@ -1,12 +1,12 @@
 /** Gives a chosen pattern its optional steps, and parts the runs that do different things. @module */
 import { type Action, changes } from "../action/action.ts";
-import { stepKey } from "../generalise/template_steps.ts";
 import { extended, extensionsOf } from "./extend.ts";
 import { hitsIn } from "./gap.ts";
 import { isNew } from "./grow.ts";
-import { baseOf, type Event } from "./history.ts";
+import { type Event } from "./history.ts";
 import { isLoose } from "./judge.ts";
 import { type Occurrence, type Pattern, type Search, withSteps } from "./pattern.ts";
+import { looseKeyOf, strictKeyOf } from "../action/same_step.ts";
 
 /** The share of the runs that an optional step needs. */
 const OPTIONAL_SHARE = 0.4;
@@ -42,7 +42,7 @@ function withRivals(pattern: Pattern, search: Search): Pattern {
       if (filled[place] || action.purpose !== "change") return;
       const rivals = hitsIn(filled, place, search).filter(({ event }) =>
         event.action.purpose === "change" && subjectOf(event.action) === subjectOf(action) &&
-        pattern.steps.every(({ base }) => base !== baseOf(event.action))
+        pattern.steps.every(({ base }) => base !== looseKeyOf(event.action))
       );
       filled[place] = rivals.sort((a, b) => a.distance - b.distance)[0]?.event ?? null;
     });
@@ -66,7 +66,7 @@ function withoutDoubtfulEnds(pattern: Pattern): Pattern {
 
 /** What a step changes, with its words of safety; nothing for a check, a read or no step. */
 function wayOf(event: Event | null): string {
-  return event && changes(event.action) ? stepKey(event.action) : "";
+  return event && changes(event.action) ? strictKeyOf(event.action) : "";
 }
 
 /** Runs whose aligned change differs in a subcommand, a method or a word of safety are parted. */

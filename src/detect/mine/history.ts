@@ -1,8 +1,9 @@
 /** A project's runs as sequences of events, with how often each kind of event happens. @module */
 import type { Work } from "../../session/run.ts";
-import { type Action, isCodeEdit, isDistinctive, keyOf } from "../action/action.ts";
+import { type Action, isCodeEdit, isDistinctive } from "../action/action.ts";
 import { doneIn } from "../generalise/template_steps.ts";
 import { type Handles, handlesOf } from "./handover.ts";
+import { looseKeyOf } from "../action/same_step.ts";
 
 export interface Event extends Handles {
   action: Action;
@@ -38,10 +39,6 @@ const COMMON_VALUE = 15;
 /** In the name of a label whose events all have the same arguments. */
 const EXACT = "\0\0";
 
-export function baseOf(action: Action): string {
-  return keyOf({ ...action, modifiers: [] });
-}
-
 /** The label of the same step with any options and arguments. */
 export function kindOf({ events }: Label): Label {
   return events[0].labels[0];
@@ -56,7 +53,7 @@ export function historyOf(works: readonly Work[], minSupport: number): History {
       const event: Event = { action, run, index, place, labels: [], ...handlesOf(action) };
       for (const name of namesOf(action)) {
         const label = labels.get(name) ??
-          { name, base: baseOf(action), events: [], runs: 0, everyday: false };
+          { name, base: looseKeyOf(action), events: [], runs: 0, everyday: false };
         if (label.events.at(-1)?.run !== run) label.runs++;
         label.events.push(event);
         event.labels.push(label);
@@ -92,7 +89,7 @@ function isHabit({ runs, events }: Label, allRuns: number): boolean {
 
 /** From the widest to the narrowest. */
 function namesOf(action: Action): string[] {
-  const base = baseOf(action);
+  const base = looseKeyOf(action);
   const exact = `${base}${EXACT}${action.values.map(({ text }) => text).join(" ") || action.text}`;
   if (isCodeEdit(action)) return [base, `${base}\0${action.text.replace(/[^/]*$/, "")}`, exact];
   if (action.step.kind !== "shell") return [base, exact];

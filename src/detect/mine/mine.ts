@@ -1,7 +1,6 @@
 /** Finds the procedures that are buried in one project's runs. docs/mining.md has the method. @module */
 import { stepsOf, type Work } from "../../session/run.ts";
 import { type Action, changes, keyOf } from "../action/action.ts";
-import { correctionsIn } from "../request/asked.ts";
 import { undoes } from "../action/detours.ts";
 import { generalise, type Template } from "../generalise/template.ts";
 import { verify } from "../generalise/verify.ts";
@@ -16,7 +15,8 @@ import { partOf, requestsFor } from "./parts.ts";
 import { eventsOf, handovers, type Limits, type Pattern, runOf, type Search } from "./pattern.ts";
 import { select } from "./select.ts";
 import { describedTitle, requestedTitle } from "../title/mined.ts";
-import { recoveriesIn } from "../action/failures.ts";
+import { correctionsIn } from "../../memory/statement/correction.ts";
+import { recoveriesIn } from "../../memory/failures.ts";
 
 export interface Procedure {
   title: string;

@@ -6,10 +6,10 @@ import { type Action, actionsOf, isDistinctive } from "../action/action.ts";
 import { isAskedFor } from "../request/asked.ts";
 import type { Source } from "../generalise/template_steps.ts";
 import { isBare, requestTerms } from "../request/terms.ts";
-import { baseOf } from "./history.ts";
 import { isDistinctiveStep, marksOf } from "./judge.ts";
 import { eventsOf, type Occurrence, type Pattern, runOf } from "./pattern.ts";
 import { splitSentences } from "../../text/sentences.ts";
+import { looseKeyOf } from "../action/same_step.ts";
 
 /** How far before a step its failed tries are looked for. */
 const TRIES_WITHIN = 6;
@@ -25,7 +25,7 @@ export function partOf(work: Work, occurrence: Occurrence): Source {
     if (!isDistinctive(action)) continue;
     const at = all.indexOf(action.step);
     for (const step of all.slice(Math.max(0, at - TRIES_WITHIN), at)) {
-      const same = actionsOf(step).some((one) => baseOf(one) === baseOf(action));
+      const same = actionsOf(step).some((one) => looseKeyOf(one) === looseKeyOf(action));
       if (same && step.outcome === "failed") steps.add(step);
     }
   }

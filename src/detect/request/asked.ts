@@ -1,6 +1,5 @@
-/** Signs that a person wanted a piece of work, and that it cost them something. @module */
+/** Whether a person's request names an action or a file. @module */
 import { memoised } from "../../text/memo.ts";
-import { ownWords } from "../../session/prompt.ts";
 import type { Turn } from "../../session/types.ts";
 import type { Action } from "../action/action.ts";
 import { fileName, subjectOf } from "../action/file_role.ts";
@@ -10,10 +9,6 @@ import { termsIn } from "./terms.ts";
 /** Words in the name of a step that say nothing of what it is for. */
 const PLUMBING = meaningsIn(`git gh glab run edit write read doc config data md post repos list view
   create skill api server mcp plugin exec npm pnpm yarn mise make task python node bash sh py js`);
-/** A correction says so at once. The same words deep in a long prompt describe something else. */
-const OPENING = 100;
-const CORRECTION =
-  /^(?:no|nope|wait|stop|actually|wrong)\b[,.! ]|\b(?:instead of|i said|i meant|that'?s (?:wrong|not)|you (?:forgot|missed|should have))\b/i;
 
 /** The terms by which a person would ask for an action. */
 export function namingTerms(action: Action): readonly string[] {
@@ -39,11 +34,4 @@ export function namesFile(prompt: string, action: Action): boolean {
 export function readsMaterial(action: Action, turns: readonly Turn[]): boolean {
   return /^read (?:doc|data)$/.test(action.verb) &&
     turns.some(({ prompt }) => prompt.includes(fileName(action.text)));
-}
-
-/** The turns in which the person put the agent right. */
-export function correctionsIn(turns: readonly Turn[]): Turn[] {
-  return turns.slice(1).filter((turn) =>
-    turn.origin === "refusal" || CORRECTION.test(ownWords(turn.prompt).slice(0, OPENING))
-  );
 }

@@ -3,47 +3,33 @@ import { oneLine } from "../../text/shorten.ts";
 import { type Action, changes } from "../action/action.ts";
 import type { Template } from "../generalise/template.ts";
 import { titleOf } from "./title.ts";
-import { stemsOf } from "../../text/words.ts";
-import { baseOf } from "../mine/history.ts";
+import { looseKeyOf } from "../action/same_step.ts";
+import { rankTitles } from "./typical.ts";
 
 /** The share of the runs that must have asked for it. */
 const ASKED_SHARE = 1 / 6;
-/** A word that fewer of the requests use than this share makes a title worse. */
-const USUAL_WORD = 0.25;
-/** Below this, the best request is still mostly about its own occasion. */
-const LEAST_MERIT = -0.35;
+/** Less like the others than this, the best request is still mostly about its own occasion. */
+const LEAST_LIKENESS = 0.2;
 const LONGEST = 80;
 /** Names that say nothing of what a procedure is about. */
 const NO_SUBJECT =
   /^(?:origin|main|master|HEAD|value|argument|input|name|text|number|path|message|body|title)$/;
 
-/** The request whose words most of the others use too; nothing when too few asked. */
+/** The typical request; nothing when too few asked, or each in other words. */
 export function requestedTitle(requests: readonly string[]): string | undefined {
   const asked = requests.filter(Boolean);
   if (asked.length < Math.max(2, requests.length * ASKED_SHARE)) return undefined;
-  const typed = asked.filter((request) => !request.startsWith("/"));
-  const titles = (typed.length > 1 ? typed : asked).map((prompt) =>
+  const titles = asked.map((prompt) =>
     titleOf({ kind: "run", turns: [{ prompt, origin: "typed", steps: [], reply: "" }] })
   );
-  const counts = new Map<string, number>();
-  for (const word of titles.flatMap(stemsOf)) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const merit = (title: string) =>
-    stemsOf(title).reduce(
-      (sum, word) => sum + (counts.get(word)! - 1) / titles.length - USUAL_WORD,
-      0,
-    ) -
-    title.length / 200;
-  const [best] = titles.map((title) => ({ title, merit: merit(title) })).sort((a, b) =>
-    b.merit - a.merit
-  );
-  if (best.merit < LEAST_MERIT) return undefined;
-  return best.title.replace(/^[a-z](?=[a-z]*,)/, (first) => first.toUpperCase());
+  const best = rankTitles(titles).find(({ likeness }) => likeness >= LEAST_LIKENESS);
+  return best?.title.replace(/^[a-z](?=[a-z]*,)/, (first) => first.toUpperCase());
 }
 
 /** For a procedure that nobody asked for by name: its telling steps, and the value they share. */
 export function describedTitle(template: Template, marks: readonly string[]): string {
   const all = template.steps.map(({ uses }) => uses.at(-1)!.action);
-  const marked = all.filter((action) => marks.includes(baseOf(action)));
+  const marked = all.filter((action) => marks.includes(looseKeyOf(action)));
   const actions = marked.length > 1 ? marked : all;
   const subject = subjectOf(template);
   const looks = !all.some(changes) && actions.every(({ step }) => step.kind === "shell");
@@ -86,7 +72,7 @@ function namesIn({ values }: Action): string[] {
 /** As "run git log and show, then edit go.mod". Steps of one kind in a row share their verb. */
 function clausesOf(actions: readonly Action[], more: boolean): string {
   const clauses: { verb: string; names: string[] }[] = [];
-  const distinct = [...new Map(actions.map((action) => [baseOf(action), action])).values()];
+  const distinct = [...new Map(actions.map((action) => [looseKeyOf(action), action])).values()];
   for (const [at, action] of distinct.entries()) {
     const [verb, name] = wordsFor(action);
     const program = `${name.split(" ")[0]} `;

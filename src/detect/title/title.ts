@@ -5,25 +5,19 @@ import { oneLine } from "../../text/shorten.ts";
 import type { Turn } from "../../session/types.ts";
 import { actionsOf, isDistinctive } from "../action/action.ts";
 import { fileName } from "../action/file_role.ts";
-import { isVerb } from "../request/synonyms.ts";
-import { termsIn } from "../request/terms.ts";
 import { stemsOf } from "../../text/words.ts";
 import { planHeading } from "../../session/request.ts";
 import { splitSentences } from "../../text/sentences.ts";
 
+export { pickTitle } from "./typical.ts";
+
 const LONGEST = 80;
-/** `pickTitle` weighs only the oldest titles, so a candidate's title soon stops changing. */
-const TITLES_WEIGHED = 9;
 const LEAD_IN =
   /^(?:(?:ok(?:ay)?|hm{1,4}|ah|oh|but|hey|hi|so|now|next|then|also|and|great|good|cool|nice|perfect|thanks|alright|yes|yeah|please|pls|just|let'?s|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|(?:i|we) (?:want|need) (?:you )?to|help me|go ahead and)[,.!: ]+|[-*>•] |\d{1,2}[.)] )+/i;
 /** Where a title has no room for both, what to make says more than what to read first. */
 const PREAMBLE = /^(?:read|open|(?:take a )?look at) .{1,50}? and (?!its |the |\S*[./]\w)/i;
 const SMALL_TALK =
   /^(?:(?:\S+ ){0,4}(?:something (?:else|different)|(?:new|next|another|different) (?:task|topic))|(?:do|fix|implement|try|run|commit|push|continue|proceed|retry|keep)(?: (?:it|that|this|them|these|all|again|going|please|and|commit|push|the|changes?|plan))*)$/i;
-
-/** Such a title means little away from the occasion. */
-const OF_ONE_OCCASION =
-  /\b(?:again|another|you|also|too|more|it|that|those|them|together|i|my|me|we|our)\b|[/(…]/i;
 
 export function titleOf(work: Work): string {
   for (const turn of work.turns) {
@@ -37,25 +31,6 @@ export function titleOf(work: Work): string {
     if (turn.steps.length > 0 && commitSubject(work)) break;
   }
   return shorten(commitSubject(work) || describe(work));
-}
-
-/**
- * The title that has most in common with the others, and the oldest among equals. One that begins
- * with a verb and stands alone is preferred, and any words are preferred to a slash command.
- */
-export function pickTitle(titles: string[]): string {
-  if (titles.length === 1) return titles[0];
-  const oldest = titles.filter(Boolean).slice(0, TITLES_WEIGHED);
-  const spoken = oldest.filter((title) => !title.startsWith("/"));
-  const weighed = spoken.length > 0 ? spoken : oldest;
-  const stems = weighed.map(termsIn);
-  const scores = stems.map((own, index) =>
-    stems.reduce((sum, other, place) => {
-      const shared = place === index ? 0 : own.filter((word) => other.includes(word)).length;
-      return sum + (shared && shared / (own.length + other.length));
-    }, 0.01) * (OF_ONE_OCCASION.test(weighed[index]) ? 0.5 : 1) * (isVerb(own[0]) ? 1.5 : 1)
-  );
-  return weighed[scores.indexOf(Math.max(...scores))] ?? "";
 }
 
 /** One telling word is a request when it opens the task, and a remark when it comes later. */

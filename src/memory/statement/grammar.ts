@@ -91,7 +91,7 @@ const WORDS = {
   manner: /\b(?:with|in|via|through|as|using|under|against)\b/,
   tag: /(?:,|\b) (?:right|or|no|yeah|hey|yes|isn't it|surely)\W{0,2}\?/,
   objects:
-    /^\W{0,3}(?:(?:ok|okay|yeah|yes|well),? )?(?:but|no|nope|hm+|u+m+|e+m+|uh|ugh|huh|wait|er+m?|a+r+g+h+)\b/,
+    /^\W{0,3}(?:(?:ok|okay|yeah|yes|well),? )?(?:but|no|nope|hm+|u+m+|e+m+|uh|ugh|huh|wait(?! (?:for|until|till)\b)|er+m?|a+r+g+h+)\b/,
   assents: /^(?:yes|yeah|yep|ok|okay|sure|alright|right)\b/,
   aside:
     /^(?:(?:oh|and|also),? ){0,2}(?:btw|fyi|note|heads[- ]up|by the way|for the record|just so|one (?:more )?thing|also|please note|remember|ps|p\.s)\b/,

@@ -4,6 +4,7 @@ import * as cues from "./cues.ts";
 import { type Shape, shapesOf } from "./grammar.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import type { Circumstance } from "./circumstances.ts";
+import { CORRECTION, FAINT_CORRECTION } from "./correction.ts";
 
 export type Cue =
   | `${"" | "faint_"}${"rule" | "correction"}_cue`
@@ -46,8 +47,8 @@ export function cueOf(bare: string, answers: boolean): Cue | null {
   const objects = answers && /^no[,.!]/.test(bare) && !/\b(?:always|never|from now)\b/.test(bare);
   if (!asks && !objects && cues.RULE.test(bare) && !onlyLooks) return "rule_cue";
   if (!asks && cues.REJECTION.test(bare)) return "rejection_cue";
-  if (answers && cues.CORRECTION.test(bare)) return "correction_cue";
-  if (answers && cues.FAINT_CORRECTION.test(bare)) return "faint_correction_cue";
+  if (answers && CORRECTION.test(bare)) return "correction_cue";
+  if (answers && FAINT_CORRECTION.test(bare)) return "faint_correction_cue";
   return !isQuestion && !onlyLooks && cues.FAINT_RULE.test(bare) ? "faint_rule_cue" : null;
 }
 

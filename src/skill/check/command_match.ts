@@ -1,12 +1,10 @@
 /** Whether a command in a skill is one that a run really ran, with its inputs filled in. @module */
-import { commandEffects } from "../../session/effects/effects.ts";
 import type { ShellCommand } from "../../session/shell/parse.ts";
-import { setOf } from "../../session/shell/words.ts";
 import { commandsIn, INPUT } from "../document/commands.ts";
+import { isOutputFilter, isShellControl, setsVariable } from "../../session/shell/incidental.ts";
 
 /** Parts words, so that a space inside one is not taken for the gap between two. */
 const GAP = "\0";
-const SCAFFOLDING = setOf("cd pushd popd echo printf true : set sleep");
 
 function wordsOf({ program, args, writes }: ShellCommand): string {
   const own = program === "git" && args[0] === "-C" ? args.slice(2) : args;
@@ -39,11 +37,10 @@ function fits(pattern: string, seen: string): boolean {
 
 /** The commands of a line that need evidence: not `cd`, `echo` or a filter of output. */
 export function claimsOf(line: string): ShellCommand[] {
-  return commandsIn(line).filter((command) => {
-    const harmless = command.writes.length === 0 &&
-      (SCAFFOLDING.has(command.program) || (command.piped && commandEffects(command).readOnly));
-    return !harmless;
-  });
+  return commandsIn(line).filter((command) =>
+    command.writes.length > 0 || setsVariable(command) ||
+    !(isShellControl(command.program) || isOutputFilter(command))
+  );
 }
 
 export function isInstance(claim: ShellCommand, seen: ShellCommand): boolean {

@@ -9,7 +9,7 @@ import { type Drift, driftOf, stalenessOf } from "./drift.ts";
 import { installsOf, sourceOf } from "./installs.ts";
 import type { Installed, Tier } from "./scan.ts";
 import type { Survey } from "./survey.ts";
-import { recoveriesIn } from "../../detect/action/failures.ts";
+import { messageOf, recoveriesIn } from "../../memory/failures.ts";
 
 export interface Cost {
   runs: number;
@@ -61,26 +61,17 @@ function costOf(runs: Run[]): Cost {
 }
 
 function stumblesIn(runs: Run[], skillText: string): Stumble[] {
-  const found = runs.flatMap((run) => {
-    const steps = stepsOf(run);
-    return recoveriesIn(steps).map(({ failed, worked }): Stumble => {
-      const between = steps.slice(steps.indexOf(failed) + 1, steps.indexOf(worked) + 1)
-        .filter(({ kind, outcome, text }) =>
-          kind === "shell" && outcome !== "failed" && text !== failed.text
-        );
-      const lines = (failed.output ?? "").split("\n").filter((line) =>
-        !/^Exit code|^\s*$/.test(line)
-      );
+  const found = runs.flatMap((run) => recoveriesIn(stepsOf(run))).map(
+    ({ failed, worked, between }): Stumble => {
+      const commands = [...between, worked]
+        .filter(({ kind, text }) => kind === "shell" && text !== failed.text);
       return {
         failed: oneLine(failed.text, 200),
-        error: oneLine(
-          lines.find((line) => /error|fail|not found|denied/i.test(line)) ?? lines[0] ?? "",
-          160,
-        ),
-        fix: between.slice(-MOST_FIX_STEPS).map(({ text }) => oneLine(text, 200)),
+        error: oneLine(messageOf(failed), 160),
+        fix: commands.slice(-MOST_FIX_STEPS).map(({ text }) => oneLine(text, 200)),
       };
-    });
-  }).filter(({ fix, error }) => fix.length > 0 && !(error && skillText.includes(error)));
+    },
+  ).filter(({ fix, error }) => fix.length > 0 && !(error && skillText.includes(error)));
   return [...new Map(found.map((each) => [each.error || each.failed, each])).values()];
 }
 

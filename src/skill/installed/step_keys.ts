@@ -1,6 +1,7 @@
+/** Puts a command written in a skill into the form in which the steps of runs are compared. @module */
 import { actionsOf, keyOf } from "../../detect/action/action.ts";
 
-/** A written command's steps in their normal form, so that they compare with those of runs. */
+/** The key of each thing that the command does, looking around aside. */
 export function keysOfCommand(command: string): string[] {
   // To a shell, `<version>` would be two redirections.
   const text = command.replace(/<[\w-]{1,60}>/g, "1");

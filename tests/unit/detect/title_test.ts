@@ -1,6 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
-import { pickTitle, titleOf } from "../../../src/detect/title/title.ts";
+import { titleOf } from "../../../src/detect/title/title.ts";
 import { coding, turn, work } from "./work.ts";
+import { pickTitle } from "../../../src/detect/title/typical.ts";
+import { requestedTitle } from "../../../src/detect/title/mined.ts";
 
 Deno.test("a title is the request, without what surrounds it", () => {
   for (
@@ -30,8 +32,19 @@ Deno.test("a title is one well-formed line of at most 80 characters", () => {
 });
 
 Deno.test("a candidate takes its most typical title, and the oldest among equals", () => {
-  assertEquals(pickTitle(["Tag it", "Release 1.1", "Ship 1.2"]), "Release 1.1");
-  assertEquals(pickTitle(["/ship", "/ship", "Release 1.1"]), "Release 1.1");
-  assertEquals(pickTitle(["Rebase it again", "Rebase on main"]), "Rebase on main");
-  assertEquals(pickTitle([]), "");
+  for (
+    const [title, ...titles] of [
+      ["Release 1.1", "Tag it", "Release 1.1", "Ship 1.2"],
+      ["Release 1.1", "/ship", "/ship", "Release 1.1"],
+      ["/ship", "/ship", "/ship"],
+      ["Rebase on main", "Rebase it again", "Rebase on main"],
+      ["Deploy to ec2", "Deploy to s3", "Deploy to ec2", "Deploy to ec2"],
+      [""],
+    ]
+  ) assertEquals(pickTitle(titles), title);
+});
+
+Deno.test("a mined procedure takes the typical request, if the requests have anything in common", () => {
+  assertEquals(requestedTitle(["tag it", "release 1.1", "ship 1.2", ""]), "Release 1.1");
+  assertEquals(requestedTitle(["tag the login fix", "push the docs"]), undefined);
 });

@@ -6,6 +6,8 @@ import { promptsOf, type Run } from "../../../session/run.ts";
 import { setOf } from "../../../session/shell/words.ts";
 import { oneLine } from "../../../text/shorten.ts";
 import { withoutHome } from "./portable.ts";
+import { rankTitles } from "../../../detect/title/typical.ts";
+import { groupBy } from "../../../text/collections.ts";
 
 const MOST_WORDINGS = 3;
 /** A title that opens with one of these tells a story, and gives no order. */
@@ -62,16 +64,10 @@ function isOrder(title: string): boolean {
 
 /** The most typical first. One that shares little with the others was that run's own business. */
 function typicalOf(titles: readonly string[]): string[] {
-  const stems = titles.map(stemsOf);
-  const others = (stem: string): number => stems.filter((each) => each.includes(stem)).length - 1;
-  const scored = titles.map((title, at) => ({
-    title,
-    key: stems[at].toSorted().join(),
-    score: stems[at].reduce((sum, stem) => sum + others(stem), 0) / (stems[at].length + 2),
-  })).sort((a, b) => b.score - a.score);
-  const typical = scored.filter(({ score }) => score >= scored[0].score / 2);
-  return typical.filter(({ key }, at) => typical.findIndex((each) => each.key === key) === at)
-    .map(({ title }) => title);
+  const ranked = rankTitles(titles);
+  const typical = ranked.filter(({ likeness }) => likeness >= ranked[0].likeness / 2);
+  const sameWords = groupBy(typical, ({ title }) => stemsOf(title).sort().join());
+  return [...sameWords.values()].map(([{ title }]) => title);
 }
 
 /** The candidate's own title stands, unless it is one run's words and another run's do better. */

@@ -1,5 +1,4 @@
 /** What the person said across the runs: the requests that recur, their rules, their corrections. @module */
-import { correctionsIn } from "../../../detect/request/asked.ts";
 import type { Template } from "../../../detect/generalise/template.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { type Item, memoryOf } from "../../../memory/extract.ts";
@@ -12,6 +11,7 @@ import { aboutProcedure, changesCode } from "./relevance.ts";
 import { requestStems } from "../../../session/request.ts";
 import { likeness, sharedWords } from "../../../text/likeness.ts";
 import { splitSentences } from "../../../text/sentences.ts";
+import { correctionsIn } from "../../../memory/statement/correction.ts";
 
 export interface Saying {
   /** Word for word. */

@@ -8,15 +8,14 @@ import {
   keyOf,
 } from "../../../detect/action/action.ts";
 import type { Template } from "../../../detect/generalise/template.ts";
-import { showsFailure } from "../../../session/output.ts";
 import { type Run, stepsOf } from "../../../session/run.ts";
 import { parseShell } from "../../../session/shell/parse.ts";
-import { oneLine } from "../../../text/shorten.ts";
 import type { Step } from "../../../session/types.ts";
 import { portable } from "./portable.ts";
 import { withInputs } from "./persons_words.ts";
 import { groupBy } from "../../../text/collections.ts";
-import { recoveriesIn } from "../../../detect/action/failures.ts";
+import { type Fix, messageOf, recoveriesIn } from "../../../memory/failures.ts";
+import { setsVariable } from "../../../session/shell/incidental.ts";
 
 export interface Pitfall {
   failed: string;
@@ -39,26 +38,11 @@ const LONGEST_PLAIN = 120;
 /** Resolving a conflict is part of a merge, and no mistake. */
 const CONFLICT = /CONFLICT|could not apply/;
 /** The command or its surroundings were wrong, and not the code under test. */
-const MISUSE =
+const BAD_SETUP =
   /unknown|invalid|usage|not found|no such|no matches|cannot find|denied|missing|HTTP 4/i;
-const SETTING = /^(?:export|unset)$/;
 const LOCATION = /^\S{1,200}?:\d+(?::\d+)?: ?/;
-/** Further on, a success is no longer the answer to that failure. */
-const NEARBY = 3;
 /** With more than this, failing checks and mending code is just what the work consists of. */
 const FEW_CODE_FIXES = 2;
-
-/** Lines that only say that something failed. */
-const VAGUE =
-  /ERROR task failed|^(?:\[[\w:-]{1,30}\] )?(?:\d+ issues?:|FAIL(?:ED)?|exit status \d+)$/;
-
-function errorOf({ output = "" }: Step): string {
-  const lines = output.replace(/^exit code:? \d+/i, "").split("\n")
-    .filter((line) => /\w/.test(line) && !VAGUE.test(line));
-  const telling = lines.find(showsFailure) ??
-    lines.find((line) => /error|fail|cannot|not found|denied|missing/i.test(line));
-  return portable(oneLine(telling ?? lines[0] ?? "", 200));
-}
 
 /** What a step is there to do, without the looking around and the filters that share its line. */
 function coreOf(step: Step): string {
@@ -75,42 +59,17 @@ function callOf({ tool, text }: Step, other: Step): string {
   return `${tool} ${JSON.stringify(Object.fromEntries(own))}`;
 }
 
-function isRespelling(failed: string, worked: string): boolean {
-  const [before, after] = [failed, worked].map((text) => text.split(/\s+/));
-  const shared = before.filter((word) => after.includes(word)).length;
-  return shared >= 1 && shared >= 0.6 * Math.max(before.length, after.length) - 0.2;
-}
-
-/** A failure is mended by a later try of the same thing, or by a near spelling just after it. */
-function mendedIn(steps: readonly Step[]): { failed: Step; worked: Step }[] {
-  const retried = recoveriesIn(steps);
-  const respelled = steps.flatMap((failed, at) => {
-    const open = failed.kind === "shell" && failed.outcome === "failed" && !failed.refused &&
-      !retried.some((each) => each.failed === failed) && coreOf(failed) !== "";
-    const worked = open &&
-      steps.slice(at + 1, at + 1 + NEARBY).find((step) =>
-        step.kind === "shell" && step.outcome === "ok" && isRespelling(coreOf(failed), coreOf(step))
-      );
-    return worked ? [{ failed, worked }] : [];
-  });
-  return [...retried, ...respelled];
-}
-
 /** The commands that set up the shell. They are no actions, but many a failure is mended by one. */
 function settingsIn({ kind, text }: Step): Pick<Action, "text">[] {
-  return kind === "shell" ? parseShell(text).filter(({ program }) => SETTING.test(program)) : [];
+  return kind === "shell" ? parseShell(text).filter(setsVariable) : [];
 }
 
 function pitfallOf(
-  steps: readonly Step[],
-  failed: Step,
-  worked: Step,
+  { failed, worked, between: tried }: Fix,
 ): Pitfall & { inCode: boolean } {
   const [before, after] = failed.kind === "mcp"
     ? [callOf(failed, worked), callOf(worked, failed)]
     : [coreOf(failed), coreOf(worked)];
-  const tried = steps.slice(steps.indexOf(failed) + 1, steps.indexOf(worked))
-    .filter(({ outcome }) => outcome !== "failed");
   const between = tried.flatMap(actionsOf).filter(changes);
   const commands = tried.filter(({ kind }) => kind === "shell").flatMap((step) => [
     ...settingsIn(step),
@@ -127,7 +86,7 @@ function pitfallOf(
   const inCode = between.some(isCodeEdit);
   return {
     failed: before,
-    error: errorOf(failed),
+    error: portable(messageOf(failed)),
     commands: distinct(commands),
     files: distinct(between.filter(({ step }) => step.kind === "edit" || step.kind === "write")),
     // After a change to the code, the next try often differs only in how much it covers.
@@ -150,11 +109,10 @@ export function pitfallsIn(
     template.steps.flatMap(({ uses }) => uses.map(({ action }) => keyOf(action))),
   );
   const found = runs.flatMap((each, run) => {
-    const steps = stepsOf(each);
     const general = (text: string): string => withInputs(text, template, run);
-    return mendedIn(steps).map(({ failed, worked }) => {
-      const pitfall = pitfallOf(steps, failed, worked);
-      const atStep = actionsOf(worked).some((action) => keys.has(keyOf(action)));
+    return recoveriesIn(stepsOf(each)).filter(({ failed }) => coreOf(failed) !== "").map((fix) => {
+      const pitfall = pitfallOf(fix);
+      const atStep = actionsOf(fix.worked).some((action) => keys.has(keyOf(action)));
       const inputs = {
         failed: general(pitfall.failed),
         worked: pitfall.worked && general(pitfall.worked),
@@ -175,9 +133,9 @@ export function pitfallsIn(
   const teaches = ({ failed, error, atStep, inCode, runs }: typeof distinct[number]): boolean => {
     if (inCode && CONFLICT.test(error)) return false;
     if (runs > 1) return error !== "" || !crowded;
-    if (!crowded) return atStep || (!inCode && MISUSE.test(error));
+    if (!crowded) return atStep || (!inCode && BAD_SETUP.test(error));
     const plain = failed.length <= LONGEST_PLAIN && !failed.includes("\n");
-    return atStep && plain && error !== "" && (!everyday || (!inCode && MISUSE.test(error)));
+    return atStep && plain && error !== "" && (!everyday || (!inCode && BAD_SETUP.test(error)));
   };
   return distinct.filter(teaches)
     .sort((a, b) => b.runs - a.runs || Number(a.inCode) - Number(b.inCode))

@@ -7,6 +7,7 @@ import { portable, withoutHome } from "./portable.ts";
 import { withInputs } from "./persons_words.ts";
 import type { DraftStep } from "./steps.ts";
 import { groupBy } from "../../../text/collections.ts";
+import { isFileViewer } from "../../../session/shell/incidental.ts";
 
 export interface Check {
   command: string;
@@ -19,8 +20,6 @@ export interface Check {
 const MOST_CHECKS = 5;
 const SUMMARY =
   /\b(?:passed|passing|succe\w{1,8}|healthy|(?:0|no) (?:issues|errors|problems))\b|^OK$/i;
-/** An agent looks around with these whatever the task is. */
-const GLANCE = /^(?:git|ls|cat|head|tail|grep|rg|find|sed|awk|pwd|tree|which|echo)\b/;
 
 /** Only a short line that sums a result up; most output ends in something that says nothing. */
 function printedBy({ step }: Action): string {
@@ -36,7 +35,8 @@ function lastLooks(run: Run): Action[] {
   const asked = promptsOf(run).join("\n");
   return actions.filter(({ step, purpose, verb, text }, at) =>
     first >= 0 && at > first && step.kind === "shell" && purpose === "look" &&
-    (asked.includes(text.split(" ").slice(0, 2).join(" ")) || (at > last && !GLANCE.test(verb)))
+    (asked.includes(text.split(" ").slice(0, 2).join(" ")) ||
+      (at > last && !isFileViewer(verb.split(" ")[0])))
   );
 }
 
