@@ -1,5 +1,6 @@
 /**
- * The agent waits for `hook` after every tool call, so it is picked before anything else loads.
+ * Where the program begins. The agent waits for `hook` after every tool call, so that command is
+ * picked before anything else loads.
  *
  * @module
  */
@@ -12,6 +13,6 @@ if (isHook && !rest.includes("--pin")) {
   await hookMain(rest);
   Deno.exit(0);
 } else {
-  const { start } = await import("./src/cli/start.ts");
-  Deno.exit(await start(Deno.args, isHook));
+  const { runCommandLine } = await import("./src/cli/entry.ts");
+  Deno.exit(await runCommandLine(Deno.args, isHook));
 }

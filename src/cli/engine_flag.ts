@@ -1,3 +1,4 @@
+/** Reads `--engine` and `--model`, for the commands that take them. @module */
 import { chooseEngine } from "../capture/choose_engine.ts";
 import type { Engine } from "../detect/engine.ts";
 import { UsageError } from "../system/errors.ts";

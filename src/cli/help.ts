@@ -1,7 +1,8 @@
+/** Prints `--help`: the list of commands, or one command's flags. @module */
 import { columns } from "./print/columns.ts";
 import type { Command } from "./command.ts";
 import { GLOBAL_FLAGS, usageOf } from "./parse.ts";
-import { GROUPS } from "./table/all.ts";
+import { GROUPS } from "./definitions/all.ts";
 import type { Terminal } from "./print/terminal.ts";
 
 export const TAGLINE =

@@ -6,8 +6,8 @@ import { VERSION } from "../system/version.ts";
 import type { Command } from "./command.ts";
 import { printHelp, printOverview } from "./help.ts";
 import { parseCommandLine } from "./parse.ts";
-import { closest } from "./suggest.ts";
-import { COMMANDS } from "./table/all.ts";
+import { closest } from "./did_you_mean.ts";
+import { COMMANDS } from "./definitions/all.ts";
 import { type Stream, Terminal } from "./print/terminal.ts";
 
 /** When the reader has gone, as after `| head`, the command finishes its work in silence. */

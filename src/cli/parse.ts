@@ -2,7 +2,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { UsageError } from "../system/errors.ts";
 import type { Args, Command, Flag } from "./command.ts";
-import { closest } from "./suggest.ts";
+import { closest } from "./did_you_mean.ts";
 
 export const GLOBAL_FLAGS: Readonly<Record<string, Flag>> = {
   root: { value: "DIR", help: "Keep the data in this folder" },
@@ -17,7 +17,7 @@ export function usageOf(command: Command): string {
  * Joins each flag to its value with `=`, and moves the words behind `--`. Left to itself the
  * parser would read an id like `1e5` as a number, and a note like `-1` as a flag.
  */
-function spelledOut(line: string[], flags: Record<string, Flag>, name: string): string[][] {
+function normalised(line: string[], flags: Record<string, Flag>, name: string): string[][] {
   const [options, words]: string[][] = [[], []];
   const isFlag = (word?: string): boolean => word !== undefined && /^--?[a-zA-Z]|^--$/.test(word);
   for (let at = 0; at < line.length; at++) {
@@ -75,7 +75,7 @@ function checkWords(command: Command, words: string[]): void {
 
 export function parseCommandLine(command: Command, line: string[]): Args {
   const flags = { ...command.flags, ...GLOBAL_FLAGS };
-  const [options, words] = spelledOut(line, flags, command.name);
+  const [options, words] = normalised(line, flags, command.name);
   const names = Object.keys(flags);
   const parsed: Record<string, unknown> = parseArgs(options, { string: names, collect: names });
   const list = (flag: string): string[] =>

@@ -1,7 +1,12 @@
-/** Judges the facts. To add a check, add its facts in facts.ts and a row to `CHECKS`. @module */
+/** The checks of `doctor`. To add one, add its facts in facts.ts and a row to `CHECKS`. @module */
 import type { Facts } from "./facts.ts";
-import { type Check, type Finding, minutesBetween, note, ok, problem, when } from "./finding.ts";
+import { type Finding, minutesBetween, note, ok, problem, when } from "./finding.ts";
 import { judgeEvents, judgeHooks } from "./hook_checks.ts";
+
+interface Check {
+  name: string;
+  judge(facts: Facts): Finding[];
+}
 
 const FAULT_DAYS = 7;
 const FOLD_NOW = "skill-ledger fold-pending --now";
@@ -13,7 +18,7 @@ function judgeRoot({ root, rootError }: Facts): Finding[] {
 }
 
 function judgeSettings({ settingsError, unknownSettings }: Facts): Finding[] {
-  if (settingsError) return [problem(settingsError, `Once it is mended: ${FOLD_NOW}`)];
+  if (settingsError) return [problem(settingsError, `Once it is fixed: ${FOLD_NOW}`)];
   return unknownSettings.map((name) =>
     problem(
       `config.json has "${name}", which is not a setting and has no effect.`,
@@ -22,7 +27,7 @@ function judgeSettings({ settingsError, unknownSettings }: Facts): Finding[] {
   );
 }
 
-function judgeBorrowed({ borrowed }: Facts): Finding[] {
+function judgeFallbackVariables({ borrowed }: Facts): Finding[] {
   const named = (used: boolean) =>
     Object.keys(borrowed).filter((name) => borrowed[name] === used).join(", ");
   return [
@@ -45,7 +50,7 @@ function judgeHeld({ held }: Facts): Finding[] {
   return [...new Set(held.map(({ reason }) => reason))].map((reason) => {
     const ids = held.filter((hold) => hold.reason === reason).map(({ session }) => session);
     const named = ids.slice(0, 3).join(", ") + (ids.length > 3 ? ", …" : "");
-    return problem(`${ids.length} held (${named}): ${reason}`, `Once that is mended: ${FOLD_NOW}`);
+    return problem(`${ids.length} held (${named}): ${reason}`, `Once that is fixed: ${FOLD_NOW}`);
   });
 }
 
@@ -85,7 +90,7 @@ function judgeFaults({ faults, log, now }: Facts): Finding[] {
 export const CHECKS: readonly Check[] = [
   { name: "data", judge: judgeRoot },
   { name: "settings", judge: judgeSettings },
-  { name: "settings", judge: judgeBorrowed },
+  { name: "settings", judge: judgeFallbackVariables },
   { name: "hooks", judge: judgeHooks },
   { name: "events", judge: judgeEvents },
   { name: "folds", judge: judgeFolds },

@@ -18,7 +18,8 @@ import { isDue, listWaiting } from "../capture/buffer/waiting.ts";
 import { lastEventTimes } from "../capture/hook/last_event.ts";
 import { heldSessions } from "../capture/buffer/held.ts";
 import { findCheckout, foldersUp } from "../project/git_checkout.ts";
-import { pluginSwitch } from "./plugin.ts";
+import { parse } from "jsonc-parser";
+import { rowOf } from "../agents/reading/json.ts";
 
 export interface WiredFile extends Wiring {
   agent: string;
@@ -86,10 +87,17 @@ function tryWriting(root: string): void {
   Deno.removeSync(Deno.makeTempFileSync({ dir, prefix: ".skill-ledger-" }));
 }
 
-/** A file that the user names is told by the agent that its hooks are for. */
+/** The agent of a settings file that the user names, going by the hooks in it. */
 function setupOf(path: string): AgentSetup {
   const text = attempt(() => readSettingsFile(path).text, "");
   return SETUPS.find(({ agent }) => text.includes(`hook --agent ${agent}`)) ?? SETUPS[0];
+}
+
+/** Whether a settings text switches the plugin on or off, from any marketplace. */
+function pluginSwitch(text: string): boolean | undefined {
+  const switches = Object.entries(rowOf(rowOf(parse(text)).enabledPlugins))
+    .filter(([name]) => name.startsWith("skill-ledger@"));
+  return switches.length > 0 ? switches.some(([, value]) => value === true) : undefined;
 }
 
 function wiredFiles(host: Host, named?: string): WiredFile[] {

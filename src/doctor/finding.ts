@@ -1,5 +1,4 @@
-/** What a check says. @module */
-import type { Facts } from "./facts.ts";
+/** The result of one of `doctor`'s checks, and helpers to word it. @module */
 
 export interface Finding {
   /** A `note` is worth knowing; a `problem` means that work is not reaching the ledger. */
@@ -7,11 +6,6 @@ export interface Finding {
   text: string;
   /** Missing where the text is an error message, which has its own. */
   fix?: string;
-}
-
-export interface Check {
-  name: string;
-  judge(facts: Facts): Finding[];
 }
 
 export const ok = (text: string): Finding => ({ status: "ok", text });

@@ -1,4 +1,4 @@
-/** Whether the hooks are wired, can run, and have been heard from. @module */
+/** Checks that the hooks are installed, can run, and have sent events. @module */
 import { DEFAULT_AGENT } from "../agents/hooks.ts";
 import { setupNamed, SETUPS } from "../agents/setups.ts";
 import { shellQuote } from "../agents/wiring/command.ts";

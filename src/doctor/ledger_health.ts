@@ -1,3 +1,4 @@
+/** Checks that the ledger opens, and lists its damaged files. @module */
 import { messageOf, UserError } from "../system/errors.ts";
 import { statOf } from "../system/files.ts";
 import type { Host } from "../system/host.ts";

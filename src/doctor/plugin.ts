@@ -1,15 +1,6 @@
-/** The Claude Code plugin, whose hooks are in no settings file. @module */
-import { parse } from "jsonc-parser";
-import { rowOf } from "../agents/reading/json.ts";
+/** Checks the Claude Code plugin, whose hooks are in no settings file. @module */
 import type { Facts, WiredFile } from "./facts.ts";
 import { type Finding, note, ok, problem } from "./finding.ts";
-
-/** Whether a settings text switches the plugin on or off, from any marketplace. */
-export function pluginSwitch(text: string): boolean | undefined {
-  const switches = Object.entries(rowOf(rowOf(parse(text)).enabledPlugins))
-    .filter(([name]) => name.startsWith("skill-ledger@"));
-  return switches.length > 0 ? switches.some(([, value]) => value === true) : undefined;
-}
 
 /** The file that enables it here. A project's settings outrank the user's. */
 export function pluginFile(files: WiredFile[]): WiredFile | undefined {

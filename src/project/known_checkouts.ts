@@ -20,10 +20,10 @@ export interface Checkout {
   project?: Project;
 }
 
-type Noted = Record<string, ProjectKeys>;
+type KeysByFolder = Record<string, ProjectKeys>;
 
-function noted(host: Host): Noted {
-  return readSealed<Noted>(`${host.root}/checkouts.json`) ?? {};
+function readKnown(host: Host): KeysByFolder {
+  return readSealed<KeysByFolder>(`${host.root}/checkouts.json`) ?? {};
 }
 
 function save(host: Host, entries: [string, ProjectKeys][]): void {
@@ -45,7 +45,7 @@ export function noteCheckout(
 ): void {
   if (folder === host.home || !isFolder(folder)) return;
   const { named: _, ...own } = keys;
-  const known = noted(host);
+  const known = readKnown(host);
   if (JSON.stringify(known[folder]) === JSON.stringify(own)) return;
   const kept = Object.entries({ ...known, [folder]: own }).filter(([path]) => isFolder(path));
   save(host, kept);
@@ -58,7 +58,7 @@ export function editsFolder(host: Host, skillsFolder: string): string {
 
 /** Drops the folders of forgotten projects, and the copies of their skills that edits hold. */
 export function forgetCheckouts(host: Host, state: State): void {
-  const known = Object.entries(noted(host));
+  const known = Object.entries(readKnown(host));
   const gone = known.filter(([, keys]) => state.isForgotten({ keys, session: "", calls: [] }));
   for (const [folder] of gone) {
     for (const setup of SETUPS) removeIfThere(editsFolder(host, setup.skillsFolder(host, folder)));
@@ -84,7 +84,7 @@ export async function checkoutAround(
 export async function checkoutsOf(host: Host, state: State): Promise<Checkout[]> {
   forgetCheckouts(host, state);
   const here = await checkoutAround(host, state, host.cwd);
-  const others = Object.entries(noted(host))
+  const others = Object.entries(readKnown(host))
     .filter(([folder]) => folder !== here.folder && isFolder(folder))
     .map(([folder, keys]) => ({ folder, project: projectWith(state, keys) }));
   return here.folder === host.home ? others : [here, ...others];

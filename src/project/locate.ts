@@ -33,7 +33,7 @@ export interface Project {
 type Identity = Pick<Project, "name" | "keys">;
 
 /** Kept for each checkout seen: it spares a walk of the history, and outlives a worktree. */
-type Remembered = Identity & { stamp: string };
+type Cached = Identity & { stamp: string };
 
 const HOME_FOLDER = /^(?:\/(?:var\/)?home\/[^/]+|\/Users\/[^/]+|\/root(?=\/|$))/;
 const WINDOWS_HOME = /^[a-z]:[\\/]Users[\\/][^\\/]+/i;
@@ -61,12 +61,12 @@ function identityOf(host: Host, main: string, home: string, remote?: string | nu
   };
 }
 
-function memoryPath(host: Host, top: string): string {
+function cachePath(host: Host, top: string): string {
   return `${host.root}/cache/projects/${hashOf(top)}.json`;
 }
 
-function recall(host: Host, top: string): Remembered | null {
-  return readSealed<Remembered>(memoryPath(host, top));
+function readCached(host: Host, top: string): Cached | null {
+  return readSealed<Cached>(cachePath(host, top));
 }
 
 async function identify(host: Host, checkout: Checkout, home: string): Promise<Identity> {
@@ -74,18 +74,18 @@ async function identify(host: Host, checkout: Checkout, home: string): Promise<I
   const folder = statOf(checkout.common);
   // Tells a repository from an earlier one at the same path.
   const stamp = `${folder?.ino} ${folder?.birthtime?.getTime()}`;
-  const known = recall(host, checkout.top);
+  const known = readCached(host, checkout.top);
   let root = known?.stamp === stamp ? known.keys.root : undefined;
   if (!root) {
     const commit = await rootCommit(host, checkout.common);
     if (commit) root = hashOf("root", commit);
   }
   const identity = { name, keys: root ? { ...keys, root } : keys };
-  const remembered = { ...identity, stamp };
+  const cached = { ...identity, stamp };
   // A dry run on a new machine must not create the data folder.
-  if (JSON.stringify(remembered) !== JSON.stringify(known) && statOf(host.root)) {
+  if (JSON.stringify(cached) !== JSON.stringify(known) && statOf(host.root)) {
     dataFolder(host, "cache/projects");
-    writeSealed(memoryPath(host, checkout.top), remembered);
+    writeSealed(cachePath(host, checkout.top), cached);
   }
   return identity;
 }
@@ -120,7 +120,7 @@ async function locate(host: Host, cwd: string, seenRemote: string | null): Promi
   }
   for (const top of tops) {
     const checkout = checkoutAt(top);
-    const known = checkout ? await identify(host, checkout, home) : isGone && recall(host, top);
+    const known = checkout ? await identify(host, checkout, home) : isGone && readCached(host, top);
     if (!known) continue;
     const folder = worktree && isInside(worktree.main, top) ? worktree.top : top;
     return { name: known.name, keys: known.keys, folder: asSpelled(folder), home };

@@ -1,4 +1,4 @@
-/** What the worker does for other machines once it has folded, and has let go of its lock. @module */
+/** The automatic sync that follows once the worker has stored sessions. @module */
 import { Repo } from "../ledger/git/repo.ts";
 import { clearUnmet, unmetRuns } from "../ledger/recover/unmatched_runs.ts";
 import { withLedger } from "../ledger/open.ts";

@@ -1,4 +1,4 @@
-/** Checks what is about to leave the machine. @module */
+/** Stops a push that would send a secret, or a file that other machines would reject. @module */
 import type { CommitObject } from "isomorphic-git";
 import { decodeText } from "../system/files.ts";
 import { isDerived, short } from "../ledger/format/paths.ts";
@@ -43,7 +43,7 @@ async function secretIn(ledger: Ledger, commit: CommitObject): Promise<string | 
 }
 
 /** Why the commits, newest first, must not be pushed, with what to do. `tip` is the remote's. */
-export async function objectionToPush(
+export async function reasonNotToPush(
   ledger: Ledger,
   commits: ReadonlyMap<string, CommitObject>,
   tip: string | null,
@@ -62,7 +62,7 @@ export async function objectionToPush(
   for (const { path, after } of await trees.diff(tip && (await repo.readCommit(tip)).tree, tree)) {
     const why = after && await objectionTo(ledger, path, after);
     if (!why) continue;
-    return `Nothing was pushed: ${ledger.dir}/${path} ${why}; mend it, or remove it with ` +
+    return `Nothing was pushed: ${ledger.dir}/${path} ${why}; fix it, or remove it with ` +
       "`git rm` and `git commit`, and sync again.";
   }
   return null;

@@ -30,7 +30,11 @@ async function editsByHand(ledger: Ledger, incoming: Incoming): Promise<Intent[]
 }
 
 /** Writes nothing. The ledger's repository must be able to read the commit. */
-export async function examine(ledger: Ledger, tip: string | null, url: string): Promise<Incoming> {
+export async function readIncoming(
+  ledger: Ledger,
+  tip: string | null,
+  url: string,
+): Promise<Incoming> {
   const { repo, trees, head, tree } = ledger.store;
   const relation = await compareHistories(repo, head, tip);
   const isNew = tip !== null && relation.theirs.size > 0;
@@ -70,7 +74,7 @@ export function stillToSend(
  * Whether the branch can simply move to the remote's commit. Another version of this program may
  * word the README differently, and the two must not take turns at rewriting it.
  */
-export function canFollow(ledger: Ledger, incoming: Incoming, plan: Plan): boolean {
+export function canFastForward(ledger: Ledger, incoming: Incoming, plan: Plan): boolean {
   const { relation: { ours, theirs }, purged, tip } = incoming;
   if (theirs.size === 0 || purged.ours || (ours.size > 0 && !purged.theirs)) return false;
   const byUs = readMessage(theirs.get(tip!)!.message).machine !== undefined;
@@ -78,7 +82,7 @@ export function canFollow(ledger: Ledger, incoming: Incoming, plan: Plan): boole
 }
 
 /** History from before a purge is never made a parent: only its files are taken. */
-export async function takeIn(
+export async function commitIncoming(
   ledger: Ledger,
   incoming: Incoming,
   plan: Plan,
@@ -86,7 +90,7 @@ export async function takeIn(
 ): Promise<void> {
   const { store, identity } = ledger;
   const { tip, relation, purged, differences } = incoming;
-  if (canFollow(ledger, incoming, plan)) {
+  if (canFastForward(ledger, incoming, plan)) {
     const edits: Edits = new Map(differences.map(({ path, before }) => [path, before ?? null]));
     await store.advance(tip!, edits, identity, subject, purged.theirs);
     ledger.state = plan.state;

@@ -11,10 +11,16 @@ import type { FileChange } from "../ledger/git/trees.ts";
 import type { Ledger, Plan } from "../ledger/ledger.ts";
 import { clearUnmet, unmetRuns } from "../ledger/recover/unmatched_runs.ts";
 import { withLedger } from "../ledger/open.ts";
-import { canFollow, examine, type Incoming, stillToSend, takeIn } from "./incoming.ts";
-import { objectionToPush, shellWord } from "./check_outgoing.ts";
+import {
+  canFastForward,
+  commitIncoming,
+  type Incoming,
+  readIncoming,
+  stillToSend,
+} from "./incoming.ts";
+import { reasonNotToPush, shellWord } from "./check_outgoing.ts";
 import { type Saved, saveRemote } from "./remote/address.ts";
-import { newsOf, type SyncReport, trafficOf } from "./report.ts";
+import { candidateChanges, countTransferred, type SyncReport } from "./report.ts";
 import { keepObjects } from "./remote/scratch_repo.ts";
 import type { Host } from "../system/host.ts";
 import { counted } from "../system/plural.ts";
@@ -22,19 +28,24 @@ import { readSettings } from "../system/settings.ts";
 import { newlyJoined } from "../capture/fold/store_runs.ts";
 import { chooseEngine } from "../capture/choose_engine.ts";
 import { rematch } from "../capture/fold/rematch.ts";
-import type { SyncOptions } from "./sync.ts";
+import type { SyncOptions } from "./options.ts";
 
 type Fetched = Required<Saved>;
 
+/** The result of one fetch and merge. A sync takes another round when its push is overtaken. */
 export interface Round {
   report: SyncReport;
+  /** What to push. `edge` has the commits, known to the remote, that the new ones build on. */
   push?: { commit: string; edge: string[] };
   /** Set when a forget came in. */
   forgot?: State;
 }
 
-/** The runs of ours that have yet to meet those that came in, or those of a project that joined. */
-function strangers({ state, store }: Ledger, incoming: Incoming, next: State): string[] {
+/**
+ * The runs to match again: those that a plain `git pull` brought, our unsent ones in a project that
+ * gained runs from the remote, and those of projects that turned out to be one.
+ */
+function runsToRematch({ state, store }: Ledger, incoming: Incoming, next: State): string[] {
   const ids = unmetRuns(store.repo);
   if (incoming.relation.ours.size === 0 || incoming.relation.theirs.size === 0) return ids;
   const old = new Set(state.runs.map(({ blob }) => blob));
@@ -42,11 +53,11 @@ function strangers({ state, store }: Ledger, incoming: Incoming, next: State): s
   const ours = all.filter(({ blob }) => old.has(blob));
   const unsent = incoming.differences.filter(({ path, after }) => after && kindOf(path) === "run");
   const grown = new Set(all.filter(({ blob }) => !old.has(blob)).map(next.projects.of));
-  const meeting = unsent.flatMap(({ path }) => next.counted.get(idIn(path))?.run ?? [])
+  const inGrownProjects = unsent.flatMap(({ path }) => next.counted.get(idIn(path))?.run ?? [])
     .filter((run) => grown.has(next.projects.of(run)));
   return [
     ...ids,
-    ...[...meeting, ...newlyJoined(ours, state.projects, next.projects)].map((r) => r.id),
+    ...[...inGrownProjects, ...newlyJoined(ours, state.projects, next.projects)].map((r) => r.id),
   ];
 }
 
@@ -57,7 +68,7 @@ function purgeAdvice({ dir }: Ledger, { remote, branch, tip }: Fetched): string 
     `${shellWord(dir)} push ${lease} origin ${shellWord(`HEAD:refs/heads/${branch}`)}\`.`;
 }
 
-async function land(
+async function storeIncoming(
   ledger: Ledger,
   { fetched, scratch, subject }: { fetched: Fetched; scratch: Repo; subject: string },
   incoming: Incoming,
@@ -68,7 +79,7 @@ async function land(
   if (head === null) repo.write(repo.path("HEAD"), `ref: refs/heads/${fetched.branch}\n`);
   if (!incoming.purged.ours) await keepObjects(scratch, repo);
   if (incoming.relation.theirs.size + incoming.decisions.length > 0) {
-    await takeIn(ledger, incoming, plan, subject);
+    await commitIncoming(ledger, incoming, plan, subject);
   }
   clearUnmet(repo);
   await saveRemote(repo, ledger.host, {
@@ -77,7 +88,7 @@ async function land(
   });
 }
 
-async function finish(
+async function completeRound(
   ledger: Ledger,
   { fetched, scratch }: { fetched: Fetched; scratch: Repo },
   incoming: Incoming,
@@ -93,12 +104,12 @@ async function finish(
   const arrived = new Set([...incoming.files.values()].map((entry) => entry?.oid));
   const isTheirs = ({ path, after }: FileChange): boolean =>
     kindOf(path) === "other" || !after || arrived.has(after.oid);
-  const received = trafficOf(relation.theirs.size, changes.filter(isTheirs));
-  const follows = canFollow(ledger, incoming, plan);
-  const adds = !follows && relation.theirs.size + incoming.decisions.length > 0;
+  const received = countTransferred(relation.theirs.size, changes.filter(isTheirs));
+  const fastForwards = canFastForward(ledger, incoming, plan);
+  const adds = !fastForwards && relation.theirs.size + incoming.decisions.length > 0;
   const commits = (purged.theirs ? 0 : relation.ours.size) + Number(adds);
-  const sent = trafficOf(commits, commits > 0 ? stillToSend(ledger, incoming, plan) : []);
-  const news = newsOf(before, plan.state, changes, settings.recurrence);
+  const sent = countTransferred(commits, commits > 0 ? stillToSend(ledger, incoming, plan) : []);
+  const changed = candidateChanges(before, plan.state, changes, settings.recurrence);
 
   if (!dryRun) {
     const subject = relation.theirs.size === 0
@@ -106,20 +117,20 @@ async function finish(
       : `sync: take in ${counted(received.runs, "run")}, ${
         counted(received.decisions, "decision")
       }`;
-    await land(ledger, { fetched, scratch, subject }, incoming, plan);
-    const [holder] = purged.theirs ? otherRefs(store.repo) : [];
-    if (holder) warn(`${holder} keeps the purged history here; delete it and run \`git gc\`.`);
+    await storeIncoming(ledger, { fetched, scratch, subject }, incoming, plan);
+    const [otherRef] = purged.theirs ? otherRefs(store.repo) : [];
+    if (otherRef) warn(`${otherRef} keeps the purged history here; delete it and run \`git gc\`.`);
   }
-  const going = dryRun && purged.theirs
+  const outgoing = dryRun && purged.theirs
     ? new Map()
     : (await compareHistories(store.repo, store.head, tip)).ours;
   // A preview has not merged, so it can only hold the ledger's own commits against their base.
   const stopped = commits === 0
     ? null
-    : await objectionToPush(ledger, going, dryRun ? relation.base : tip) ??
+    : await reasonNotToPush(ledger, outgoing, dryRun ? relation.base : tip) ??
       (purged.ours ? purgeAdvice(ledger, fetched) : null);
-  const parents = [...going.values()].flatMap(({ parent }) => parent);
-  const edge = [...new Set(parents)].filter((oid) => !going.has(oid));
+  const parents = [...outgoing.values()].flatMap(({ parent }) => parent);
+  const edge = [...new Set(parents)].filter((oid) => !outgoing.has(oid));
   const forgets = (state: State): number => ofKind(state.decisions, "forget").length;
   return {
     report: {
@@ -127,8 +138,8 @@ async function finish(
       branch: fetched.branch,
       dry_run: dryRun,
       received,
-      sent: stopped ? trafficOf(0) : sent,
-      ...news,
+      sent: stopped ? countTransferred(0) : sent,
+      ...changed,
       skipped,
       purged: purged.theirs,
       stopped,
@@ -149,21 +160,21 @@ export async function mergeRemote(
   const warn = prepared ? () => {} : options.warn;
   const outcome = await withLedger(host, warn, async (ledger): Promise<Round | Known[]> => {
     ledger.store.repo.borrow(scratch);
-    const incoming = await examine(ledger, fetched.tip, fetched.remote.url);
-    const isQuiet = incoming.relation.theirs.size === 0;
-    let plan: Plan = isQuiet
+    const incoming = await readIncoming(ledger, fetched.tip, fetched.remote.url);
+    const nothingCameIn = incoming.relation.theirs.size === 0;
+    let plan: Plan = nothingCameIn
       ? { state: ledger.state, edits: new Map(), problems: new Map() }
       : await ledger.plan(incoming);
     const { state } = plan;
-    const ids = strangers(ledger, incoming, state);
+    const ids = runsToRematch(ledger, incoming, state);
     if (ids.length > 0) {
       const engine = prepared ?? (ledger.settings.engine === "builtin" ? BUILTIN : undefined);
-      if (!engine) return runsToMeet(ledger, state, ids);
+      if (!engine) return runsToPrepare(ledger, state, ids);
       const merges = await rematch(state, ids, engine, ledger.readRun);
       incoming.decisions.push(...merges);
       if (merges.length > 0) plan = await ledger.plan(incoming);
     }
-    return finish(ledger, { fetched, scratch }, incoming, plan, options);
+    return completeRound(ledger, { fetched, scratch }, incoming, plan, options);
   });
   if (!Array.isArray(outcome)) return outcome;
   const settings = readSettings(host);
@@ -175,7 +186,7 @@ export async function mergeRemote(
 }
 
 /** The runs in the same projects as `ids` that this machine's engine may not have seen. */
-function runsToMeet(ledger: Ledger, state: State, ids: string[]): Known[] {
+function runsToPrepare(ledger: Ledger, state: State, ids: string[]): Known[] {
   const wanted = new Set(ids);
   const all = [...state.counted.values()].map(({ run }) => run);
   const projects = new Set(all.filter(({ id }) => wanted.has(id)).map(state.projects.of));

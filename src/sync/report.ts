@@ -5,7 +5,7 @@ import { draftOwner, idIn, kindOf } from "../ledger/format/paths.ts";
 import type { FileChange } from "../ledger/git/trees.ts";
 import { isSecondVersion } from "../ledger/merge/files.ts";
 
-export interface Traffic {
+export interface Transferred {
   commits: number;
   /** New or changed, sightings included. */
   runs: number;
@@ -15,7 +15,7 @@ export interface Traffic {
 
 type Side = Pick<Stamp, "by" | "who" | "machine"> & { kind: string };
 
-export interface Opposition {
+export interface OpposedDecisions {
   id: string;
   title: string;
   stands: Side | null;
@@ -26,13 +26,13 @@ export interface SyncReport {
   remote: string;
   branch: string;
   dry_run: boolean;
-  received: Traffic;
-  sent: Traffic;
+  received: Transferred;
+  sent: Transferred;
   /** The candidates that became ready. */
   ready: { id: string; title: string; occurrences: number }[];
   /** The candidates that became part of another. */
   merged: { id: string; into: string }[];
-  opposed: Opposition[];
+  opposed: OpposedDecisions[];
   /** Second versions of files whose edits could not be merged. */
   kept_both: string[];
   skipped: { path: string; why: string }[];
@@ -42,7 +42,7 @@ export interface SyncReport {
   stopped: string | null;
 }
 
-export function trafficOf(commits: number, changes: FileChange[] = []): Traffic {
+export function countTransferred(commits: number, changes: FileChange[] = []): Transferred {
   const moved = new Set(changes.map(({ before }) => before?.oid));
   const paths = changes.filter(({ after }) => after && !moved.has(after.oid)).map((c) => c.path);
   const count = (kind: string): number =>
@@ -52,7 +52,7 @@ export function trafficOf(commits: number, changes: FileChange[] = []): Traffic 
 }
 
 /** With `before`, only those that it did not have. */
-export function oppositionsIn(state: State, before?: State): Opposition[] {
+export function opposedIn(state: State, before?: State): OpposedDecisions[] {
   const old = [...before?.candidates.values() ?? []].flatMap(({ opposed }) => opposed);
   const known = new Set(old.map(({ id }) => id));
   const sideOf = ({ kind, by, who, machine }: Side): Side => ({ kind, by, who, machine });
@@ -63,9 +63,14 @@ export function oppositionsIn(state: State, before?: State): Opposition[] {
     ));
 }
 
-export type News = Pick<SyncReport, "ready" | "merged" | "opposed" | "kept_both">;
+export type CandidateChanges = Pick<SyncReport, "ready" | "merged" | "opposed" | "kept_both">;
 
-export function newsOf(before: State, now: State, changes: FileChange[], recurrence: number): News {
+export function candidateChanges(
+  before: State,
+  now: State,
+  changes: FileChange[],
+  recurrence: number,
+): CandidateChanges {
   const old = [...before.candidates.values()];
   const wasReady = new Set(
     old.filter((each) => isReady(each, recurrence)).map(({ id }) => now.groups.leader(id)),
@@ -77,7 +82,7 @@ export function newsOf(before: State, now: State, changes: FileChange[], recurre
     merged: all.flatMap(({ id, into }) =>
       into && !before.candidates.get(id)?.into && before.candidates.size > 0 ? [{ id, into }] : []
     ),
-    opposed: oppositionsIn(now, before),
+    opposed: opposedIn(now, before),
     kept_both: changes.filter(({ path, before, after }) =>
       !before && after && isSecondVersion(path)
     )

@@ -5,7 +5,7 @@ import { isFields, isText } from "../ledger/format/front_matter.ts";
 import { compareHistories } from "../ledger/git/ancestry.ts";
 import { withLedger } from "../ledger/open.ts";
 import { savedRemote } from "./remote/address.ts";
-import { type Opposition, oppositionsIn } from "./report.ts";
+import { type OpposedDecisions, opposedIn } from "./report.ts";
 
 export interface SyncLog {
   /** When a sync last began, and when one last ended well, in ISO 8601. */
@@ -24,8 +24,8 @@ export function readSyncLog(host: Host): SyncLog {
 }
 
 /** Call it under the sync lock. */
-export function noteSync(host: Host, news: SyncLog): void {
-  const text = JSON.stringify({ ...readSyncLog(host), ...news });
+export function noteSync(host: Host, update: SyncLog): void {
+  const text = JSON.stringify({ ...readSyncLog(host), ...update });
   writeWhole(`${dataFolder(host, "logs")}/sync.json`, text, { mode: 0o600 });
 }
 
@@ -39,7 +39,7 @@ export interface SyncStatus {
   /** The `auto_sync` setting. */
   auto_minutes: number;
   /** Opposed decisions that nobody has decided on since. */
-  opposed: Opposition[];
+  opposed: OpposedDecisions[];
 }
 
 export function syncStatus(host: Host, warn: (text: string) => void): Promise<SyncStatus> {
@@ -54,7 +54,7 @@ export function syncStatus(host: Host, warn: (text: string) => void): Promise<Sy
       last_sync: synced ?? null,
       last_error: error ?? null,
       auto_minutes: settings.auto_sync,
-      opposed: oppositionsIn(state),
+      opposed: opposedIn(state),
     };
   });
 }

@@ -2,7 +2,7 @@
 import { Repo } from "../ledger/git/repo.ts";
 import { httpGit } from "./remote/http_git.ts";
 import { parseRemote, type Remote, type Saved, savedRemote, saveRemote } from "./remote/address.ts";
-import { type SyncReport, trafficOf } from "./report.ts";
+import { countTransferred, type SyncReport } from "./report.ts";
 import { makeScratch } from "./remote/scratch_repo.ts";
 import { noteSync, readSyncLog } from "./status.ts";
 import { systemGit } from "./remote/system_git.ts";
@@ -16,17 +16,10 @@ import { readSettings } from "../system/settings.ts";
 import { forgetCheckouts } from "../project/known_checkouts.ts";
 import { forgetBuffers } from "../capture/buffer/forget.ts";
 import { mergeRemote, type Round } from "./merge.ts";
+import type { SyncOptions } from "./options.ts";
 
 export { type SyncStatus, syncStatus } from "./status.ts";
 export type { SyncReport };
-
-export interface SyncOptions {
-  /** The remote, which is remembered. The default is the remembered one. */
-  url?: string;
-  dryRun?: boolean;
-  tell(text: string): void;
-  warn(text: string): void;
-}
 
 const MOST_ROUNDS = 8;
 
@@ -93,7 +86,7 @@ async function exchange(
         have = tip;
         if ((branches.tips.get(branch) ?? null) !== listed && branches.tips.has(branch)) continue;
       }
-      return { ...report, sent: trafficOf(0), stopped: error.message };
+      return { ...report, sent: countTransferred(0), stopped: error.message };
     }
     const pushed = { remote, branch, tip: round.push.commit };
     await withLock(

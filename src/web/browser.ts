@@ -1,3 +1,4 @@
+/** Opens a URL in the user's browser. @module */
 import type { Host } from "../system/host.ts";
 
 /** Asks `BROWSER`, else the desktop, to show the URL. Gives whether that worked. */

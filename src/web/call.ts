@@ -1,13 +1,15 @@
-/** What a route is given, and the checked reading of a request's fields. @module */
+/** What each API handler is given, with checked access to the request's fields. @module */
 import { hashOf } from "../text/hash.ts";
 import type { Host } from "../system/host.ts";
-import type { Desk } from "./ledger_reader.ts";
+import type { LedgerReader } from "./ledger_reader.ts";
 import { Refusal } from "./guards.ts";
 import type { Jobs } from "./jobs.ts";
 
 export interface Call {
   host: Host;
-  desk: Desk;
+  reader: LedgerReader;
+  /** The earlier name of `reader`. */
+  desk: LedgerReader;
   jobs: Jobs;
   /** The part of the path that stands where the route has `:id`. */
   id: string;
@@ -55,12 +57,14 @@ export class Fields {
   }
 }
 
-/** Names a preview, so that the action can prove that it does what the person saw. */
-export function sealOf(preview: unknown): string {
+/** Sent with a preview as `seal`. The action must send it back, so that it does what was seen. */
+export function previewHash(preview: unknown): string {
   return hashOf(JSON.stringify(preview));
 }
 
-export function checkSeal(fields: Fields, preview: unknown): void {
-  if (fields.text("seal") === sealOf(preview)) return;
+export function checkPreviewHash(fields: Fields, preview: unknown): void {
+  if (fields.text("seal") === previewHash(preview)) return;
   throw new Refusal(409, "That has changed since you saw it, so nothing was done; look again.");
 }
+
+export { checkPreviewHash as checkSeal, previewHash as sealOf };

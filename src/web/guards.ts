@@ -1,4 +1,9 @@
-/** What a request must show before it is served. Any web page can send one to a loopback port. @module */
+/**
+ * Checks each request's host, origin, token and size. Any web page can send a request to a loopback
+ * port.
+ *
+ * @module
+ */
 import { timingSafeEqual } from "node:crypto";
 import { UserError } from "../system/errors.ts";
 

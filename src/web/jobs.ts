@@ -1,4 +1,4 @@
-/** Work that waits for a model, an agent or a remote. It outlives the request, and a reload. @module */
+/** Runs slow work, such as a draft or a sync, in the background while the page polls. @module */
 import { messageOf } from "../system/errors.ts";
 import { Refusal } from "./guards.ts";
 

@@ -29,7 +29,7 @@ export function perLedger<T>(make: (ledger: Ledger) => T): (ledger: Ledger) => T
   };
 }
 
-export class Desk {
+export class LedgerReader {
   #open?: { ledger: Ledger; stamp: string };
   #opening?: Promise<Ledger>;
 

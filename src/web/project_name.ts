@@ -1,3 +1,4 @@
+/** The name under which the page shows a project. @module */
 import type { Project } from "../ledger/derive/projects.ts";
 import type { State } from "../ledger/derive/state.ts";
 import { short } from "../ledger/format/paths.ts";

@@ -6,23 +6,23 @@ import * as history from "./api/history.ts";
 import * as install from "./api/install.ts";
 import * as overview from "./api/overview.ts";
 import * as skills from "./api/skills.ts";
-import * as upkeep from "./api/upkeep.ts";
+import * as importSyncHealth from "./api/import_sync_health.ts";
 import type { Call } from "./call.ts";
 import { Refusal } from "./guards.ts";
 
 type Handler = (call: Call) => unknown;
 
 const ROUTES = new Map<string, Handler>(Object.entries({
-  "GET pulse": overview.pulse,
+  "GET pulse": overview.poll,
   "GET overview": overview.overview,
   "GET agents": overview.agents,
   "GET candidates": candidates.all,
   "GET listing": candidates.listing,
   "GET candidates/:id": candidate.detail,
   "POST candidates/:id/decide": candidate.decideOn,
-  "POST candidates/:id/rename": candidate.renameIt,
+  "POST candidates/:id/rename": candidate.renameCandidate,
   "POST candidates/:id/merge": candidate.mergeWith,
-  "POST candidates/:id/split": candidate.splitIt,
+  "POST candidates/:id/split": candidate.splitCandidate,
   "GET drafts": drafts.list,
   "GET drafts/:id": drafts.detail,
   "GET drafts/:id/revisions": drafts.revisions,
@@ -42,12 +42,12 @@ const ROUTES = new Map<string, Handler>(Object.entries({
   "POST skills/:id/proposal": skills.settleProposal,
   "GET history": history.timeline,
   "GET history/:id": history.changes,
-  "POST history/:id/undo": history.takeBack,
-  "GET health": upkeep.health,
-  "GET sync": upkeep.syncState,
-  "POST sync": upkeep.startSync,
-  "POST import": upkeep.startImport,
-  "POST retry": upkeep.startRetry,
+  "POST history/:id/undo": history.undoCommit,
+  "GET health": importSyncHealth.health,
+  "GET sync": importSyncHealth.syncState,
+  "POST sync": importSyncHealth.startSync,
+  "POST import": importSyncHealth.startImport,
+  "POST retry": importSyncHealth.startRetry,
 }));
 
 const PATH = /^\/api\/([a-z]+)(?:\/([0-9a-f]{1,40})(\/[a-z-]+)?)?$/;

@@ -4,13 +4,13 @@ import { messageOf, UsageError, UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
 import { assetAt, IS_BUNDLED } from "./assets.ts";
 import { Fields } from "./call.ts";
-import { Desk } from "./ledger_reader.ts";
+import { LedgerReader } from "./ledger_reader.ts";
 import { checkSource, checkToken, newToken, readBody, Refusal, SAFETY_HEADERS } from "./guards.ts";
 import { Jobs } from "./jobs.ts";
 import { routeFor } from "./routes.ts";
 
 interface Site {
-  desk: Desk;
+  reader: LedgerReader;
   jobs: Jobs;
   token: string;
   port: number;
@@ -21,7 +21,7 @@ function reply(status: number, type: string, text: string): Response {
   return new Response(text, { status, headers });
 }
 
-async function answer(request: Request, { desk, jobs, token, port }: Site): Promise<Response> {
+async function answer(request: Request, { reader, jobs, token, port }: Site): Promise<Response> {
   checkSource(request, port);
   const { pathname, searchParams } = new URL(request.url);
   const reads = request.method === "GET" || request.method === "HEAD";
@@ -30,7 +30,7 @@ async function answer(request: Request, { desk, jobs, token, port }: Site): Prom
   checkToken(request, token);
   const { handle, id } = routeFor(reads ? "GET" : request.method, pathname);
   const fields = new Fields(reads ? Object.fromEntries(searchParams) : await readBody(request));
-  const result = await handle({ host: desk.host, desk, jobs, id, fields });
+  const result = await handle({ host: reader.host, reader, desk: reader, jobs, id, fields });
   return reply(200, "application/json", JSON.stringify(result ?? {}));
 }
 
@@ -40,13 +40,13 @@ function statusOf(error: unknown): number {
   return error instanceof UserError || error instanceof NoVerdict ? 422 : 500;
 }
 
-function failure(error: unknown, { desk }: Site): Response {
+function failure(error: unknown, { reader }: Site): Response {
   const status = statusOf(error);
   const text = status === 500
     ? `${messageOf(error).split("\n", 1)[0]}; run \`skill-ledger doctor\`.`
     : messageOf(error);
   if (status === 500) {
-    desk.warn(desk.host.env.SKILL_LEDGER_DEBUG ? String((error as Error)?.stack) : text);
+    reader.warn(reader.host.env.SKILL_LEDGER_DEBUG ? String((error as Error)?.stack) : text);
   }
   return reply(status, "application/json", JSON.stringify({ error: text }));
 }
@@ -73,8 +73,11 @@ export async function serve(
     );
   }
   const warned = new Set<string>();
-  const desk = new Desk(host, (text) => warned.has(text) || (warned.add(text), warn(text)));
-  const site = { desk, jobs: new Jobs(), token: newToken(), port };
+  const reader = new LedgerReader(
+    host,
+    (text) => warned.has(text) || (warned.add(text), warn(text)),
+  );
+  const site = { reader, jobs: new Jobs(), token: newToken(), port };
   const listening = Promise.withResolvers<{ port: number }>();
   try {
     const { finished } = Deno.serve(

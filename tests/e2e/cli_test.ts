@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { parseCommandLine } from "../../src/cli/parse.ts";
-import { COMMANDS } from "../../src/cli/table/all.ts";
+import { COMMANDS } from "../../src/cli/definitions/all.ts";
 import { threeReleases } from "../support/ledger.ts";
 import { BINARY, sandboxTest } from "../support/sandbox.ts";
 

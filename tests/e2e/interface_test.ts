@@ -5,7 +5,7 @@
  * @module
  */
 import { assertEquals } from "@std/assert";
-import { COMMANDS } from "../../src/cli/table/all.ts";
+import { COMMANDS } from "../../src/cli/definitions/all.ts";
 import { SETTING_NAMES } from "../../src/system/settings_table.ts";
 import { jsonFields } from "../support/interface_scenario.ts";
 import { REPO } from "../support/sandbox.ts";

@@ -1,3 +1,8 @@
+/**
+ * The `accuracy` command: reports how often the hints agreed with what the user then decided.
+ *
+ * @module
+ */
 import { accuracyOf } from "../../ledger/views/accuracy.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";

@@ -1,10 +1,11 @@
+/** The `bundle` command: exports the installed skills as a plugin or as zips. @module */
 import { resolve } from "@std/path";
 import { pluginBundle, writeBundle, zipBundle } from "../../skill/installed/bundle.ts";
 import { SLASH_COMMANDS } from "../../agents/wiring/slash_commands.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
-import { withSurvey } from "../with_survey.ts";
+import { withInstalledSkills } from "../installed_skills.ts";
 
 export function run(context: Context): Promise<void> {
   const { args, host, term } = context;
@@ -14,8 +15,8 @@ export function run(context: Context): Promise<void> {
     throw new UsageError(`There is no format "${format}"; use plugin or upload.`);
   }
   const out = resolve(host.cwd, args.text("out")!);
-  return withSurvey(context, ({ settings, host: { cwd } }, survey) => {
-    const skills = survey.skills.filter(({ name, tier, home: { checkout } }) =>
+  return withInstalledSkills(context, ({ settings, host: { cwd } }, installed) => {
+    const skills = installed.skills.filter(({ name, tier, home: { checkout } }) =>
       (tier === "hot" || (tier === "cold" && args.has("include-cold"))) &&
       name.includes(args.text("name-filter") ?? "") &&
       (!checkout || args.has("skills-dir") || `${cwd}/`.startsWith(`${checkout.folder}/`))

@@ -1,3 +1,8 @@
+/**
+ * The `check` command: checks a draft or a skill against the format, the runs and this machine.
+ *
+ * @module
+ */
 import { checkSkill, type Target } from "../../skill/check/check.ts";
 import { UsageError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";

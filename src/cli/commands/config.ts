@@ -1,3 +1,4 @@
+/** The `config` command: lists, shows and changes settings. @module */
 import { resolve } from "@std/path";
 import { UsageError, UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";

@@ -1,3 +1,4 @@
+/** The `cut` command: shows how one transcript divides into tasks, and stores nothing. @module */
 import { resolve } from "@std/path";
 import { readTranscript } from "../../agents/transcripts.ts";
 import { filingOf } from "../../capture/fold/to_runs.ts";

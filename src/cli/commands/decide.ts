@@ -1,4 +1,4 @@
-/** `promote`, `dismiss` and `reopen`. @module */
+/** The `promote`, `dismiss` and `reopen` commands: each sets a candidate's status. @module */
 import { resolve } from "@std/path";
 import { decide } from "../../ledger/decide.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
@@ -28,7 +28,9 @@ function skillPath({ args, host }: Context): string | undefined {
   return path.startsWith(`${host.home}/`) ? `~${path.slice(host.home.length)}` : path;
 }
 
-export function deciding(kind: keyof typeof WORDING): { run(context: Context): Promise<void> } {
+export function statusCommand(
+  kind: keyof typeof WORDING,
+): { run(context: Context): Promise<void> } {
   return {
     run: (context) =>
       withLedger(context.host, context.term.warn, async (ledger) => {

@@ -1,3 +1,4 @@
+/** The `dictate` command: records a procedure that the user describes in words. @module */
 import { short } from "../../ledger/format/paths.ts";
 import { dictate } from "../../curate/dictate.ts";
 import { decodeText } from "../../system/files.ts";

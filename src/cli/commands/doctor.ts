@@ -1,3 +1,4 @@
+/** The `doctor` command: checks that recording works, and says how to fix what does not. @module */
 import { resolve } from "@std/path";
 import { judge } from "../../doctor/checks.ts";
 import { gatherFacts } from "../../doctor/facts.ts";

@@ -1,3 +1,4 @@
+/** The `expire` command: sets aside candidates that have not come up for a long time. @module */
 import { expire } from "../../curate/expire.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { rowOf } from "../../ledger/views/rows.ts";

@@ -1,3 +1,4 @@
+/** The `fold-pending` command: stores the ended sessions that the hooks buffered. @module */
 import { foldPending } from "../../capture/worker/fold_pending.ts";
 import { shareFolds } from "../../sync/after_fold.ts";
 import { messageOf } from "../../system/errors.ts";

@@ -1,3 +1,4 @@
+/** The `fold-session` command: stores one buffered session now, ended or not. @module */
 import { resolve } from "@std/path";
 import { foldOne } from "../../capture/worker/fold_pending.ts";
 import { UserError } from "../../system/errors.ts";

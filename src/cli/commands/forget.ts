@@ -1,3 +1,4 @@
+/** The `forget` command: deletes candidates, runs, sessions or projects for good. @module */
 import { forget, type ForgetReport } from "../../curate/forget.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { UsageError } from "../../system/errors.ts";

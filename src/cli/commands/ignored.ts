@@ -1,3 +1,4 @@
+/** The `ignored` command: lists the dismissed, parked and expired candidates. @module */
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { listed, rowOf } from "../../ledger/views/rows.ts";
@@ -6,7 +7,7 @@ import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { printRows } from "../print/rows.ts";
 
-const SHELVED = ["dismissed", "one-off", "expired"];
+const IGNORED = ["dismissed", "one-off", "expired"];
 
 function runsSince({ members, decided }: Candidate): number {
   return Math.max(0, members.length - (decided?.occurrences ?? members.length));
@@ -18,7 +19,7 @@ export async function run({ args, host, term }: Context): Promise<void> {
     host,
     term.warn,
     ({ state, settings }) =>
-      listed(state).filter(({ status }) => SHELVED.includes(status))
+      listed(state).filter(({ status }) => IGNORED.includes(status))
         .map((each) => ({
           ...rowOf(each, settings.recurrence),
           since: runsSince(each),
@@ -31,7 +32,7 @@ export async function run({ args, host, term }: Context): Promise<void> {
   if (rows.length === 0) {
     return term.print(
       threshold > 0
-        ? "Nothing shelved came up that often."
+        ? "Nothing ignored came up that often."
         : "Nothing is dismissed, parked or expired.",
     );
   }

@@ -1,3 +1,8 @@
+/**
+ * The `import` command: reads past transcripts, and skill-plus-plus's data, into the ledger.
+ *
+ * @module
+ */
 import { resolve } from "@std/path";
 import { dataFolderAt, usualFolders } from "../../agents/skill-plus-plus/entries.ts";
 import { READERS } from "../../agents/transcripts.ts";

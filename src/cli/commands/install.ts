@@ -1,3 +1,4 @@
+/** The `install` command: adds the hooks to an agent's settings, or removes them. @module */
 import { basename, resolve } from "@std/path";
 import { setupNamed, SETUPS } from "../../agents/setups.ts";
 import { applyChanges } from "../../agents/wiring/apply.ts";
@@ -10,7 +11,7 @@ import type { Context } from "../command.ts";
 import { diffLines, printDiff } from "../print/diff.ts";
 import { offerModels } from "../offer_models.ts";
 
-function placeOf({ args, host }: Context): Request["where"] {
+function whereOf({ args, host }: Context): Request["where"] {
   const given = ["user", "project", "settings"].filter((flag) => args.has(flag));
   if (given.length === 0 && args.has("remove")) {
     return [null, host.cwd, ...readReceipt(host).projects];
@@ -45,7 +46,7 @@ function requestOf(context: Context): Request {
       "--pin works with Claude Code alone; for other agents run `skill-ledger pin --transcript FILE`.",
     );
   }
-  return { setups, where: placeOf(context), remove, light, pin, commands: SLASH_COMMANDS };
+  return { setups, where: whereOf(context), remove, light, pin, commands: SLASH_COMMANDS };
 }
 
 function describe({ path, after, hooks }: Change, done: boolean): string {

@@ -1,3 +1,4 @@
+/** The `log` command: lists the ledger's commits, or those about one candidate. @module */
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { historyOf } from "../../ledger/views/history.ts";

@@ -1,3 +1,4 @@
+/** The `merge` command: joins candidates that are one procedure. @module */
 import { merge } from "../../curate/merge.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { withLedger } from "../../ledger/open.ts";

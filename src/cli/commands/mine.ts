@@ -1,3 +1,4 @@
+/** The `mine` command: finds procedures that recur inside longer tasks. @module */
 import { applyFindings, titleOf } from "../../curate/mine/apply.ts";
 import { findProcedures, type Placed } from "../../curate/mine/findings.ts";
 import { evidenceFor, offerOf, stepText } from "../../curate/mine/offer.ts";
@@ -23,8 +24,8 @@ function limit(args: Args, flag: string, fallback: number, most = Infinity): num
 
 function printOffer(term: Terminal, placed: Placed): void {
   const { id, project, procedure: { template, parts } } = placed;
-  const steps = template.steps.map((step, place) =>
-    `  ${String(place + 1).padStart(2)}. ${oneLine(stepText(step), WIDTH)}` +
+  const steps = template.steps.map((step, index) =>
+    `  ${String(index + 1).padStart(2)}. ${oneLine(stepText(step), WIDTH)}` +
     (step.optional ? term.paint("dim", `  (${step.runs} of ${parts.length} runs)`) : "") +
     (step.destructive ? term.paint("red", `  (${step.destructive})`) : "")
   );
@@ -53,11 +54,11 @@ export async function run({ args, host, term }: Context): Promise<void> {
 
   for (const offer of offers) printOffer(term, offer);
   const growing = found.filter(({ offered, fresh }) => !offered && fresh.length > 0).length;
-  const news = offers.length > 0
+  const summary = offers.length > 0
     ? `${apply ? "Added" : "Found"} ${counted(offers.length, "procedure")}.`
     : `Found no ${found.length > 0 ? "new " : ""}procedure in ${minSupport} or more runs.`;
   const more = ` ${counted(growing, "candidate")} ${apply ? "gained" : "would gain"} more runs.`;
-  term.print(news + (growing > 0 ? more : ""));
+  term.print(summary + (growing > 0 ? more : ""));
   if (offers.length + growing > 0) {
     term.tell(apply ? "Next: skill-ledger review" : "Nothing was stored. Next: add --apply");
   }

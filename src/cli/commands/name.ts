@@ -1,3 +1,4 @@
+/** The `name` command: gives a candidate the user's own title or description. @module */
 import { rename } from "../../curate/rename.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";

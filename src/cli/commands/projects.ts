@@ -1,3 +1,4 @@
+/** The `projects` command: lists the projects, or joins those that are really one. @module */
 import { checkoutsOf } from "../../project/known_checkouts.ts";
 import { joinProjects } from "../../capture/fold/join_projects.ts";
 import type { Ledger } from "../../ledger/ledger.ts";

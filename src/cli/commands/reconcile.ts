@@ -1,7 +1,8 @@
+/** The `reconcile` command: lists the promoted candidates that have no installed skill. @module */
 import { short } from "../../ledger/format/paths.ts";
 import { type Orphan, orphansOf } from "../../skill/installed/reconcile.ts";
 import type { Context } from "../command.ts";
-import { withSurvey } from "../with_survey.ts";
+import { withInstalledSkills } from "../installed_skills.ts";
 
 const ADVICE: Record<Orphan["state"], [what: string, command: string]> = {
   gone: ["Its skill is gone", "adopt"],
@@ -11,7 +12,7 @@ const ADVICE: Record<Orphan["state"], [what: string, command: string]> = {
 
 export async function run(context: Context): Promise<number> {
   const { args, term } = context;
-  const orphans = await withSurvey(context, orphansOf);
+  const orphans = await withInstalledSkills(context, orphansOf);
   if (args.has("json")) term.json(orphans);
   else if (orphans.length === 0) term.print("Every promoted candidate has its skill.");
   else {

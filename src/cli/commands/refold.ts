@@ -1,3 +1,4 @@
+/** The `refold` command: cuts stored sessions into tasks again. @module */
 import { refold } from "../../curate/refold/refold.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
 import { counted } from "../../system/plural.ts";

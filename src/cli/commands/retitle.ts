@@ -1,3 +1,4 @@
+/** The `retitle` command: has the engine title candidates again. @module */
 import { retitle } from "../../curate/rename.ts";
 import { short } from "../../ledger/format/paths.ts";
 import type { Context } from "../command.ts";

@@ -1,3 +1,4 @@
+/** The `review` command: lists the candidates best first, or with `--rules` the rules. @module */
 import { findProject } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";

@@ -1,3 +1,4 @@
+/** The `search` command: finds candidates by words in their titles, prompts and steps. @module */
 import { withLedger } from "../../ledger/open.ts";
 import { search } from "../../ledger/views/search.ts";
 import type { Context } from "../command.ts";

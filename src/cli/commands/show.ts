@@ -1,3 +1,4 @@
+/** The `show` command: prints one candidate with its steps, effects, runs and decisions. @module */
 import {
   type DecisionView,
   type Detail,

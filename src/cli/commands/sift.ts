@@ -1,3 +1,4 @@
+/** The `sift` command: marks candidates that were seen once as methods or one-offs. @module */
 import { recordHints, type Sifted, siftOne, toSift } from "../../curate/sift.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";

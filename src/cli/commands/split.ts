@@ -1,3 +1,4 @@
+/** The `split` command: takes runs out of a candidate, or cuts its steps in two. @module */
 import { splitRuns, splitSteps } from "../../curate/split.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { withLedger } from "../../ledger/open.ts";

@@ -1,3 +1,4 @@
+/** The `stats` command: counts candidates, runs and held sessions. @module */
 import { heldSessions } from "../../capture/buffer/held.ts";
 import { isReady } from "../../ledger/derive/state.ts";
 import { withLedger } from "../../ledger/open.ts";

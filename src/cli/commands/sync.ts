@@ -1,6 +1,7 @@
+/** The `sync` command: exchanges the ledger with its remote, or shows where that stands. @module */
 import { sync, type SyncReport, type SyncStatus, syncStatus } from "../../sync/sync.ts";
 import { short } from "../../ledger/format/paths.ts";
-import type { Opposition, Traffic } from "../../sync/report.ts";
+import type { OpposedDecisions, Transferred } from "../../sync/report.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
@@ -8,14 +9,14 @@ import type { Terminal } from "../print/terminal.ts";
 
 const MOST_READY = 10;
 
-function inWords({ commits, runs, decisions, drafts }: Traffic): string {
+function inWords({ commits, runs, decisions, drafts }: Transferred): string {
   const counts = [[runs, "run"], [decisions, "decision"], [drafts, "draft"]] as const;
   const parts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
   return parts.join(", ") || (commits > 0 ? counted(commits, "commit") : "nothing");
 }
 
-function printOpposed(term: Terminal, opposed: Opposition[]): void {
-  const named = ({ kind, by, who, machine }: Opposition["lost"][number]): string =>
+function printOpposed(term: Terminal, opposed: OpposedDecisions[]): void {
+  const named = ({ kind, by, who, machine }: OpposedDecisions["lost"][number]): string =>
     `${kind} (${by === "auto" ? "automatic" : who} on ${machine})`;
   for (const { id, title, stands, lost } of opposed) {
     const outcome = stands ? `${named(stands)} stands over` : "a new run reopened it, despite";

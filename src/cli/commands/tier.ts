@@ -1,14 +1,15 @@
+/** The `tier` command: moves an installed skill between hot, cold and archived. @module */
 import { findSkill, TIERS } from "../../skill/installed/scan.ts";
 import { moveToTier } from "../../skill/installed/tier.ts";
 import { UsageError } from "../../system/errors.ts";
 import type { Context } from "../command.ts";
-import { withSurvey } from "../with_survey.ts";
+import { withInstalledSkills } from "../installed_skills.ts";
 
 export function run(context: Context): Promise<void> {
   const { args, term } = context;
   const tier = TIERS.find((each) => each === args.words[1].toLowerCase());
   if (!tier) throw new UsageError(`There is no tier "${args.words[1]}"; use ${TIERS.join(", ")}.`);
-  return withSurvey(context, ({ host }, { skills }) => {
+  return withInstalledSkills(context, ({ host }, { skills }) => {
     const skill = findSkill(host, skills, args.words[0]);
     const applied = args.has("apply");
     const to = moveToTier(host, skill, tier, applied);

@@ -1,3 +1,4 @@
+/** The `undo` command: takes back a decision. @module */
 import { undo } from "../../curate/undo.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { withLedger } from "../../ledger/open.ts";

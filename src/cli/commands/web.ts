@@ -1,3 +1,4 @@
+/** The `web` command: serves the review page, and opens it in a browser. @module */
 import { UsageError } from "../../system/errors.ts";
 import { openBrowser } from "../../web/browser.ts";
 import { serve } from "../../web/server.ts";

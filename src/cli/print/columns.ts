@@ -1,3 +1,5 @@
+/** Lines up text in columns for the terminal. @module */
+
 /** Lines up rows of text. The last column is never padded. `paint` styles a padded cell. */
 export function columns(
   rows: string[][],

@@ -1,3 +1,4 @@
+/** Prints a list of candidates as a table. @module */
 import { short } from "../../ledger/format/paths.ts";
 import type { Row } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";

@@ -1,4 +1,4 @@
-/** One candidate with its runs aligned, and the decisions about it. @module */
+/** API for one candidate: its view with the runs side by side, and decisions on it. @module */
 import { merge } from "../../curate/merge.ts";
 import { rename } from "../../curate/rename.ts";
 import { splitRuns, splitSteps } from "../../curate/split.ts";
@@ -10,10 +10,10 @@ import type { Ledger } from "../../ledger/ledger.ts";
 import { type Row, rowOf } from "../../ledger/views/rows.ts";
 import type { Run } from "../../session/run.ts";
 import { draftPathsOf } from "../../skill/draft/stored.ts";
-import { type Lane, laneOf } from "../alignment.ts";
+import { columnOf, type RunColumn } from "../alignment.ts";
 import type { Call } from "../call.ts";
 import { perLedger } from "../ledger_reader.ts";
-import { barsOf, type Span, spanOf, timesOf } from "../recurrence.ts";
+import { barsOf, type Span, spanOf, timesOf } from "../run_chart.ts";
 import { rankedIn } from "./candidates.ts";
 
 export type SharedStep = Omit<TemplateStep, "uses">;
@@ -32,7 +32,7 @@ export interface CandidateView extends Row {
   parameters: string[];
   steps: SharedStep[];
   /** A page of the runs, the newest first, and how many newer ones it leaves out. */
-  lanes: Lane[];
+  lanes: RunColumn[];
   skipped: number;
   page: number;
 }
@@ -44,7 +44,7 @@ export interface Done {
   commit: string | null;
 }
 
-const LANES = 8;
+const RUNS_PER_PAGE = 8;
 
 const alignedIn = perLedger(() => new Map<string, { runs: Run[]; template: Template }>());
 
@@ -58,15 +58,15 @@ function aligned(ledger: Ledger, candidate: Candidate): { runs: Run[]; template:
   return known.get(candidate.id)!;
 }
 
-export function detail({ desk, id, fields }: Call): Promise<CandidateView> {
-  return desk.read(async (ledger) => {
+export function detail({ reader, id, fields }: Call): Promise<CandidateView> {
+  return reader.read(async (ledger) => {
     const candidate = findCandidate(ledger.state, id);
     const { description, note, hintWhy, decided, project } = candidate;
     const { runs, template } = aligned(ledger, candidate);
     const ranked = (await rankedIn(ledger)).find((row) => row.id === candidate.id);
     const asked = fields.count("skip", 0);
     const skipped = asked < runs.length ? asked : 0;
-    const places = [...runs.keys()].reverse().slice(skipped, skipped + LANES);
+    const places = [...runs.keys()].reverse().slice(skipped, skipped + RUNS_PER_PAGE);
     const times = timesOf(candidate);
     const span = spanOf(times);
     return {
@@ -83,19 +83,19 @@ export function detail({ desk, id, fields }: Call): Promise<CandidateView> {
       bars: barsOf(times, span),
       parameters: template.parameters.map(({ name }) => name),
       steps: template.steps.map(({ uses: _, ...step }) => step),
-      lanes: places.map((place) => laneOf(template, runs[place], place)),
+      lanes: places.map((place) => columnOf(template, runs[place], place)),
       skipped,
-      page: LANES,
+      page: RUNS_PER_PAGE,
     };
   });
 }
 
 /** `work` may give the candidate that the person should see next. */
 function act(
-  { desk, id }: Call,
+  { reader, id }: Call,
   work: (ledger: Ledger, candidate: Candidate) => Promise<Candidate | boolean>,
 ): Promise<Done> {
-  return desk.change(async (ledger) => {
+  return reader.change(async (ledger) => {
     const [candidate, before] = [findCandidate(ledger.state, id), ledger.store.head];
     const result = await work(ledger, candidate);
     const { head } = ledger.store;
@@ -115,7 +115,7 @@ export function decideOn(call: Call): Promise<Done> {
   return act(call, (ledger, candidate) => decide(ledger, candidate, kind, { note: noteIn(call) }));
 }
 
-export function renameIt(call: Call): Promise<Done> {
+export function renameCandidate(call: Call): Promise<Done> {
   const [title, description] = ["title", "description"].map((name) => call.fields.optional(name));
   return act(call, (ledger, candidate) => rename(ledger, candidate, { title, description }));
 }
@@ -127,7 +127,7 @@ export function mergeWith(call: Call): Promise<Done> {
   });
 }
 
-export function splitIt(call: Call): Promise<Done> {
+export function splitCandidate(call: Call): Promise<Done> {
   const [runs, note] = [call.fields.list("runs"), noteIn(call)];
   return act(call, async (ledger, candidate) => {
     const parts = runs.length > 0

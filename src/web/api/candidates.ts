@@ -1,4 +1,4 @@
-/** The list of candidates: filtered, searched, grouped by project and cut to a page. @module */
+/** API for the list of candidates: filtered, searched, grouped by project and paged. @module */
 import type { Status } from "../../ledger/records/decision.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { findProject } from "../../ledger/lookup.ts";
@@ -9,7 +9,7 @@ import { writtenPlaces } from "../../skill/installed/survey.ts";
 import type { Call } from "../call.ts";
 import { perLedger } from "../ledger_reader.ts";
 import { projectName } from "../project_name.ts";
-import { barsOf, type Span, spanOf, timesOf } from "../recurrence.ts";
+import { barsOf, type Span, spanOf, timesOf } from "../run_chart.ts";
 import { groupBy } from "../../text/collections.ts";
 
 export interface Entry extends RankedRow {
@@ -69,8 +69,8 @@ export async function rankedIn(ledger: Ledger): Promise<RankedRow[]> {
   return last.rows!;
 }
 
-export function all({ desk }: Call): Promise<RankedRow[]> {
-  return desk.read(rankedIn);
+export function all({ reader }: Call): Promise<RankedRow[]> {
+  return reader.read(rankedIn);
 }
 
 type Found = RankedRow & Pick<Entry, "match">;
@@ -87,11 +87,11 @@ function matching(ledger: Ledger, rows: RankedRow[], words: string, most: number
     .map(({ id, match }) => ({ ...byId.get(id)!, match }));
 }
 
-export function listing({ desk, fields }: Call): Promise<Listing> {
+export function listing({ reader, fields }: Call): Promise<Listing> {
   const filter = fields.oneOf("show", FILTER_NAMES, "open");
   const [words, limit] = [fields.optional("q")?.trim(), fields.count("limit", PAGE)];
   const wanted = fields.optional("project");
-  return desk.read(async (ledger) => {
+  return reader.read(async (ledger) => {
     const candidateOf = ({ id }: RankedRow): Candidate => ledger.state.candidates.get(id)!;
     const project = wanted && findProject(ledger.state, wanted);
     const inProject = (await rankedIn(ledger))

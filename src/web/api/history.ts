@@ -1,4 +1,4 @@
-/** The ledger's commits, what each changed, and taking one back. @module */
+/** API for the ledger's commits: the list, what each changed, and undoing one. @module */
 import { undo } from "../../curate/undo.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { idIn, kindOf } from "../../ledger/format/paths.ts";
@@ -30,9 +30,9 @@ const MOST_FILES = 12;
 /** What a person came to see comes first. */
 const ORDER = ["other", "candidate", "decision", "run", "readme"];
 
-export function timeline({ desk, fields }: Call): Promise<Timeline> {
+export function timeline({ reader, fields }: Call): Promise<Timeline> {
   const [limit, id] = [fields.count("limit", PAGE), fields.optional("candidate")];
-  return desk.read(async (ledger) => {
+  return reader.read(async (ledger) => {
     const about = id ? findCandidate(ledger.state, id) : undefined;
     const events = await historyOf(ledger, limit + 1, about);
     return {
@@ -48,8 +48,8 @@ async function findCommit(ledger: Ledger, id: string): Promise<string> {
   throw new Refusal(404, `The ledger's history has no commit ${id}.`);
 }
 
-export function changes({ desk, id }: Call): Promise<Changes> {
-  return desk.read(async (ledger) => {
+export function changes({ reader, id }: Call): Promise<Changes> {
+  return reader.read(async (ledger) => {
     const commit = await findCommit(ledger, id);
     const { parent } = await ledger.store.repo.readCommit(commit);
     const all = (await changesOf(ledger, commit))
@@ -69,6 +69,6 @@ export function changes({ desk, id }: Call): Promise<Changes> {
   });
 }
 
-export function takeBack({ desk, id }: Call): Promise<{ subject: string }> {
-  return desk.change(async (ledger) => undo(ledger, { commit: await findCommit(ledger, id) }));
+export function undoCommit({ reader, id }: Call): Promise<{ subject: string }> {
+  return reader.change(async (ledger) => undo(ledger, { commit: await findCommit(ledger, id) }));
 }

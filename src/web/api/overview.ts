@@ -1,4 +1,4 @@
-/** What the frame around every view needs. @module */
+/** API for what every view needs: counts, projects, and whether anything has changed. @module */
 import { findAgents } from "../../capture/import/find_agents.ts";
 import { countRuns, listed, readyRows } from "../../ledger/views/rows.ts";
 import { hashOf } from "../../text/hash.ts";
@@ -11,7 +11,7 @@ import { rankedIn } from "./candidates.ts";
 import { inDrafting } from "./drafts.ts";
 import { groupBy } from "../../text/collections.ts";
 
-export interface Pulse {
+export interface PollReply {
   /** When this changes, the page asks again for what it shows. */
   version: string;
   jobs: Job[];
@@ -33,16 +33,16 @@ export interface Agent {
 }
 
 /** The page asks every second or two, so this never opens the ledger. */
-export function pulse({ host, desk, jobs }: Call): Pulse {
+export function poll({ host, reader, jobs }: Call): PollReply {
   const times = ["sessions", "edits", "logs/sync.json"].map((name) =>
     changedAt(`${host.root}/${name}`)
   );
   const ended = jobs.all.filter(({ state }) => state !== "running").map(({ id }) => id);
-  return { version: hashOf(desk.stamp(), times.join(), ended.join()), jobs: jobs.all };
+  return { version: hashOf(reader.stamp(), times.join(), ended.join()), jobs: jobs.all };
 }
 
-export function overview({ host, desk }: Call): Promise<Overview> {
-  return desk.read(async (ledger) => {
+export function overview({ host, reader }: Call): Promise<Overview> {
+  return reader.read(async (ledger) => {
     const [{ state, settings }, rows] = [ledger, await rankedIn(ledger)];
     const projects = [...groupBy(listed(state), ({ project }) => project.id)]
       .map(([id, own]) => ({

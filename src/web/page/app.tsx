@@ -2,13 +2,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Overview } from "../api/overview.ts";
-import { useCell } from "./cell.ts";
+import { useSharedValue } from "./shared_value.ts";
 import { useData, useKeys } from "./hooks.ts";
 import { Empty, Loaded, Message } from "./parts/basics.tsx";
 import { Icon } from "./parts/icon.tsx";
 import { NoticeBar } from "./parts/notice_bar.tsx";
 import { Shortcuts } from "./parts/shortcuts.tsx";
-import { jobs } from "./pulse.ts";
+import { jobs } from "./polling.ts";
 import { connection } from "./requests.ts";
 import { followLink, go, useAddress } from "./router.ts";
 import { switchTheme } from "./theme.ts";
@@ -64,8 +64,10 @@ export function App(): JSX.Element {
   const [, named, id] = path.split("/");
   const section = named || "candidates";
   const overview = useData<Overview>("overview");
-  const link = useCell(connection);
-  const running = useCell(jobs).find(({ state, view }) => state === "running" && view !== path);
+  const link = useSharedValue(connection);
+  const running = useSharedValue(jobs).find(({ state, view }) =>
+    state === "running" && view !== path
+  );
   const [helps, setHelps] = useState(false);
   useKeys({
     ...Object.fromEntries(SECTIONS.map(({ href }, place) => [place + 1, () => go(href)])),

@@ -1,8 +1,8 @@
-/** Loading, acting and keys, as views use them. @module */
+/** Preact hooks that the views share: loading data, running actions, keyboard shortcuts. @module */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../system/errors.ts";
-import { useCell } from "./cell.ts";
-import { epoch } from "./pulse.ts";
+import { useSharedValue } from "./shared_value.ts";
+import { reloadCount } from "./polling.ts";
 import { get } from "./requests.ts";
 
 export interface Loading<T> {
@@ -18,7 +18,7 @@ const kept = new Map<string, unknown>();
 
 /** Loads again when the ledger changes; with `when`, only when that does. */
 export function useData<T>(path: string, when?: unknown): Loading<T> {
-  const now = useCell(epoch);
+  const now = useSharedValue(reloadCount);
   const [last, setLast] = useState<{ path?: string; data?: T; error?: string }>({});
   useLayoutEffect(() => {
     let isWanted = true;
@@ -55,7 +55,7 @@ export function useAction(): Action {
   return { ...state, run };
 }
 
-/** Single keys, which rest while the person types or a dialog is open. */
+/** Single-key shortcuts, which are off while the person types or a dialog is open. */
 export function useKeys(keys: Record<string, (() => unknown) | false | undefined>): void {
   const latest = useRef(keys);
   latest.current = keys;

@@ -1,5 +1,5 @@
 /** The one line that says what just happened, and may offer to take it back. @module */
-import { Cell } from "./cell.ts";
+import { SharedValue } from "./shared_value.ts";
 
 export interface Notice {
   text: string;
@@ -8,7 +8,7 @@ export interface Notice {
   next?: { label: string; href: string };
 }
 
-export const notice = new Cell<Notice | null>(null);
+export const notice = new SharedValue<Notice | null>(null);
 const PLAIN_MS = 6000;
 
 /** One that needs reading or offers something stays until it is closed or replaced. */

@@ -1,8 +1,8 @@
 /** Calls to the server, each with the token. @module */
-import { Cell } from "./cell.ts";
-import { recall, remember } from "./stored.ts";
+import { SharedValue } from "./shared_value.ts";
+import { recall, remember } from "./storage.ts";
 
-export const connection = new Cell<"open" | "lost" | "locked">("open");
+export const connection = new SharedValue<"open" | "lost" | "locked">("open");
 let token = "";
 
 /** Moves the token out of the address bar, so that a copied link does not carry it. */

@@ -1,8 +1,8 @@
-/** The address bar is the state of the view, so each can be linked to, reloaded and gone back to. @module */
-import { Cell, useCell } from "./cell.ts";
+/** Keeps the current view in the address bar, so that links, reload and Back work. @module */
+import { SharedValue, useSharedValue } from "./shared_value.ts";
 import { type Query, withQuery } from "./requests.ts";
 
-const address = new Cell(location.pathname + location.search);
+const address = new SharedValue(location.pathname + location.search);
 addEventListener("popstate", () => address.set(location.pathname + location.search));
 
 export function go(href: string, { replace = false } = {}): void {
@@ -15,7 +15,7 @@ export function go(href: string, { replace = false } = {}): void {
 }
 
 export function useAddress(): { path: string; query: Record<string, string | undefined> } {
-  const { pathname, searchParams } = new URL(useCell(address), location.origin);
+  const { pathname, searchParams } = new URL(useSharedValue(address), location.origin);
   return { path: pathname, query: Object.fromEntries(searchParams) };
 }
 

@@ -1,5 +1,5 @@
 /** Light or dark: the system's choice, until the person makes one. @module */
-import { recall, remember } from "./stored.ts";
+import { recall, remember } from "./storage.ts";
 
 export function applyTheme(theme = recall("theme")): void {
   if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;

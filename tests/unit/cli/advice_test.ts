@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import { COMMANDS } from "../../../src/cli/table/all.ts";
+import { COMMANDS } from "../../../src/cli/definitions/all.ts";
 import { filesUnder } from "../../support/sources.ts";
 
 const EVERYWHERE = ["root", "help"];

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { parseCommandLine } from "../../../src/cli/parse.ts";
-import { COMMANDS } from "../../../src/cli/table/all.ts";
+import { COMMANDS } from "../../../src/cli/definitions/all.ts";
 
 Deno.test("a flag keeps every value, whether repeated or followed by several", () => {
   const split = COMMANDS.find(({ name }) => name === "split");

@@ -1,15 +1,15 @@
 import { assert, assertEquals } from "@std/assert";
 import { generalise } from "../../../src/detect/generalise/template.ts";
-import { laneOf } from "../../../src/web/alignment.ts";
-import { barsOf, spanOf } from "../../../src/web/recurrence.ts";
+import { columnOf } from "../../../src/web/alignment.ts";
+import { barsOf, spanOf } from "../../../src/web/run_chart.ts";
 import { runOf } from "../../support/records.ts";
 
 /** A line that starts with `>` is a prompt, and one that starts with `!` is a failed command. */
-function lanesOf(...scripts: string[][]) {
-  const runs = scripts.map((lines, place) => {
+function columnsOf(...scripts: string[][]) {
+  const runs = scripts.map((lines, index) => {
     const turns = [];
     for (const [at, line] of lines.entries()) {
-      const [id, text, failed] = [`${place}-${at}`, line.replace(/^[>!]/, ""), line[0] === "!"];
+      const [id, text, failed] = [`${index}-${at}`, line.replace(/^[>!]/, ""), line[0] === "!"];
       const step = {
         id,
         tool: "Bash",
@@ -21,16 +21,16 @@ function lanesOf(...scripts: string[][]) {
       if (line[0] === ">") turns.push({ prompt: text, origin: "typed", steps: [], reply: "" });
       else turns.at(-1).steps.push(step);
     }
-    return runOf([`${place}`], { turns });
+    return runOf([`${index}`], { turns });
   });
   const template = generalise(runs);
-  return runs.map((run, place) => laneOf(template, run, place));
+  return runs.map((run, index) => columnOf(template, run, index));
 }
 
-const textsOf = (asides) => asides.map((gap) => gap.map((aside) => aside.prompt ?? aside.text));
+const textsOf = (asides) => asides.map((gap) => gap.map((item) => item.prompt ?? item.text));
 
-Deno.test("shared steps are rows, and all else stands between them in its place", () => {
-  const [plain, broken, corrected] = lanesOf(
+Deno.test("shared steps are rows, and all else stands between them in its index", () => {
+  const [plain, broken, corrected] = columnsOf(
     [">Ship 1.0.0", "npm version 1.0.0", "npm run build", "git reset --hard HEAD~1"],
     [
       ">Ship 1.1.0",
@@ -59,8 +59,8 @@ Deno.test("shared steps are rows, and all else stands between them in its place"
 Deno.test("a destructive command shows even when its line is also a shared step", () => {
   const usual = [">Ship", "npm run build", "npm publish"];
   const line = "git reset --hard HEAD~1 && npm run build";
-  const [lane] = lanesOf([">Ship", line, "npm publish"], usual, usual);
-  assertEquals([lane.cells[0].text, textsOf(lane.asides)], ["npm run build", [[line], [], []]]);
+  const [column] = columnsOf([">Ship", line, "npm publish"], usual, usual);
+  assertEquals([column.cells[0].text, textsOf(column.asides)], ["npm run build", [[line], [], []]]);
 });
 
 Deno.test("the chart counts every run, however old or close together", () => {

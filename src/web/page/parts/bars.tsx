@@ -1,10 +1,11 @@
+/** The small bar chart of when a candidate's runs happened. @module */
 import { counted } from "../../../system/plural.ts";
-import type { Span } from "../../recurrence.ts";
-import { dayOf } from "../words.ts";
+import type { Span } from "../../run_chart.ts";
+import { dayOf } from "../format.ts";
 
 const PITCH = 5;
 const HEIGHT = 22;
-/** One run must not look like a peak. */
+/** The least top of the scale, so that a single run does not look like a peak. */
 const LEAST_PEAK = 3;
 
 /** A small chart of when a candidate recurred. */

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Row } from "../../../ledger/views/rows.ts";
 import type { Loading } from "../hooks.ts";
-import { ago } from "../words.ts";
+import { ago } from "../format.ts";
 
 export type Tone = "good" | "warn" | "bad" | "info" | "plain";
 type Children = { children?: ComponentChildren };

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./icon.tsx";
 
-/** Where it stands says how many lines, through `--lines`. */
+/** The number of lines comes from the CSS variable `--lines`. */
 export function Clamped({ children }: { children: ComponentChildren }) {
   const text = useRef<HTMLDivElement>(null);
   const [isOpen, setOpen] = useState(false);

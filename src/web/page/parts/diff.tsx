@@ -3,7 +3,7 @@ import { diffWordsWithSpace, structuredPatch, type StructuredPatchHunk } from "d
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { FileChange } from "../../../skill/installed/adopt.ts";
-import { visible } from "../words.ts";
+import { visible } from "../format.ts";
 
 interface Line {
   sign: string;

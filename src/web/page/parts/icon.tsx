@@ -1,3 +1,5 @@
+/** The page's icons, as inline SVG. @module */
+
 const PATHS = {
   check: "M3.5 8.5l3 3 6-7",
   cross: "M4.5 4.5l7 7M11.5 4.5l-7 7",

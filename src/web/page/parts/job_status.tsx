@@ -1,15 +1,15 @@
 /** Shows the work that a view has started: its progress, or why it failed. @module */
 import { useEffect, useState } from "preact/hooks";
 import type { Job } from "../../jobs.ts";
-import { useCell } from "../cell.ts";
-import { jobs } from "../pulse.ts";
+import { useSharedValue } from "../shared_value.ts";
+import { jobs } from "../polling.ts";
 import { Message } from "./basics.tsx";
 import { Icon } from "./icon.tsx";
 
 const closed = new Set<number>();
 
 export function useJob(view: string): Job | undefined {
-  return useCell(jobs).find((job) => job.view === view);
+  return useSharedValue(jobs).find((job) => job.view === view);
 }
 
 export function JobStatus({ job }: { job?: Job }) {

@@ -7,7 +7,7 @@
 import { Lexer, type MarkedToken, type Token } from "marked";
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";
-import { visible } from "../words.ts";
+import { visible } from "../format.ts";
 
 /** Cuts a block of code into pieces, each with what to show beside it. */
 export type Annotate = (code: string) => [code: string, note?: ComponentChildren][];

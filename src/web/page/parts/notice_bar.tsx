@@ -1,12 +1,13 @@
+/** Shows the latest notice, with its Undo button. @module */
 import { messageOf } from "../../../system/errors.ts";
-import { useCell } from "../cell.ts";
+import { useSharedValue } from "../shared_value.ts";
 import { useKeys } from "../hooks.ts";
 import { notice, notify } from "../notices.ts";
 import { Message } from "./basics.tsx";
 import { Icon } from "./icon.tsx";
 
 export function NoticeBar() {
-  const shown = useCell(notice);
+  const shown = useSharedValue(notice);
   const close = (): void => notice.set(null);
   const undo = shown?.undo && (() => {
     close();

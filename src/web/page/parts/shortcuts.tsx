@@ -1,3 +1,4 @@
+/** The dialog that lists the keyboard shortcuts. @module */
 import { Dialog } from "./dialog.tsx";
 
 const KEYS = [

@@ -5,11 +5,16 @@ import type { CandidateView } from "../../api/candidate.ts";
 import { useData, useKeys, useTitle } from "../hooks.ts";
 import { Bars } from "../parts/bars.tsx";
 import { Ago, Empty, Loaded, StatusTag, Tabs, Tag } from "../parts/basics.tsx";
-import { DecisionButtons, DecisionDialog, decisionKeys, type Pending } from "../parts/deciding.tsx";
+import {
+  DecisionButtons,
+  DecisionDialog,
+  decisionKeys,
+  type Pending,
+} from "../parts/decisions.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { withQuery } from "../requests.ts";
 import { go, here, useAddress } from "../router.ts";
-import { dayOf } from "../words.ts";
+import { dayOf } from "../format.ts";
 import { Hint } from "./candidate_group.tsx";
 import { type Cut, MergeDialog, RenameDialog, SplitDialog } from "./corrections.tsx";
 import type { Depth } from "./runs_cells.tsx";

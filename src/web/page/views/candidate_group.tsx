@@ -1,11 +1,11 @@
 /** One project's rows in the list of candidates. @module */
 import type { Entry, Group } from "../../api/candidates.ts";
-import type { Span } from "../../recurrence.ts";
+import type { Span } from "../../run_chart.ts";
 import { Bars } from "../parts/bars.tsx";
 import { Ago, StatusTag, Tag } from "../parts/basics.tsx";
-import { DecisionButtons, type Pending } from "../parts/deciding.tsx";
+import { DecisionButtons, type Pending } from "../parts/decisions.tsx";
 import { here } from "../router.ts";
-import { dayOf, sentence } from "../words.ts";
+import { dayOf, sentence } from "../format.ts";
 
 interface Props {
   span: Span;

@@ -5,13 +5,13 @@ import type { Filter, Listing } from "../../api/candidates.ts";
 import type { Overview } from "../../api/overview.ts";
 import { useData, useKeys, useSettled, useTitle } from "../hooks.ts";
 import { bound, Empty, Loaded, Tabs } from "../parts/basics.tsx";
-import { DecisionDialog, decisionKeys, type Pending } from "../parts/deciding.tsx";
+import { DecisionDialog, decisionKeys, type Pending } from "../parts/decisions.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { JobStatus, useJob } from "../parts/job_status.tsx";
 import { focusedRow, focusRow, LIST_KEYS, moveFocus } from "../parts/list_keys.ts";
 import { withQuery } from "../requests.ts";
 import { go, here, useAddress } from "../router.ts";
-import { sentence } from "../words.ts";
+import { sentence } from "../format.ts";
 import { CandidateGroup } from "./candidate_group.tsx";
 
 const FILTERS: Filter[] = ["open", "ready", "promoted", "dismissed", "shelved", "all"];

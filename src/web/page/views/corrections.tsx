@@ -5,9 +5,9 @@ import type { CandidateView, Done } from "../../api/candidate.ts";
 import type { Listing } from "../../api/candidates.ts";
 import { useData, useSettled } from "../hooks.ts";
 import { bound, Field, Loaded, StatusTag } from "../parts/basics.tsx";
-import { report } from "../parts/deciding.tsx";
+import { report } from "../parts/decisions.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { act } from "../pulse.ts";
+import { act } from "../polling.ts";
 import { withQuery } from "../requests.ts";
 import { go } from "../router.ts";
 

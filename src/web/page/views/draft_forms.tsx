@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Writer } from "../../../skill/draft/write.ts";
 import type { DraftView } from "../../api/drafts.ts";
 import { bound, Field } from "../parts/basics.tsx";
-import { Sender } from "../parts/sender.tsx";
+import { ModelRequest } from "../parts/model_request.tsx";
 
 const WRITERS: [Writer, name: string, means: string][] = [
   ["builtin", "Code alone", "From the runs, at once. Nothing is sent anywhere."],
@@ -18,7 +18,7 @@ export function DraftForm({ view, disabled }: { view: DraftView; disabled: boole
   const [force, setForce] = useState(false);
   const isEdited = view.draft?.edited;
   return (
-    <Sender
+    <ModelRequest
       path={`drafts/${view.id}`}
       verb="draft"
       fields={{ writer, name: name.trim(), note, force }}
@@ -60,7 +60,7 @@ export function DraftForm({ view, disabled }: { view: DraftView; disabled: boole
           Replace my edits and revisions. Git keeps them.
         </label>
       )}
-    </Sender>
+    </ModelRequest>
   );
 }
 
@@ -70,7 +70,7 @@ export function InstructionForm(
 ) {
   const [instruction, setInstruction] = useState("");
   return (
-    <Sender
+    <ModelRequest
       path={path}
       verb={verb}
       fields={{ instruction }}
@@ -80,6 +80,6 @@ export function InstructionForm(
       <Field label="What should your agent change?">
         <textarea rows={3} required {...bound(instruction, setInstruction)} />
       </Field>
-    </Sender>
+    </ModelRequest>
   );
 }

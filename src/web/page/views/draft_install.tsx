@@ -7,7 +7,7 @@ import { notify } from "../notices.ts";
 import { bound, Field, Loaded } from "../parts/basics.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Diff } from "../parts/diff.tsx";
-import { act } from "../pulse.ts";
+import { act } from "../polling.ts";
 import { withQuery } from "../requests.ts";
 
 interface Props {

@@ -6,7 +6,7 @@ import { useAction } from "../hooks.ts";
 import { notify } from "../notices.ts";
 import { bound, Problem } from "../parts/basics.tsx";
 import { InlineMarkdown } from "../parts/markdown.tsx";
-import { act } from "../pulse.ts";
+import { act } from "../polling.ts";
 
 interface Props {
   id: string;

@@ -2,7 +2,7 @@
 import type { Proof } from "../../api/drafts.ts";
 import { Icon } from "../parts/icon.tsx";
 import { type Annotate, Markdown } from "../parts/markdown.tsx";
-import { visible } from "../words.ts";
+import { visible } from "../format.ts";
 
 function Verdict({ proof: { verdict, doubtful, text } }: { proof: Proof }) {
   const [tone, icon] = doubtful

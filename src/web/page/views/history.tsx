@@ -4,14 +4,14 @@ import { counted } from "../../../system/plural.ts";
 import type { Changes, Timeline } from "../../api/history.ts";
 import { useAction, useData, useKeys, useTitle } from "../hooks.ts";
 import { Empty, Loaded, Problem, Tag, type Tone } from "../parts/basics.tsx";
-import { takeBack } from "../parts/deciding.tsx";
+import { undoCommit } from "../parts/decisions.tsx";
 import { Diff } from "../parts/diff.tsx";
 import { JobStatus, useJob } from "../parts/job_status.tsx";
 import { LIST_KEYS } from "../parts/list_keys.ts";
 import { withQuery } from "../requests.ts";
 import { go, here, useAddress } from "../router.ts";
-import { clockOf, dayOf } from "../words.ts";
-import { HealthPanels, SyncPanel } from "./upkeep.tsx";
+import { clockOf, dayOf } from "../format.ts";
+import { HealthPanels, SyncPanel } from "./sync_and_health.tsx";
 import { groupBy } from "../../../text/collections.ts";
 
 const PAGE = 50;
@@ -35,7 +35,10 @@ function Commit({ commit, candidates = [] }: Pick<Event, "commit"> & Partial<Eve
                 <a class="button quiet" href={`/candidates/${candidates[0]}`}>Open the candidate</a>
               )}
               {undoable && (
-                <button type="button" onClick={() => action.run(() => takeBack(commit))}>
+                <button
+                  type="button"
+                  onClick={() => action.run(() => undoCommit(commit))}
+                >
                   Undo this
                 </button>
               )}

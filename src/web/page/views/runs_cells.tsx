@@ -1,13 +1,13 @@
-/** What stands in the cells of the runs' table. What is the same recedes, and what differs shows. @module */
+/** The cells of the table of runs: what the runs share is dimmed, what differs marked. @module */
 import { diffWordsWithSpace } from "diff";
 import { useState } from "preact/hooks";
-import type { Aside, Deed } from "../../alignment.ts";
+import type { AlignedStep, Unshared } from "../../alignment.ts";
 import type { SharedStep } from "../../api/candidate.ts";
 import { Clamped } from "../parts/clamped.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { visible } from "../words.ts";
+import { visible } from "../format.ts";
 
-/** The shared step that a deed is one run's form of. */
+/** The shared step of which one run's step is a form. */
 interface Within {
   step: SharedStep;
   values: Record<string, string>;
@@ -21,11 +21,11 @@ interface Piece {
 }
 
 const HUES = 4;
-/** A longer value is only coloured: as a chip it would shout. */
+/** A longer value is only coloured, since a chip that size would be too prominent. */
 const LONGEST_CHIP = 24;
 const MOST_WORD_EDITS = 60;
 /** Of a long run's failures and prompts between two shared steps, this many show at first. */
-const MOST_ASIDES = 2;
+const MOST_UNSHARED = 2;
 
 /** An input's name or value, in that input's colour. */
 export function Input(
@@ -38,14 +38,14 @@ export function Input(
 /** How much of what lies between the shared steps is shown. */
 export type Depth = "shared" | "notable" | "all";
 
-function isDestructive(aside: Aside): boolean {
-  return "text" in aside && aside.destructive !== null;
+function isDestructive(item: Unshared): boolean {
+  return "text" in item && item.destructive !== null;
 }
 
 /** A destructive step is never out of sight. */
-export function isShownAt(depth: Depth, aside: Aside): boolean {
-  if (depth === "all" || isDestructive(aside)) return true;
-  return depth === "notable" && ("prompt" in aside || aside.outcome === "failed");
+export function isShownAt(depth: Depth, item: Unshared): boolean {
+  if (depth === "all" || isDestructive(item)) return true;
+  return depth === "notable" && ("prompt" in item || item.outcome === "failed");
 }
 
 function templatePieces(text: string, parameters: string[]): Piece[] {
@@ -79,7 +79,7 @@ function runPieces(text: string, { step, values, parameters }: Within): Piece[] 
   return pieces;
 }
 
-type Named = Pick<Deed, "kind" | "tool" | "text">;
+type Named = Pick<AlignedStep, "kind" | "tool" | "text">;
 
 function Code(
   { step, pieces, parameters }: { step: Named; pieces: Piece[]; parameters: string[] },
@@ -110,7 +110,7 @@ export function StepText({ step, parameters }: { step: SharedStep; parameters: s
   );
 }
 
-function OutcomeIcon({ deed: { outcome, refused, destructive } }: { deed: Deed }) {
+function OutcomeIcon({ step: { outcome, refused, destructive } }: { step: AlignedStep }) {
   if (outcome === "failed") return <Icon name="cross" label={refused ? "Refused" : "Failed"} />;
   if (destructive) return <Icon name="warning" label="Destructive" />;
   return outcome === "ok"
@@ -118,18 +118,18 @@ function OutcomeIcon({ deed: { outcome, refused, destructive } }: { deed: Deed }
     : <Icon name="unknown" label="Outcome unknown" />;
 }
 
-export function DeedLine({ deed, within }: { deed: Deed; within?: Within }) {
-  const { text, outcome, destructive, refused } = deed;
+export function StepLine({ step, within }: { step: AlignedStep; within?: Within }) {
+  const { text, outcome, destructive, refused } = step;
   const error = refused
     ? "Refused, so it did not run"
-    : deed.error?.replace(/^Exit code \d+\n+/, "").trim();
+    : step.error?.replace(/^Exit code \d+\n+/, "").trim();
   const tone = outcome === "failed" ? "failed" : destructive ? "destructive" : "";
   return (
-    <div class={`deed ${tone}`}>
-      <OutcomeIcon deed={deed} />
+    <div class={`run-step ${tone}`}>
+      <OutcomeIcon step={step} />
       <div>
         <Code
-          step={deed}
+          step={step}
           pieces={within ? runPieces(text, within) : [{ text }]}
           parameters={within?.parameters ?? []}
         />
@@ -144,28 +144,28 @@ export function DeedLine({ deed, within }: { deed: Deed; within?: Within }) {
   );
 }
 
-export function Asides({ asides, depth }: { asides: Aside[]; depth: Depth }) {
+export function UnsharedItems({ items, depth }: { items: Unshared[]; depth: Depth }) {
   const [isOpen, setOpen] = useState(false);
   const all = depth === "all";
-  const shown = all || isOpen || (depth === "notable" && asides.length <= MOST_ASIDES + 1)
-    ? asides
-    : asides.filter((aside) => isShownAt(depth, aside)).filter((aside, at) =>
-      at < MOST_ASIDES || isDestructive(aside)
+  const shown = all || isOpen || (depth === "notable" && items.length <= MOST_UNSHARED + 1)
+    ? items
+    : items.filter((item) => isShownAt(depth, item)).filter((item, at) =>
+      at < MOST_UNSHARED || isDestructive(item)
     );
-  const hidden = asides.filter((aside) => !shown.includes(aside));
-  const failed = hidden.filter((aside) => "outcome" in aside && aside.outcome === "failed").length;
+  const hidden = items.filter((item) => !shown.includes(item));
+  const failed = hidden.filter((item) => "outcome" in item && item.outcome === "failed").length;
   const more = `${hidden.length} more${failed > 0 ? `, ${failed} failed` : ""}`;
   return (
     <>
-      {shown.map((aside, at) =>
-        "prompt" in aside
+      {shown.map((item, at) =>
+        "prompt" in item
           ? (
-            <div key={at} class="deed said">
+            <div key={at} class="run-step said">
               <Icon name="said" label="You said" />
-              <Clamped>{visible(aside.prompt)}</Clamped>
+              <Clamped>{visible(item.prompt)}</Clamped>
             </div>
           )
-          : <DeedLine key={at} deed={aside} />
+          : <StepLine key={at} step={item} />
       )}
       {(isOpen || hidden.length > 0) && !all && (
         <button

@@ -1,14 +1,14 @@
 /** The runs side by side: the procedure on the left, and a column for each run. @module */
 import { Fragment } from "preact";
 import { counted } from "../../../system/plural.ts";
-import type { Lane } from "../../alignment.ts";
+import type { RunColumn } from "../../alignment.ts";
 import type { CandidateView, SharedStep } from "../../api/candidate.ts";
 import { Tag } from "../parts/basics.tsx";
 import { Clamped } from "../parts/clamped.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { clockOf, dayOf, visible } from "../words.ts";
+import { clockOf, dayOf, visible } from "../format.ts";
 import { toggled } from "./corrections.tsx";
-import { Asides, DeedLine, type Depth, Input, isShownAt, StepText } from "./runs_cells.tsx";
+import { type Depth, Input, isShownAt, StepLine, StepText, UnsharedItems } from "./runs_cells.tsx";
 
 interface Props {
   view: CandidateView;
@@ -20,12 +20,12 @@ interface Props {
 
 const FEWEST_IN_A_HALF = 2;
 
-function LaneHead({ lane, view, picked, onPick }: Props & { lane: Lane }) {
-  const { id, at, agent, steps, failures, why } = lane;
+function ColumnHead({ column, view, picked, onPick }: Props & { column: RunColumn }) {
+  const { id, at, agent, steps, failures, why } = column;
   const when = `${dayOf(at)} ${clockOf(at)}`;
   return (
     <th scope="col">
-      <div class="lane">
+      <div class="run-column">
         <span title={why && `It joined because: ${why}`}>
           {dayOf(at)} <span class="muted">{clockOf(at)}</span>
         </span>
@@ -88,22 +88,22 @@ function StepHead({ step, number, view, onCut }: Props & { step: SharedStep; num
   );
 }
 
-function Between({ view: { lanes, steps }, depth: wanted, place }: Props & { place: number }) {
+function Between({ view: { lanes, steps }, depth: wanted, row }: Props & { row: number }) {
   // With no shared step, these are all that there is to see.
   const depth = steps.length === 0 ? "all" : wanted;
-  if (!lanes.some(({ asides }) => asides[place].some((aside) => isShownAt(depth, aside)))) {
+  if (!lanes.some(({ asides }) => asides[row].some((item) => isShownAt(depth, item)))) {
     return null;
   }
   return (
     <tr class="between">
       <th scope="row">
         <small>
-          {place === 0 ? "at the start" : place < steps.length ? "in between" : "afterwards"}
+          {row === 0 ? "at the start" : row < steps.length ? "in between" : "afterwards"}
         </small>
       </th>
       {lanes.map(({ id, asides }) => (
         <td key={id}>
-          <Asides asides={asides[place]} depth={depth} />
+          <UnsharedItems items={asides[row]} depth={depth} />
         </td>
       ))}
     </tr>
@@ -114,7 +114,7 @@ export function RunsTable(props: Props) {
   const { lanes, steps, parameters } = props.view;
   return (
     <div class="runs" tabIndex={0} role="region" aria-label="The runs side by side">
-      <table style={{ "--lanes": lanes.length }}>
+      <table style={{ "--run-columns": lanes.length }}>
         <thead>
           <tr>
             <th scope="col">
@@ -124,7 +124,7 @@ export function RunsTable(props: Props) {
                 {parameters.length > 0 && ` · ${counted(parameters.length, "input")}`}
               </small>
             </th>
-            {lanes.map((lane) => <LaneHead key={lane.id} lane={lane} {...props} />)}
+            {lanes.map((column) => <ColumnHead key={column.id} column={column} {...props} />)}
           </tr>
         </thead>
         <tbody>
@@ -154,17 +154,17 @@ export function RunsTable(props: Props) {
           ))}
         </tbody>
         <tbody>
-          {steps.map((step, place) => (
-            <Fragment key={place}>
-              <Between place={place} {...props} />
+          {steps.map((step, row) => (
+            <Fragment key={row}>
+              <Between row={row} {...props} />
               <tr class={step.destructive ? "destructive" : ""}>
-                <StepHead step={step} number={place + 1} {...props} />
+                <StepHead step={step} number={row + 1} {...props} />
                 {lanes.map(({ id, cells, values }) => {
-                  const deed = cells[place];
-                  return deed
+                  const cell = cells[row];
+                  return cell
                     ? (
                       <td key={id}>
-                        <DeedLine deed={deed} within={{ step, values, parameters }} />
+                        <StepLine step={cell} within={{ step, values, parameters }} />
                       </td>
                     )
                     : (
@@ -176,7 +176,7 @@ export function RunsTable(props: Props) {
               </tr>
             </Fragment>
           ))}
-          <Between place={steps.length} {...props} />
+          <Between row={steps.length} {...props} />
         </tbody>
       </table>
     </div>

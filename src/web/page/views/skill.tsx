@@ -5,11 +5,11 @@ import { notify } from "../notices.ts";
 import { Loaded, Panel, Problem, Tag } from "../parts/basics.tsx";
 import { Diff } from "../parts/diff.tsx";
 import { JobStatus, useJob } from "../parts/job_status.tsx";
-import { act } from "../pulse.ts";
-import { sentence } from "../words.ts";
+import { act } from "../polling.ts";
+import { sentence } from "../format.ts";
 import { InstructionForm } from "./draft_forms.tsx";
 import { SkillText } from "./draft_text.tsx";
-import { Troubles, Use } from "./skill_life.tsx";
+import { SkillProblems, Use } from "./skill_usage.tsx";
 import { Findings, TIER_MEANINGS } from "./skills.tsx";
 
 function Tiers({ skill }: { skill: SkillView }) {
@@ -102,7 +102,7 @@ function Shown({ skill }: { skill: SkillView }) {
               </div>
             </Panel>
           )}
-          <Troubles
+          <SkillProblems
             skill={skill}
             onPropose={settle("from-failures", "The pitfalls are proposed as an edit.")}
           />

@@ -6,7 +6,7 @@ import type { SkillList, SkillRow } from "../../api/skills.ts";
 import { useData, useKeys, useTitle } from "../hooks.ts";
 import { Ago, Empty, Loaded, Tag } from "../parts/basics.tsx";
 import { LIST_KEYS } from "../parts/list_keys.ts";
-import { sentence } from "../words.ts";
+import { sentence } from "../format.ts";
 
 export const TIER_MEANINGS: [Tier, string][] = [
   ["hot", "Agents load it"],

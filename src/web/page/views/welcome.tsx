@@ -4,7 +4,7 @@ import type { Agent, Overview } from "../../api/overview.ts";
 import { useAction, useData, useTitle } from "../hooks.ts";
 import { Problem } from "../parts/basics.tsx";
 import { JobStatus, useJob } from "../parts/job_status.tsx";
-import { startJob } from "../pulse.ts";
+import { startJob } from "../polling.ts";
 
 export function Welcome({ overview }: { overview: Overview }) {
   useTitle("Welcome");

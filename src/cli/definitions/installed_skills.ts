@@ -1,3 +1,4 @@
+/** Names, flags and help of the commands that install skills and look after them. @module */
 import { APPLY_FLAG, type Command, type Flag, JSON_FLAG } from "../command.ts";
 
 const WHERE: Record<string, Flag> = {
@@ -5,7 +6,7 @@ const WHERE: Record<string, Flag> = {
   "skills-dir": { value: "DIR", help: "Look only in this folder of skills" },
 };
 
-export const KEEPING: Command[] = [
+export const INSTALLED_SKILLS: Command[] = [
   {
     name: "adopt",
     words: "ID",

@@ -1,7 +1,7 @@
 /** A value that lives outside any component, and redraws those that use it. @module */
 import { useLayoutEffect, useState } from "preact/hooks";
 
-export class Cell<T> {
+export class SharedValue<T> {
   readonly #listeners = new Set<(value: T) => void>();
 
   constructor(public value: T) {}
@@ -18,11 +18,11 @@ export class Cell<T> {
   }
 }
 
-export function useCell<T>(cell: Cell<T>): T {
-  const [, setSeen] = useState(cell.value);
+export function useSharedValue<T>(shared: SharedValue<T>): T {
+  const [, setSeen] = useState(shared.value);
   useLayoutEffect(() => {
-    setSeen(cell.value);
-    return cell.listen(setSeen);
-  }, [cell]);
-  return cell.value;
+    setSeen(shared.value);
+    return shared.listen(setSeen);
+  }, [shared]);
+  return shared.value;
 }

@@ -1,6 +1,7 @@
+/** Names, flags and help of the commands that show the ledger, such as review and web. @module */
 import { type Command, JSON_FLAG } from "../command.ts";
 
-export const LOOKING: Command[] = [
+export const REVIEW: Command[] = [
   {
     name: "review",
     summary: "List the candidates that are ready, best first",
@@ -38,7 +39,7 @@ export const LOOKING: Command[] = [
   {
     name: "log",
     words: "[ID]",
-    summary: "Tell the story of the ledger, or of one candidate",
+    summary: "List the history of the ledger, or of one candidate",
     flags: {
       limit: { value: "N", help: "At most this many commits (default 50)" },
       json: JSON_FLAG,
@@ -62,5 +63,17 @@ export const LOOKING: Command[] = [
     },
     example: "ignored --threshold 2",
     load: () => import("../commands/ignored.ts"),
+  },
+  {
+    name: "web",
+    summary: "Review candidates, drafts and skills in your browser",
+    details: "It listens on 127.0.0.1 until you stop it. The URL that it prints holds a token, " +
+      "and whoever has that can act as you in the ledger.",
+    flags: {
+      port: { value: "N", help: "Listen on this port (default 4747); 0 picks a free one" },
+      "no-browser": { help: "Only print the URL" },
+    },
+    example: "web --port 0 --no-browser",
+    load: () => import("../commands/web.ts"),
   },
 ];

@@ -1,4 +1,4 @@
-/** When runs happened, as counts in equal stretches of time. @module */
+/** Counts a candidate's runs in equal stretches of time, for its small bar chart. @module */
 import type { Candidate } from "../ledger/derive/state.ts";
 
 /** In milliseconds since 1970. */

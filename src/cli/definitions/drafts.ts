@@ -1,3 +1,4 @@
+/** Names, flags and help of the commands that write and check a draft. @module */
 import { APPLY_FLAG, type Command, type Flag, JSON_FLAG } from "../command.ts";
 
 const AGENT_FLAGS: Record<string, Flag> = {
@@ -8,7 +9,7 @@ const AGENT_FLAGS: Record<string, Flag> = {
 };
 const NAME_FLAG: Flag = { value: "NAME", help: "The skill's name" };
 
-export const SKILLS: Command[] = [
+export const DRAFTS: Command[] = [
   {
     name: "draft",
     words: "ID",

@@ -1,4 +1,4 @@
-/** Getting work into the ledger and out to other machines, and what stands in the way. @module */
+/** API for importing, syncing, retrying held sessions, and `doctor`'s findings. @module */
 import { READERS } from "../../agents/transcripts.ts";
 import { judge } from "../../doctor/checks.ts";
 import { gatherFacts } from "../../doctor/facts.ts";
@@ -30,12 +30,12 @@ export async function health({ host }: Call): Promise<Health> {
 const statusesIn = perLedger(() => new Map<string, SyncStatus>());
 
 /** It opens the ledger, so it is asked again only after a commit, a sync or a change of remote. */
-export async function syncState({ host, desk }: Call): Promise<SyncStatus> {
-  const known = await desk.read(statusesIn);
+export async function syncState({ host, reader }: Call): Promise<SyncStatus> {
+  const known = await reader.read(statusesIn);
   const stamp = ["logs/sync.json", "ledger/.git/config"].map((name) =>
     changedAt(`${host.root}/${name}`)
   ).join();
-  if (!known.has(stamp)) known.set(stamp, await syncStatus(host, desk.warn));
+  if (!known.has(stamp)) known.set(stamp, await syncStatus(host, reader.warn));
   return known.get(stamp)!;
 }
 

@@ -1,12 +1,12 @@
-/** Nothing goes to a model before the person has seen what, and to which. @module */
+/** A form that shows what would be sent to which model, and sends it once confirmed. @module */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../../system/plural.ts";
 import type { Preview } from "../../api/drafts.ts";
 import { useAction } from "../hooks.ts";
-import { startJob } from "../pulse.ts";
+import { startJob } from "../polling.ts";
 import { post } from "../requests.ts";
-import { visible } from "../words.ts";
+import { visible } from "../format.ts";
 import { Problem } from "./basics.tsx";
 import { Dialog } from "./dialog.tsx";
 
@@ -22,7 +22,9 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Sender({ path, verb, fields, label, primary, disabled, onStart, children }: Props) {
+export function ModelRequest(
+  { path, verb, fields, label, primary, disabled, onStart, children }: Props,
+) {
   const [preview, setPreview] = useState<Preview | null>(null);
   const action = useAction();
   const start = ({ seal }: Preview) =>

@@ -1,4 +1,4 @@
-/** The commands that set capture up and keep it running. @module */
+/** Names, flags and help of the commands that set up recording and keep it running. @module */
 import { APPLY_FLAG, type Command, JSON_FLAG } from "../command.ts";
 
 export const SETUP: Command[] = [
@@ -25,7 +25,7 @@ export const SETUP: Command[] = [
   },
   {
     name: "doctor",
-    summary: "Check that capture is alive, and say how to mend what is not",
+    summary: "Check that capture is alive, and say how to fix what is not",
     details: "It changes nothing and exits 0; scripts read `ok` in --json.",
     flags: {
       settings: { value: "FILE", help: "Look for the hooks in this settings file" },

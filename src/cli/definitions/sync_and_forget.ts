@@ -1,6 +1,7 @@
+/** Names, flags and help of `sync` and `forget`. @module */
 import { APPLY_FLAG, type Command, JSON_FLAG } from "../command.ts";
 
-export const SHARING: Command[] = [
+export const SYNC_AND_FORGET: Command[] = [
   {
     name: "sync",
     words: "[URL]",

@@ -1,13 +1,13 @@
 /** Keeps the page current, by asking whether anything has changed. @module */
-import type { Pulse } from "../api/overview.ts";
+import type { PollReply } from "../api/overview.ts";
 import type { Job } from "../jobs.ts";
-import { Cell } from "./cell.ts";
+import { SharedValue } from "./shared_value.ts";
 import { notify } from "./notices.ts";
 import { get, post } from "./requests.ts";
 
 /** Goes up whenever what is shown may be out of date. */
-export const epoch = new Cell(0);
-export const jobs = new Cell<Job[]>([]);
+export const reloadCount = new SharedValue(0);
+export const jobs = new SharedValue<Job[]>([]);
 
 const IDLE_MS = 1500;
 const BUSY_MS = 400;
@@ -26,23 +26,23 @@ function announce(all: Job[]): void {
 }
 
 /** With `changed`, the views load again even if the server has no news. */
-export async function beat(changed = false): Promise<void> {
-  const pulse = await get<Pulse>("pulse").catch(() => null);
-  if (pulse) {
-    if (changed || (version && version !== pulse.version)) epoch.set(epoch.value + 1);
-    version = pulse.version;
-    if (JSON.stringify(pulse.jobs) !== JSON.stringify(jobs.value)) jobs.set(pulse.jobs);
-    announce(pulse.jobs);
+export async function poll(changed = false): Promise<void> {
+  const reply = await get<PollReply>("pulse").catch(() => null);
+  if (reply) {
+    if (changed || (version && version !== reply.version)) reloadCount.set(reloadCount.value + 1);
+    version = reply.version;
+    if (JSON.stringify(reply.jobs) !== JSON.stringify(jobs.value)) jobs.set(reply.jobs);
+    announce(reply.jobs);
   } else version = "unknown";
   clearTimeout(timer);
-  if (!document.hidden) timer = setTimeout(beat, pulse && watched.size > 0 ? BUSY_MS : IDLE_MS);
+  if (!document.hidden) timer = setTimeout(poll, reply && watched.size > 0 ? BUSY_MS : IDLE_MS);
 }
 
-export function startPulse(): void {
-  beat();
-  document.addEventListener("visibilitychange", () => document.hidden || beat());
+export function startPolling(): void {
+  poll();
+  document.addEventListener("visibilitychange", () => document.hidden || poll());
   // Skills are edited outside the ledger, most often in another window.
-  addEventListener("focus", () => beat(true));
+  addEventListener("focus", () => poll(true));
 }
 
 /** Changes something, and has the views load again. */
@@ -50,11 +50,11 @@ export async function act<T>(path: string, body: object = {}): Promise<T> {
   try {
     return await post<T>(path, body);
   } finally {
-    await beat(true);
+    await poll(true);
   }
 }
 
 export async function startJob(path: string, body: object = {}): Promise<void> {
   watched.add((await post<Job>(path, body)).id);
-  await beat();
+  await poll();
 }

@@ -1,3 +1,5 @@
+/** Suggests the command or flag that a mistyped word most likely meant. @module */
+
 /** Edits, counting a swap of two neighbours as one, that turn one word into the other. */
 function distance(a: string, b: string): number {
   const rows = [[...Array(b.length + 1).keys()]];

@@ -1,10 +1,10 @@
 /** Where sync stands, which sessions are held, and what `doctor` warns of. @module */
 import type { SyncStatus } from "../../../sync/sync.ts";
 import { counted } from "../../../system/plural.ts";
-import type { Health } from "../../api/upkeep.ts";
+import type { Health } from "../../api/import_sync_health.ts";
 import { useAction, useData } from "../hooks.ts";
 import { Ago, Loaded, Message, Panel, Problem, Tag } from "../parts/basics.tsx";
-import { startJob } from "../pulse.ts";
+import { startJob } from "../polling.ts";
 import { groupBy } from "../../../text/collections.ts";
 
 function JobButton({ path, label, busy }: { path: string; label: string; busy: boolean }) {

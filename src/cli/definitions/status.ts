@@ -1,8 +1,9 @@
+/** Names, flags and help of the commands that change a candidate's status or hint. @module */
 import { APPLY_FLAG, type Command, ENGINE_FLAG, JSON_FLAG, NOTE_FLAG } from "../command.ts";
 
 const flags = { note: NOTE_FLAG, json: JSON_FLAG };
 
-export const DECIDING: Command[] = [
+export const STATUS: Command[] = [
   {
     name: "promote",
     words: "ID",
@@ -12,7 +13,7 @@ export const DECIDING: Command[] = [
       ...flags,
     },
     example: 'promote 3fa91c07 --note "We do this every week"',
-    load: async () => (await import("../commands/decide.ts")).deciding("promote"),
+    load: async () => (await import("../commands/decide.ts")).statusCommand("promote"),
   },
   {
     name: "dismiss",
@@ -21,7 +22,7 @@ export const DECIDING: Command[] = [
     summary: "Take a candidate off the list; it keeps counting",
     flags,
     example: 'dismiss 3fa91c07 --note "CI does this now"',
-    load: async () => (await import("../commands/decide.ts")).deciding("dismiss"),
+    load: async () => (await import("../commands/decide.ts")).statusCommand("dismiss"),
   },
   {
     name: "reopen",
@@ -29,7 +30,7 @@ export const DECIDING: Command[] = [
     summary: "Make it an open candidate again",
     flags,
     example: "reopen 3fa91c07",
-    load: async () => (await import("../commands/decide.ts")).deciding("reopen"),
+    load: async () => (await import("../commands/decide.ts")).statusCommand("reopen"),
   },
   {
     name: "sift",
@@ -37,7 +38,7 @@ export const DECIDING: Command[] = [
     summary: "Tell methods from one-offs among candidates seen once",
     details: "Hints only order the list. A parked candidate comes back when it is seen again.",
     flags: {
-      park: { help: "Also shelve the one-offs" },
+      park: { help: "Also park the one-offs" },
       apply: APPLY_FLAG,
       model: { value: "NAME", help: "The Ollama model to ask" },
       engine: ENGINE_FLAG,
@@ -48,7 +49,7 @@ export const DECIDING: Command[] = [
   },
   {
     name: "expire",
-    summary: "Shelve candidates that are not ready and have gone quiet",
+    summary: "Set aside candidates that are not ready and have gone quiet",
     details: "Nothing is deleted, and an expired candidate comes back when it is seen again.",
     flags: {
       days: { value: "N", help: "Quiet for this many days (default: the ttl_days setting)" },

@@ -1,6 +1,11 @@
+/**
+ * Names, flags and help of the commands that correct candidates, such as merge and undo.
+ *
+ * @module
+ */
 import { type Command, ENGINE_FLAG, JSON_FLAG, NOTE_FLAG } from "../command.ts";
 
-export const CORRECTING: Command[] = [
+export const CORRECTIONS: Command[] = [
   {
     name: "merge",
     words: "ID ID…",

@@ -1,6 +1,7 @@
+/** Names, flags and help of `pin` and `retention`, which deal with compaction. @module */
 import { type Command, JSON_FLAG } from "../command.ts";
 
-export const PINNING: Command[] = [
+export const PIN: Command[] = [
   {
     name: "pin",
     summary: "Print a session's rules, corrections and dead ends, word for word",

@@ -1,8 +1,8 @@
-/** What the runs and this machine say of an installed skill. @module */
+/** An installed skill's use and problems: misses, drift, stale references, failures. @module */
 import { counted } from "../../../system/plural.ts";
 import type { SkillRow } from "../../api/skills.ts";
 import { Ago, Message, Panel } from "../parts/basics.tsx";
-import { dayOf, sentence } from "../words.ts";
+import { dayOf, sentence } from "../format.ts";
 
 export function Use({ skill: { uses, last_used, before, after } }: { skill: SkillRow }) {
   return (
@@ -40,7 +40,7 @@ export function Use({ skill: { uses, last_used, before, after } }: { skill: Skil
   );
 }
 
-export function Troubles({ skill, onPropose }: { skill: SkillRow; onPropose(): void }) {
+export function SkillProblems({ skill, onPropose }: { skill: SkillRow; onPropose(): void }) {
   const { misses, drift, stale, failures, candidate, has_proposal } = skill;
   if (misses.length + drift.length + stale.length + failures.length === 0) return null;
   return (
@@ -92,7 +92,7 @@ export function Troubles({ skill, onPropose }: { skill: SkillRow; onPropose(): v
             <dd>
               {failures.map(({ failed, fix }) => (
                 <p key={failed}>
-                  <code>{failed}</code> was mended by <code>{fix.join("; ")}</code>
+                  <code>{failed}</code> was fixed by <code>{fix.join("; ")}</code>
                 </p>
               ))}
               {!has_proposal && (

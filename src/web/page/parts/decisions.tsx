@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import type { Row } from "../../../ledger/views/rows.ts";
 import { messageOf } from "../../../system/errors.ts";
 import type { Done } from "../../api/candidate.ts";
-import { Cell, useCell } from "../cell.ts";
+import { SharedValue, useSharedValue } from "../shared_value.ts";
 import { type Notice, notify } from "../notices.ts";
-import { act } from "../pulse.ts";
-import { sentence } from "../words.ts";
+import { act } from "../polling.ts";
+import { sentence } from "../format.ts";
 import { bound, Field } from "./basics.tsx";
 import { Dialog } from "./dialog.tsx";
 
@@ -23,7 +23,7 @@ type Kind = keyof typeof KINDS;
 
 const PATIENCE_MS = 300;
 /** The candidates whose decision is on its way. */
-const saving = new Cell<string[]>([]);
+const saving = new SharedValue<string[]>([]);
 
 export interface Pending {
   row: Row;
@@ -37,14 +37,14 @@ function kindsFor({ status }: Row): Kind[] {
   return status === "split" ? [] : ["reopen", "promote", "dismiss"];
 }
 
-export async function takeBack(commit: string): Promise<void> {
+export async function undoCommit(commit: string): Promise<void> {
   const { subject } = await act<{ subject: string }>(`history/${commit}/undo`);
   notify({ text: `Undid ${subject}` });
 }
 
 /** Says what was done, and offers to take back just that commit. */
 export function report({ commit }: Done, notice: Notice, afterUndo?: () => void): void {
-  if (commit) notify({ ...notice, undo: () => takeBack(commit).then(afterUndo) });
+  if (commit) notify({ ...notice, undo: () => undoCommit(commit).then(afterUndo) });
   else notify({ text: "That changed nothing." });
 }
 
@@ -70,7 +70,7 @@ export function decisionKeys(current: () => Row | undefined, ask: (pending: Pend
 export function DecisionButtons(
   { row, ask, leads }: { row: Row; ask(pending: Pending): void; leads?: boolean },
 ) {
-  if (useCell(saving).includes(row.id)) {
+  if (useSharedValue(saving).includes(row.id)) {
     return <span class="spinner" role="img" aria-label="Saving" />;
   }
   return (

@@ -1,6 +1,7 @@
-import { type Command, ENGINE_FLAG, JSON_FLAG } from "../command.ts";
+/** Names, flags and help of the commands that read history: import, cut, projects, mine. @module */
+import { APPLY_FLAG, type Command, ENGINE_FLAG, JSON_FLAG } from "../command.ts";
 
-export const GATHERING: Command[] = [
+export const IMPORT_AND_MINE: Command[] = [
   {
     name: "import",
     words: "[PATH…]",
@@ -40,5 +41,23 @@ export const GATHERING: Command[] = [
     },
     example: "projects join shop shop-hotfix",
     load: () => import("../commands/projects.ts"),
+  },
+  {
+    name: "mine",
+    summary: "Find procedures that are buried in long tasks",
+    details:
+      "With --apply they become candidates that point into their runs. It is safe to repeat.",
+    flags: {
+      project: { value: "NAME", help: "Only this project" },
+      "min-support": { value: "N", help: "In how many runs a procedure must occur (default 3)" },
+      "max-span": {
+        value: "N",
+        help: "Over how many steps it may stretch, not counting reading (default 40)",
+      },
+      apply: APPLY_FLAG,
+      json: JSON_FLAG,
+    },
+    example: "mine --apply",
+    load: () => import("../commands/mine.ts"),
   },
 ];
