@@ -11,7 +11,7 @@ import type { Terminal } from "./print/terminal.ts";
 /** Says whether it printed anything. */
 export function welcome(term: Terminal, host: Host): boolean {
   if (statOf(`${host.root}/ledger`)) return false;
-  const found = findAgents(host);
+  const found = findAgents(host, term.warn);
   term.print(`${TAGLINE}\n`);
   if (found.length === 0) {
     term.print(`Found none of ${SETUPS.map(({ label }) => label).join(", ")} on this machine.`);

@@ -2,6 +2,7 @@
 import { type Forgetting, planForget, type Target } from "../ledger/forget.ts";
 import { withLedger } from "../ledger/open.ts";
 import { savedRemote } from "../sync/remote/address.ts";
+import { messageOf } from "../system/errors.ts";
 import { removeIfThere } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
 import { listWaiting, readEvents } from "../capture/buffer/waiting.ts";
@@ -40,7 +41,10 @@ export function forget(host: Host, target: Target, options: ForgetOptions): Prom
     const { state, ...found } = await withLedger(host, warn, async (ledger) => {
       const { change, plan, forgetting } = await planForget(ledger, target, { purge, waiting });
       if (apply) await ledger.commit(withSkillPlusPlusMarks(change, ledger.state, plan.state));
-      const saved = await savedRemote(ledger.store.repo, host).catch(() => null);
+      const saved = await savedRemote(ledger.store.repo, host).catch((error) => {
+        warn(`The ledger's remote may hold a copy too. ${messageOf(error)}`);
+        return null;
+      });
       return { ...forgetting, remote: saved?.remote.url ?? null, state: plan.state };
     });
     if (apply) forgetCheckouts(host, state);

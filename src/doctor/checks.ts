@@ -17,6 +17,12 @@ function judgeRoot({ root, rootError }: Facts): Finding[] {
   return [problem(`Cannot write to ${root}: ${rootError}`, fix)];
 }
 
+function judgeUnreadable({ rootError, unreadable = [] }: Facts): Finding[] {
+  if (rootError) return [];
+  const fix = "Make it readable, or move it away; the checks below could not look at it.";
+  return unreadable.map((error) => problem(`Cannot read part of the data folder: ${error}`, fix));
+}
+
 function judgeSettings({ settingsError, unknownSettings }: Facts): Finding[] {
   if (settingsError) return [problem(settingsError, `Once it is fixed: ${FOLD_NOW}`)];
   return unknownSettings.map((name) =>
@@ -89,6 +95,7 @@ function judgeFaults({ faults, log, now }: Facts): Finding[] {
 
 export const CHECKS: readonly Check[] = [
   { name: "data", judge: judgeRoot },
+  { name: "data", judge: judgeUnreadable },
   { name: "settings", judge: judgeSettings },
   { name: "settings", judge: judgeFallbackVariables },
   { name: "hooks", judge: judgeHooks },

@@ -62,9 +62,12 @@ export interface Facts {
   held: { session: string; reason: string; at: string }[];
   log: string;
   faults: Fault[];
+  /** Why facts about recording could not be read, if any could not. They then count as empty. */
+  unreadable?: string[];
   ledger: Awaited<ReturnType<typeof ledgerHealth>>;
 }
 
+/** For a read whose failure another fact reports, or that only adds a hint. */
 function attempt<T>(read: () => T, otherwise: T): T {
   try {
     return read();
@@ -149,11 +152,20 @@ function borrowedSettings(host: Host): Facts["borrowed"] {
 }
 
 export async function gatherFacts(host: Host, settingsFile?: string): Promise<Facts> {
+  const unreadable = new Set<string>();
+  const orReport = <T>(read: () => T, otherwise: T): T => {
+    try {
+      return read();
+    } catch (error) {
+      unreadable.add(messageOf(error));
+      return otherwise;
+    }
+  };
   const settings = attempt(() => readSettings(host), null);
-  const waiting = attempt(() => listWaiting(host), []).filter(({ isHeld }) => !isHeld);
+  const waiting = orReport(() => listWaiting(host), []).filter(({ isHeld }) => !isHeld);
   const idleHours = settings?.idle_hours ?? Infinity;
-  const due = waiting.filter((session) => attempt(() => isDue(session, idleHours), true)).length;
-  const heard = attempt(() => lastEventTimes(host), {});
+  const due = waiting.filter((session) => orReport(() => isDue(session, idleHours), true)).length;
+  const heard = orReport(() => lastEventTimes(host), {});
   const [ollama, ledger] = await Promise.all([
     settings && probeOllama(settings),
     ledgerHealth(host).catch((error) => ({ exists: true, runs: 0, problems: [messageOf(error)] })),
@@ -174,13 +186,14 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
     lastTranscript: lastTranscripts(host),
     lastEvent: Object.values(heard).filter(Boolean).sort().at(-1) ?? null,
     lastHeard: heard,
-    lastFold: attempt(() => lastTime(host, "fold"), null),
+    lastFold: orReport(() => lastTime(host, "fold"), null),
     open: waiting.length - due,
     due,
-    held: attempt(() => heldSessions(host), [])
+    held: orReport(() => heldSessions(host), [])
       .map(({ session, reason, at }) => ({ session, reason, at })),
     log: logPath(host),
-    faults: attempt(() => readFaults(host), []).slice(-20),
+    faults: orReport(() => readFaults(host), []).slice(-20),
     ledger,
+    ...unreadable.size > 0 && { unreadable: [...unreadable] },
   };
 }

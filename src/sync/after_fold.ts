@@ -1,4 +1,4 @@
-/** The automatic sync that follows once the worker has stored sessions. @module */
+/** Runs the worker, and then the automatic sync if it stored anything. @module */
 import { Repo } from "../ledger/git/repo.ts";
 import { clearUnmet, unmetRuns } from "../ledger/recover/unmatched_runs.ts";
 import { withLedger } from "../ledger/open.ts";
@@ -8,6 +8,8 @@ import { logFault } from "../system/log.ts";
 import { readSettings } from "../system/settings.ts";
 import { chooseEngine } from "../capture/choose_engine.ts";
 import { rematch } from "../capture/fold/rematch.ts";
+import { foldPending, type WorkerOptions } from "../capture/worker/fold_pending.ts";
+import type { Folded } from "../capture/worker/fold_waiting.ts";
 
 type Tell = (text: string) => void;
 
@@ -31,14 +33,14 @@ async function syncIfDue(host: Host, tell: Tell, warn: Tell): Promise<void> {
   const waited = Date.now() - Date.parse(readSyncLog(host).tried ?? "");
   if (waited >= 0 && waited < minutes * 60_000) return;
   const { sync } = await import("./sync.ts");
-  const { stopped, skipped, kept_both } = await sync(host, { tell, warn });
-  for (const { path, why } of skipped) warn(`Skipped ${path} from the remote: it ${why}.`);
-  for (const path of kept_both) warn(`Two edits could not be merged; one is kept as ${path}.`);
-  if (stopped) warn(stopped);
+  const { warningsOf } = await import("./report.ts");
+  const report = await sync(host, { tell, warn });
+  for (const warning of warningsOf(report)) warn(warning);
+  if (report.stopped) warn(report.stopped);
 }
 
 /** It never throws: the fold is done, and `doctor` and `sync --status` show what went wrong. */
-export async function shareFolds(host: Host, tell: Tell): Promise<void> {
+async function syncAfterFold(host: Host, tell: Tell): Promise<void> {
   const warn = (text: string): void => {
     logFault(host, `sync: ${text}`);
     tell(`warning: ${text}`);
@@ -48,5 +50,20 @@ export async function shareFolds(host: Host, tell: Tell): Promise<void> {
     await syncIfDue(host, tell, warn);
   } catch (error) {
     warn(messageOf(error));
+  }
+}
+
+/** What `fold-pending` and the page's retry do. Gives `null` when another worker will do it. */
+export async function foldAndSync(
+  host: Host,
+  options: Omit<WorkerOptions, "afterFolding">,
+): Promise<Folded[] | null> {
+  const afterFolding = (): Promise<void> => syncAfterFold(host, options.tell);
+  try {
+    return await foldPending(host, { ...options, afterFolding });
+  } catch (error) {
+    // When a hook started the worker, nobody sees stderr.
+    logFault(host, `worker: ${messageOf(error)}`);
+    throw error;
   }
 }

@@ -89,3 +89,15 @@ export function candidateChanges(
       .map(({ path }) => path),
   };
 }
+
+export function skippedWarning({ path, why }: SyncReport["skipped"][number]): string {
+  return `Skipped ${path} from the remote: it ${why}. Git's history still has it.`;
+}
+
+/** What the user must hear of a sync whose full report is not shown. */
+export function warningsOf({ skipped, kept_both }: SyncReport): string[] {
+  return [
+    ...skipped.map(skippedWarning),
+    ...kept_both.map((path) => `Two edits could not be merged, so both are kept; see ${path}`),
+  ];
+}

@@ -5,7 +5,7 @@
  * @module
  */
 import { storedTip } from "../ledger/git/branch.ts";
-import { Repo } from "../ledger/git/repo.ts";
+import { blobId, Repo } from "../ledger/git/repo.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { withLedger } from "../ledger/open.ts";
 import { UserError } from "../system/errors.ts";
@@ -27,6 +27,20 @@ export function perLedger<T>(make: (ledger: Ledger) => T): (ledger: Ledger) => T
     if (!made.has(ledger)) made.set(ledger, make(ledger));
     return made.get(ledger)!;
   };
+}
+
+/** The second code is isomorphic-git's, for an object that it cannot find. */
+function isMissingFile(error: unknown): boolean {
+  const code = (error as { code?: string } | null)?.code;
+  return error instanceof Deno.errors.NotFound || code === "ENOENT" || code === "NotFoundError";
+}
+
+/** Whether a run's file was deleted or overwritten since the ledger was opened. */
+function hasLostRun({ state, store }: Ledger): boolean {
+  return state.runs.some(({ blob, path }) => {
+    const bytes = store.peek(blob, path);
+    return !bytes || blobId(bytes) !== blob;
+  });
 }
 
 export class LedgerReader {
@@ -59,14 +73,14 @@ export class LedgerReader {
       .finally(() => this.#opening = undefined);
   }
 
-  /** `work` must change nothing: it holds no lock, and may be run twice. */
+  /** `work` must change nothing: it holds no lock, and runs again if a file vanished under it. */
   async read<T>(work: (ledger: Ledger) => T | Promise<T>): Promise<T> {
     const ledger = this.#open?.stamp === this.stamp() ? this.#open.ledger : await this.#reopen();
     try {
       return await work(ledger);
     } catch (error) {
-      if (error instanceof UserError) throw error;
-      // A file may have gone from under it, by hand or by `git gc`.
+      if (error instanceof UserError || !(isMissingFile(error) || hasLostRun(ledger))) throw error;
+      // Opening the ledger again finds what `git gc` moved, and restores what was lost by hand.
       return await this.change(work);
     }
   }

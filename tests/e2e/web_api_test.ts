@@ -109,3 +109,17 @@ webTest("a proposal is accepted only as it was shown", async (box, web) => {
   await web.ok(`${path}/proposal`, latest);
   assertEquals(readText(file), releaseSkill(id, "Tell sales.\n"));
 }, (box) => useAgent(box, 'cat >/dev/null; cat "$HOME/reply"'));
+
+webTest("show and the page agree, and both find a draft after a merge", async (box, web) => {
+  await threeReleases(box);
+  await importAll(box, backup("x"));
+  const [leader, merged] = (await box.json("review", "--all")).map(({ id }) => id).sort();
+  await box.ok("promote", merged);
+  await box.ok("draft", merged, "--with", "builtin", "--apply");
+  await box.ok("merge", leader, merged);
+  const [shown, page] = [await box.json("show", leader), await web.ok(`candidates/${leader}`)];
+  assertEquals([shown.draft, page.has_draft], [`${box.ledger}/drafts/${merged}/SKILL.md`, true]);
+  for (const field of ["title", "status", "occurrences", "decided", "decisions", "draft"]) {
+    assertEquals(page[field], shown[field], field);
+  }
+});

@@ -17,12 +17,12 @@ export interface FoundAgent {
 
 const SUBAGENT_FILE = /\/agent-[^/]*$|\/chats\/[^/]*\//;
 
-export function findAgents(host: Host): FoundAgent[] {
+export function findAgents(host: Host, warn: (text: string) => void): FoundAgent[] {
   return SETUPS.flatMap((setup) => {
     const folder = dirname(setup.settingsFiles(host, null)[0]);
     if (!statOf(folder) && !findProgram(host, setup.program)) return [];
     const history = READERS.find(({ agent }) => agent === setup.agent)?.folders(host) ?? [];
-    const files = findSources(history, () => {})
+    const files = findSources(history, warn)
       .filter(({ path }) => !SUBAGENT_FILE.test(path.slice(folder.length)));
     return [{ setup, folder, sessions: files.length }];
   });

@@ -24,7 +24,7 @@ export interface WorkerOptions {
   now: boolean;
   idleHours?: number;
   /** Sessions to leave alone. */
-  exclude: string[];
+  exclude?: string[];
   tell(text: string): void;
   /** Runs once the worker has let go of its lock. */
   afterFolding(): Promise<void>;
@@ -65,7 +65,7 @@ function inOrder(host: Host, sessions: Waiting[]): Waiting[] {
 async function foldAllDue(host: Host, options: WorkerOptions): Promise<Folded[]> {
   const context = foldContextOf(host, options.tell);
   const idleHours = options.idleHours ?? idleHoursOf(host);
-  const excluded = new Set(options.exclude.map(keyOf));
+  const excluded = new Set(options.exclude?.map(keyOf));
   const due = listWaiting(host).filter((one) => !excluded.has(one.key) && isDue(one, idleHours));
   const outcomes: Folded[] = [];
   let failedRetries = 0;

@@ -1,21 +1,13 @@
 /** The `fold-pending` command: stores the ended sessions that the hooks buffered. @module */
-import { foldPending } from "../../capture/worker/fold_pending.ts";
-import { shareFolds } from "../../sync/after_fold.ts";
-import { messageOf } from "../../system/errors.ts";
-import { logFault } from "../../system/log.ts";
+import { foldAndSync } from "../../sync/after_fold.ts";
 import type { Context } from "../command.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
-  const outcomes = await foldPending(host, {
+  const outcomes = await foldAndSync(host, {
     now: args.has("now"),
     idleHours: args.number("idle-hours"),
     exclude: args.list("exclude"),
     tell: (text) => term.tell(text),
-    afterFolding: () => shareFolds(host, (text) => term.tell(text)),
-  }).catch((error) => {
-    // When a hook started this, nobody sees stderr.
-    logFault(host, `worker: ${messageOf(error)}`);
-    throw error;
   });
   if (args.has("json")) return term.json(outcomes ?? []);
   if (!outcomes) return term.print("Another worker will fold what is waiting; --now waits for it.");

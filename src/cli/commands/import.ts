@@ -4,17 +4,11 @@
  * @module
  */
 import { resolve } from "@std/path";
-import { dataFolderAt, usualFolders } from "../../agents/skill-plus-plus/entries.ts";
-import { READERS } from "../../agents/transcripts.ts";
-import {
-  type ImportOptions,
-  type ImportReport,
-  importSources,
-} from "../../capture/import/transcripts.ts";
-import { findSources } from "../../capture/import/sources.ts";
+import { findImportable, importEverything } from "../../capture/import/everything.ts";
+import type { ImportOptions, ImportReport } from "../../capture/import/transcripts.ts";
 import { isWorthMining } from "../../curate/mine/findings.ts";
 import { DEFAULT_LIMITS } from "../../detect/mine/pattern.ts";
-import { type EntriesReport, importSkillPlusPlus } from "../../capture/import/skill_plus_plus.ts";
+import type { EntriesReport } from "../../capture/import/skill_plus_plus.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
@@ -59,7 +53,10 @@ async function suggestNext({ host, term }: Context, report: ImportReport): Promi
   }
 }
 
-function peerSummary({ folder, candidates, runs, drafts }: EntriesReport, dryRun: boolean): string {
+function entriesSummary(
+  { folder, candidates, runs, drafts }: EntriesReport,
+  dryRun: boolean,
+): string {
   if (candidates === 0) return `Nothing new in ${folder}.`;
   return `${dryRun ? "Would take" : "Took"} ${counted(candidates, "candidate")}, ` +
     `${counted(runs, "run")} and ${counted(drafts, "draft")} from ${folder}.`;
@@ -73,13 +70,9 @@ export async function run(context: Context): Promise<number> {
   const missing = given.filter((path) => !statOf(path));
   for (const path of missing) term.tell(`error: ${path} does not exist; check the path.`);
   if (given.length > 0 && missing.length === given.length) return 1;
-  const paths = given.length > 0 ? given : READERS.flatMap((reader) => reader.folders(host));
-  const peers = (given.length > 0 ? given : usualFolders(host)).flatMap((path) =>
-    dataFolderAt(path) ?? []
-  );
-  const sources = findSources(paths.filter((path) => !dataFolderAt(path)), term.warn);
-  if (sources.length + peers.length === 0) {
-    const message = `Found no transcript in ${paths.join(", ")}; ` +
+  const found = findImportable(host, given, term.warn);
+  if (found.isEmpty) {
+    const message = `Found no transcript in ${found.searched.join(", ")}; ` +
       "name a file or a folder that holds some, or run `skill-ledger install` to record new work.";
     if (given.length > 0) throw new UserError(message);
     term.tell(message);
@@ -96,13 +89,12 @@ export async function run(context: Context): Promise<number> {
     warn: term.warn,
     progress: (done, total) => term.progress(`Importing: ${done} of ${total} files`),
   };
-  const taken: EntriesReport[] = [];
-  for (const folder of peers) taken.push(await importSkillPlusPlus(host, folder, options));
-  const report = await importSources(host, sources, options);
-  if (args.has("json")) term.json({ ...report, dry_run: dryRun, skill_plus_plus: taken });
+  const report = await importEverything(host, found, options);
+  const entries = report.skill_plus_plus;
+  if (args.has("json")) term.json({ ...report, dry_run: dryRun });
   else {
-    for (const each of taken) term.print(peerSummary(each, dryRun));
-    if (report.files > 0 || taken.length === 0) term.print(summary(report, dryRun));
+    for (const each of entries) term.print(entriesSummary(each, dryRun));
+    if (report.files > 0 || entries.length === 0) term.print(summary(report, dryRun));
   }
   if (report.held > 0) term.tell("Next: skill-ledger doctor, then skill-ledger fold-pending --now");
   else if (!dryRun && !args.has("json")) await suggestNext(context, report);

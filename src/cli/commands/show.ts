@@ -1,15 +1,18 @@
 /** The `show` command: prints one candidate with its steps, effects, runs and decisions. @module */
 import {
+  candidateView,
   type DecisionView,
   type Detail,
   detailOf,
   type RunView,
+  whyOf,
 } from "../../ledger/views/detail.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { rankedRows } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
+import { draftPathsOf } from "../../skill/draft/stored.ts";
 import { writtenPlaces } from "../../skill/installed/survey.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
@@ -116,24 +119,11 @@ export async function run({ args, host, term }: Context): Promise<void> {
   const { detail, why } = await withLedger(host, term.warn, async (ledger) => {
     const candidate = findCandidate(ledger.state, args.words[0]);
     const places = await writtenPlaces(ledger);
-    const detail = { ...detailOf(ledger, candidate), written: places.get(candidate.id) ?? null };
+    const view = candidateView(ledger, candidate, draftPathsOf(ledger, candidate));
+    const detail = { ...detailOf(view), written: places.get(candidate.id) ?? null };
     if (!args.has("why")) return { detail };
     const rows = rankedRows(ledger.state, ledger.settings.recurrence, places);
-    const place = rows.findIndex(({ id }) => id === candidate.id);
-    const why = [
-      ...place < 0
-        ? []
-        : [`Rank ${place + 1} of ${rows.length}: ${rows[place].reasons.join("; ")}`],
-      ...detail.hint ? [`Hint ${detail.hint}: ${detail.hint_why}`] : [],
-      ...detail.runs.map((run) => `Run ${short(run.id)}: ${run.why || "it founded a candidate"}`),
-      ...ledger.state.decisions.filter((decision) =>
-        decision.kind === "merge" &&
-        ledger.state.groups.leader((decision.candidates as string[])[0]) === candidate.id
-      ).map(({ by, who, note }) =>
-        `Merged ${by === "auto" ? "automatically" : `by ${who}`}: ${note}`
-      ),
-    ];
-    return { detail, why };
+    return { detail, why: whyOf(ledger.state, view, rows) };
   });
   if (args.has("json")) return term.json({ ...detail, why });
   printDetail(term, detail, args.has("all"));

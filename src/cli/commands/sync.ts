@@ -1,7 +1,7 @@
 /** The `sync` command: exchanges the ledger with its remote, or shows where that stands. @module */
 import { sync, type SyncReport, type SyncStatus, syncStatus } from "../../sync/sync.ts";
 import { short } from "../../ledger/format/paths.ts";
-import type { OpposedDecisions, Transferred } from "../../sync/report.ts";
+import { type OpposedDecisions, skippedWarning, type Transferred } from "../../sync/report.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
@@ -70,9 +70,7 @@ export async function run({ args, host, term }: Context): Promise<number | void>
   }
   const tell = (text: string): void => term.tell(text);
   const report = await sync(host, { url, dryRun: args.has("dry-run"), tell, warn: term.warn });
-  for (const { path, why } of report.skipped) {
-    term.warn(`Skipped ${path} from the remote: it ${why}. Git's history still has it.`);
-  }
+  for (const file of report.skipped) term.warn(skippedWarning(file));
   if (args.has("json")) term.json(report);
   else printReport(term, report, `${host.root}/ledger`);
   if (report.stopped) term.tell(`error: ${report.stopped}`);

@@ -1,13 +1,13 @@
-/** One candidate in full, as `show` reports it. @module */
-import { generalise, type Parameter } from "../../detect/generalise/template.ts";
+/** One candidate in full, for the `show` command and for the page. @module */
+import { generalise, type Parameter, type Template } from "../../detect/generalise/template.ts";
 import { effectsOf } from "../../session/effects/effects.ts";
 import { promptsOf, type Run, shownId, stepsOf } from "../../session/run.ts";
 import type { Step } from "../../session/types.ts";
 import { type Decision, inOrder, ofKind } from "../records/decision.ts";
 import type { Candidate, State } from "../derive/state.ts";
-import { draftPath } from "../format/paths.ts";
+import { short } from "../format/paths.ts";
 import type { Ledger } from "../ledger.ts";
-import { type Row, rowOf } from "./rows.ts";
+import { type RankedRow, type Row, rowOf } from "./rows.ts";
 
 export interface RunView extends Pick<Run, "id" | "session" | "agent" | "at" | "title" | "why"> {
   prompts: string[];
@@ -23,7 +23,8 @@ export interface Effects {
 
 export type DecisionView = Pick<Decision, "kind" | "by" | "who" | "machine" | "at" | "note">;
 
-export interface Detail extends Row {
+/** What `show` and the page both say of a candidate. */
+export interface Summary extends Row {
   description: string;
   note: string;
   hint_why: string;
@@ -35,6 +36,18 @@ export interface Detail extends Row {
   decisions: DecisionView[];
   /** The draft's file, if there is one. */
   draft: string | null;
+}
+
+export interface CandidateView {
+  summary: Summary;
+  /** Oldest first. */
+  runs: Run[];
+  /** Made from all the runs, so that its steps have the numbers that `split --at` goes by. */
+  template: Template;
+}
+
+/** The JSON of `show`. */
+export interface Detail extends Summary {
   /** The steps that the runs share, and how many runs have each. */
   steps: {
     text: string;
@@ -69,7 +82,7 @@ function effectsIn(runs: Run[]): Effects {
   };
 }
 
-function viewOf(run: Run): RunView {
+function runView(run: Run): RunView {
   const { id, session, agent, at, title, why } = run;
   const steps = stepsOf(run).map(({ id, tool, text, outcome }) => ({
     id: shownId(id),
@@ -84,21 +97,25 @@ function decisionView({ kind, by, who, machine, at, note }: Decision): DecisionV
   return { kind, by, who, machine, at, note };
 }
 
-/** Automatic merges are how runs join, and are left to the evidence. */
-function decisionsOn({ decisions, groups }: State, candidate: Candidate): Decision[] {
-  const merges = ofKind(decisions, "merge")
-    .filter(({ by, candidates }) =>
-      by === "person" && groups.leader(candidates[0]) === candidate.id
-    );
+function mergesInto({ decisions, groups }: State, id: string): Decision[] {
+  return ofKind(decisions, "merge").filter(({ candidates }) => groups.leader(candidates[0]) === id);
+}
+
+/** Automatic merges are left out: they are how runs normally join, and `whyOf` lists them. */
+function decisionsOn(state: State, candidate: Candidate): Decision[] {
+  const merges = mergesInto(state, candidate.id).filter(({ by }) => by === "person");
   return [...new Set([...candidate.decisions, ...merges])].sort(inOrder);
 }
 
-export function detailOf(ledger: Ledger, candidate: Candidate): Detail {
+/** `drafts` has the paths of its drafts inside the ledger, the one in use first. */
+export function candidateView(
+  ledger: Ledger,
+  candidate: Candidate,
+  [draft]: readonly string[],
+): CandidateView {
   const runs = ledger.runsOf(candidate);
   const { decided, description, note, hintWhy } = candidate;
-  const { steps, parameters } = generalise(runs);
-  const draft = draftPath(candidate.id);
-  return {
+  const summary: Summary = {
     ...rowOf(candidate, ledger.settings.recurrence),
     description,
     note,
@@ -106,12 +123,36 @@ export function detailOf(ledger: Ledger, candidate: Candidate): Detail {
     decided: decided ? decisionView(decided) : null,
     opposed: candidate.opposed.map(decisionView),
     decisions: decisionsOn(ledger.state, candidate).map(decisionView),
-    draft: ledger.store.files.has(draft) ? `${ledger.dir}/${draft}` : null,
-    steps: steps.map(({ text, tool, runs, optional, destructive }) => (
+    draft: draft ? `${ledger.dir}/${draft}` : null,
+  };
+  return { summary, runs, template: generalise(runs) };
+}
+
+export function detailOf({ summary, runs, template }: CandidateView): Detail {
+  return {
+    ...summary,
+    steps: template.steps.map(({ text, tool, runs, optional, destructive }) => (
       { text, tool, runs, optional, destructive }
     )),
-    parameters,
+    parameters: template.parameters,
     effects: effectsIn(runs),
-    runs: runs.map(viewOf),
+    runs: runs.map(runView),
   };
+}
+
+/** A line of evidence for the candidate's rank, its hint, each run and each merge. */
+export function whyOf(
+  state: State,
+  { summary: { id, hint, hint_why }, runs }: CandidateView,
+  ranked: readonly RankedRow[],
+): string[] {
+  const rank = ranked.findIndex((row) => row.id === id);
+  return [
+    ...rank < 0 ? [] : [`Rank ${rank + 1} of ${ranked.length}: ${ranked[rank].reasons.join("; ")}`],
+    ...hint ? [`Hint ${hint}: ${hint_why}`] : [],
+    ...runs.map((run) => `Run ${short(run.id)}: ${run.why || "it founded a candidate"}`),
+    ...mergesInto(state, id).map(({ by, who, note }) =>
+      `Merged ${by === "auto" ? "automatically" : `by ${who}`}: ${note}`
+    ),
+  ];
 }

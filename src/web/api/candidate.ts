@@ -2,13 +2,12 @@
 import { merge } from "../../curate/merge.ts";
 import { rename } from "../../curate/rename.ts";
 import { splitRuns, splitSteps } from "../../curate/split.ts";
-import { generalise, type Template, type TemplateStep } from "../../detect/generalise/template.ts";
+import type { TemplateStep } from "../../detect/generalise/template.ts";
 import { decide } from "../../ledger/decide.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { type Row, rowOf } from "../../ledger/views/rows.ts";
-import type { Run } from "../../session/run.ts";
+import { type CandidateView, candidateView, type Summary } from "../../ledger/views/detail.ts";
 import { draftPathsOf } from "../../skill/draft/stored.ts";
 import { columnOf, type RunColumn } from "../alignment.ts";
 import type { Call } from "../call.ts";
@@ -18,14 +17,10 @@ import { rankedIn } from "./candidates.ts";
 
 export type SharedStep = Omit<TemplateStep, "uses">;
 
-export interface CandidateView extends Row {
+export interface CandidatePage extends Summary {
   project_id: string;
-  description: string;
-  note: string;
-  hint_why: string;
   reasons: string[];
   routine: boolean;
-  decided: { who: string; machine: string; at: string } | null;
   has_draft: boolean;
   span: Span;
   bars: number[];
@@ -46,44 +41,38 @@ export interface Done {
 
 const RUNS_PER_PAGE = 8;
 
-const alignedIn = perLedger(() => new Map<string, { runs: Run[]; template: Template }>());
+const viewsIn = perLedger(() => new Map<string, CandidateView>());
 
-/** From all the runs, so that steps have the numbers that a split goes by. */
-function aligned(ledger: Ledger, candidate: Candidate): { runs: Run[]; template: Template } {
-  const known = alignedIn(ledger);
-  if (!known.has(candidate.id)) {
-    const runs = ledger.runsOf(candidate);
-    known.set(candidate.id, { runs, template: generalise(runs) });
+/** Paging through the runs asks for the same view again and again. */
+function cachedView(ledger: Ledger, candidate: Candidate): CandidateView {
+  const views = viewsIn(ledger);
+  if (!views.has(candidate.id)) {
+    views.set(candidate.id, candidateView(ledger, candidate, draftPathsOf(ledger, candidate)));
   }
-  return known.get(candidate.id)!;
+  return views.get(candidate.id)!;
 }
 
-export function detail({ reader, id, fields }: Call): Promise<CandidateView> {
+export function detail({ reader, id, fields }: Call): Promise<CandidatePage> {
   return reader.read(async (ledger) => {
     const candidate = findCandidate(ledger.state, id);
-    const { description, note, hintWhy, decided, project } = candidate;
-    const { runs, template } = aligned(ledger, candidate);
+    const { summary, runs, template } = cachedView(ledger, candidate);
     const ranked = (await rankedIn(ledger)).find((row) => row.id === candidate.id);
     const asked = fields.count("skip", 0);
     const skipped = asked < runs.length ? asked : 0;
-    const places = [...runs.keys()].reverse().slice(skipped, skipped + RUNS_PER_PAGE);
+    const shown = [...runs.keys()].reverse().slice(skipped, skipped + RUNS_PER_PAGE);
     const times = timesOf(candidate);
     const span = spanOf(times);
     return {
-      ...rowOf(candidate, ledger.settings.recurrence),
-      project_id: project.id,
-      description,
-      note,
-      hint_why: hintWhy,
+      ...summary,
+      project_id: candidate.project.id,
       reasons: ranked?.reasons ?? [],
       routine: ranked?.routine ?? false,
-      decided: decided ? { who: decided.who, machine: decided.machine, at: decided.at } : null,
-      has_draft: draftPathsOf(ledger, candidate).length > 0,
+      has_draft: summary.draft !== null,
       span,
       bars: barsOf(times, span),
       parameters: template.parameters.map(({ name }) => name),
       steps: template.steps.map(({ uses: _, ...step }) => step),
-      lanes: places.map((place) => columnOf(template, runs[place], place)),
+      lanes: shown.map((index) => columnOf(template, runs[index], index)),
       skipped,
       page: RUNS_PER_PAGE,
     };

@@ -1,14 +1,12 @@
 /** API for importing, syncing, retrying held sessions, and `doctor`'s findings. @module */
-import { READERS } from "../../agents/transcripts.ts";
 import { judge } from "../../doctor/checks.ts";
 import { gatherFacts } from "../../doctor/facts.ts";
 import type { Finding } from "../../doctor/finding.ts";
 import { chooseEngine } from "../../capture/choose_engine.ts";
-import { importSources } from "../../capture/import/transcripts.ts";
-import { findSources } from "../../capture/import/sources.ts";
+import { findImportable, importEverything } from "../../capture/import/everything.ts";
 import { sync, type SyncStatus, syncStatus } from "../../sync/sync.ts";
-import { foldPending } from "../../capture/worker/fold_pending.ts";
-import { shareFolds } from "../../sync/after_fold.ts";
+import { foldAndSync } from "../../sync/after_fold.ts";
+import { warningsOf } from "../../sync/report.ts";
 import { UserError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import { readSettings } from "../../system/settings.ts";
@@ -43,48 +41,42 @@ export async function syncState({ host, reader }: Call): Promise<SyncStatus> {
 export function startSync({ host, jobs }: Call): Job {
   return jobs.start("/history", "Syncing", async ({ progress, warn }) => {
     progress("Waiting for the remote…");
-    const { received, sent, stopped, skipped, kept_both } = await sync(host, {
-      tell: progress,
-      warn,
-    });
-    for (const { path, why } of skipped) warn(`Skipped ${path} from the remote: it ${why}.`);
-    for (const path of kept_both) warn(`Two edits could not be merged, so both are kept: ${path}`);
+    const report = await sync(host, { tell: progress, warn });
+    const { received, sent, stopped } = report;
+    for (const warning of warningsOf(report)) warn(warning);
     if (stopped) throw new UserError(stopped);
     if (received.commits + sent.commits === 0) return "Already in step.";
     return `Synced: ${counted(received.commits, "commit")} in, ${sent.commits} out.`;
   });
 }
 
-/** Only from the agents' own folders. */
+/** As `import` with no path: the page never names a folder. */
 export function startImport({ host, jobs }: Call): Job {
   return jobs.start("/", "Importing", async ({ progress, warn }) => {
-    const folders = READERS.flatMap((reader) => reader.folders(host));
-    const sources = findSources(folders, warn);
-    if (sources.length === 0) {
+    const found = findImportable(host, [], warn);
+    if (found.isEmpty) {
+      const searched = found.searched.join(", ");
       throw new UserError(
-        `Found no transcript in ${
-          folders.join(", ")
-        }; name a folder with \`skill-ledger import PATH\`.`,
+        `Found no transcript in ${searched}; name a folder with \`skill-ledger import PATH\`.`,
       );
     }
     const settings = readSettings(host);
-    const { sessions, runs, held } = await importSources(host, sources, {
+    const { sessions, runs, held, skill_plus_plus } = await importEverything(host, found, {
       engine: await chooseEngine(host, settings, warn),
       settings,
-      dryRun: false,
       warn,
       progress: (done, total) => progress(`${done} of ${counted(total, "file")}`),
     });
     if (held > 0) warn(`${counted(held, "session")} held; History says why.`);
-    return `Imported ${counted(sessions, "session")}, with ${counted(runs, "run")}.`;
+    const entries = skill_plus_plus.reduce((sum, { candidates }) => sum + candidates, 0);
+    const more = entries > 0 ? ` Took ${counted(entries, "candidate")} from skill-plus-plus.` : "";
+    return `Imported ${counted(sessions, "session")}, with ${counted(runs, "run")}.${more}`;
   });
 }
 
 export function startRetry({ host, jobs }: Call): Job {
   return jobs.start("/history", "Retrying", async ({ progress }) => {
-    const afterFolding = (): Promise<void> => shareFolds(host, progress);
-    const outcomes =
-      await foldPending(host, { now: true, exclude: [], tell: progress, afterFolding }) ?? [];
+    const outcomes = await foldAndSync(host, { now: true, tell: progress }) ?? [];
     const having = (wanted: string): number =>
       outcomes.filter(({ result }) => result === wanted).length;
     return `Folded ${counted(having("folded"), "session")}; ${having("held")} still held.`;

@@ -62,6 +62,9 @@ export function overview({ host, reader }: Call): Promise<Overview> {
   });
 }
 
-export function agents({ host }: Call): Agent[] {
-  return findAgents(host).map(({ setup, sessions }) => ({ name: setup.agent, sessions }));
+export function agents({ host, reader }: Call): Agent[] {
+  return findAgents(host, reader.warn).map(({ setup, sessions }) => ({
+    name: setup.agent,
+    sessions,
+  }));
 }

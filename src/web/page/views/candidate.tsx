@@ -1,7 +1,7 @@
 /** One candidate: what is known of it, its runs side by side, and the ways to correct it. @module */
 import { useState } from "preact/hooks";
 import { counted } from "../../../system/plural.ts";
-import type { CandidateView } from "../../api/candidate.ts";
+import type { CandidatePage } from "../../api/candidate.ts";
 import { useData, useKeys, useTitle } from "../hooks.ts";
 import { Bars } from "../parts/bars.tsx";
 import { Ago, Empty, Loaded, StatusTag, Tabs, Tag } from "../parts/basics.tsx";
@@ -25,7 +25,7 @@ const DEPTHS: [Depth, string][] = [["shared", "Shared"], ["notable", "Notable"],
   "Every step",
 ]];
 
-function Summary({ view }: { view: CandidateView }) {
+function Summary({ view }: { view: CandidatePage }) {
   const { title, description, routine, note, decided, bars, span } = view;
   return (
     <div class="summary">
@@ -61,7 +61,7 @@ function Summary({ view }: { view: CandidateView }) {
   );
 }
 
-function Pager({ view: { skipped, page, lanes, occurrences } }: { view: CandidateView }) {
+function Pager({ view: { skipped, page, lanes, occurrences } }: { view: CandidatePage }) {
   if (occurrences <= page) return null;
   const turn = (by: number) => () => go(here({ skip: Math.max(0, skipped + by) }));
   return (
@@ -100,7 +100,7 @@ function Legend() {
   );
 }
 
-function Shown({ view }: { view: CandidateView }) {
+function Shown({ view }: { view: CandidatePage }) {
   const { id, project, project_id, occurrences, status, has_draft } = view;
   const wanted = useAddress().query.steps;
   const [depth] = DEPTHS.find(([name]) => name === wanted) ?? DEPTHS[1];
@@ -183,7 +183,7 @@ function Shown({ view }: { view: CandidateView }) {
 }
 
 export function Candidate({ id }: { id: string }) {
-  const loading = useData<CandidateView>(
+  const loading = useData<CandidatePage>(
     withQuery(`candidates/${id}`, { skip: useAddress().query.skip }),
   );
   useTitle(loading.data?.title);

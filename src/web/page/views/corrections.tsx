@@ -1,7 +1,7 @@
 /** The dialogs that rename, merge and split a candidate. @module */
 import { useState } from "preact/hooks";
 import { counted } from "../../../system/plural.ts";
-import type { CandidateView, Done } from "../../api/candidate.ts";
+import type { CandidatePage, Done } from "../../api/candidate.ts";
 import type { Listing } from "../../api/candidates.ts";
 import { useData, useSettled } from "../hooks.ts";
 import { bound, Field, Loaded, StatusTag } from "../parts/basics.tsx";
@@ -12,7 +12,7 @@ import { withQuery } from "../requests.ts";
 import { go } from "../router.ts";
 
 interface Props {
-  view: CandidateView;
+  view: CandidatePage;
   onClose(): void;
 }
 
@@ -23,7 +23,7 @@ export function toggled(items: readonly string[], item: string): string[] {
 }
 
 /** Goes to the candidate that came of it, and back again after an undo. */
-async function correct({ id }: CandidateView, verb: string, fields: object, text: string) {
+async function correct({ id }: CandidatePage, verb: string, fields: object, text: string) {
   const done = await act<Done>(`candidates/${id}/${verb}`, fields);
   const moves = done.id !== id;
   if (moves) go(`/candidates/${done.id}`);

@@ -2,7 +2,7 @@
 import { Fragment } from "preact";
 import { counted } from "../../../system/plural.ts";
 import type { RunColumn } from "../../alignment.ts";
-import type { CandidateView, SharedStep } from "../../api/candidate.ts";
+import type { CandidatePage, SharedStep } from "../../api/candidate.ts";
 import { Tag } from "../parts/basics.tsx";
 import { Clamped } from "../parts/clamped.tsx";
 import { Icon } from "../parts/icon.tsx";
@@ -11,7 +11,7 @@ import { toggled } from "./corrections.tsx";
 import { type Depth, Input, isShownAt, StepLine, StepText, UnsharedItems } from "./runs_cells.tsx";
 
 interface Props {
-  view: CandidateView;
+  view: CandidatePage;
   depth: Depth;
   picked: string[];
   onPick(picked: string[]): void;
