@@ -1,12 +1,12 @@
 /** Scores an engine's own matcher on the labelled pairs of runs, to set a floor by. @module */
 import { basename } from "@std/path";
-import type { Known } from "../../src/detect/engine.ts";
+import type { RunToMatch } from "../../src/detect/engine.ts";
 import { profileOf } from "../../src/detect/match/profile.ts";
 import type { Work } from "../../src/session/run.ts";
 import { evaluate } from "./cut/command.ts";
 import { PAIR_FILES, readPairs } from "./pairs/labels.ts";
 
-function knownOf(work: Work, index: number): Known {
+function runToMatch(work: Work, index: number): RunToMatch {
   return { id: String(index), profile: profileOf(work), load: () => work };
 }
 
@@ -17,7 +17,7 @@ await evaluate(
       const pairs = readPairs(file);
       let overMerged = 0, refused = 0;
       for (const { name, runs, same } of pairs) {
-        const [one, other] = runs.map(knownOf);
+        const [one, other] = runs.map(runToMatch);
         const [match] = await engine.matcher([one]).find(other);
         if (Boolean(match) === same) continue;
         if (same) refused++;

@@ -1,4 +1,4 @@
-/** Puts each project's sessions together again from its runs, to see what recurs in them. @module */
+/** Finds each project's recurring rules, corrections and failures, for `review --rules`. @module */
 import type { Project } from "../ledger/derive/projects.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Recurrences, recurrencesIn } from "../memory/recurring.ts";

@@ -1,4 +1,4 @@
-/** The engine that needs no model. It always has a verdict. @module */
+/** The `builtin` engine, which cuts, matches, names and sifts with no model. @module */
 import { cutSession } from "./cut/cut.ts";
 import type { Engine } from "./engine.ts";
 import { ProfileIndex } from "./match/index.ts";

@@ -1,4 +1,8 @@
-/** What cuts, matches, names and sifts. @module */
+/**
+ * The `Engine` interface: what cuts sessions into tasks, and matches, names and sifts runs.
+ *
+ * @module
+ */
 import type { Run, Work } from "../session/run.ts";
 import type { Session } from "../session/types.ts";
 import type { Profile } from "./match/profile.ts";
@@ -16,11 +20,13 @@ export interface Gap {
 }
 
 /** A run as a matcher knows it. The full run costs a file read, so load few. */
-export interface Known {
+export interface RunToMatch {
   id: string;
   profile: Profile;
   load(): Work;
 }
+
+export type { RunToMatch as Known };
 
 export interface Match {
   /** The id of the known run. */
@@ -35,8 +41,8 @@ export interface Match {
  */
 export interface Matcher {
   /** The known runs of the same procedure, best first. A run never matches its own id. */
-  find(run: Known): Promise<Match[]>;
-  add(run: Known): void;
+  find(run: RunToMatch): Promise<Match[]>;
+  add(run: RunToMatch): void;
 }
 
 /** A `null` hint is "no opinion", which is neither a yes nor a no. */
@@ -55,8 +61,8 @@ export interface Engine {
   /** One line of at most 80 characters. Throws `NoVerdict`. */
   title(work: Work): Promise<string>;
   /** Does the slow part of matching ahead of time, outside the ledger's lock. Throws `NoVerdict`. */
-  prepare(runs: readonly Known[]): Promise<void>;
-  matcher(known: readonly Known[]): Matcher;
+  prepare(runs: readonly RunToMatch[]): Promise<void>;
+  matcher(known: readonly RunToMatch[]): Matcher;
   /** Judges a candidate that was seen once. Never throws for want of an answer. */
   sift(run: Run): Promise<Opinion>;
 }

@@ -1,4 +1,4 @@
-/** The second tier of a handover: what was asked, what was built and what is left. @module */
+/** Sums a session up for a handover: what was asked, what was built and what is left. @module */
 import { commandEffects, effectsOf } from "../session/effects/effects.ts";
 import { stepsOf } from "../session/run.ts";
 import { oneLine } from "../text/shorten.ts";

@@ -1,4 +1,8 @@
-/** What is pinned, and the parts of a conversation that it is taken from. @module */
+/**
+ * The types of pinning: the items kept through a compaction, and the turns that they come from.
+ *
+ * @module
+ */
 import type { Turn } from "../session/types.ts";
 
 export const CATEGORIES = [

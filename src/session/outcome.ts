@@ -1,4 +1,9 @@
-/** An exit status of 0 says nothing of `make test | tail`, so the output has to decide. @module */
+/**
+ * Decides from its output whether a step failed, where the exit status hides it, as in `make |
+ * tail`.
+ *
+ * @module
+ */
 import { commandEffects, effectsOf } from "./effects/effects.ts";
 import { showsFailure } from "./output.ts";
 import { parseShell } from "./shell/parse.ts";

@@ -1,4 +1,8 @@
-/** The one rule for what a person asked, as opposed to what a client put in their name. @module */
+/**
+ * Tells a person's own words in a prompt from pasted text and from what the agent's client added.
+ *
+ * @module
+ */
 
 /** Blocks that clients add to a prompt, or send as one. */
 const CLIENT_TAGS = [

@@ -1,4 +1,4 @@
-/** The stored form of a task. @module */
+/** The `Run` type: a task as the ledger stores it. @module */
 import type { Session, Step, Turn } from "./types.ts";
 
 /** What is known of a project. Every key is a hash; earlier keys outrank later ones. */

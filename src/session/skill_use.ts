@@ -1,3 +1,4 @@
+/** Finds which skills and slash commands a piece of work used. @module */
 import type { Turn } from "./types.ts";
 
 /** The skills and slash commands that the work ran under, each once. */

@@ -1,4 +1,4 @@
-/** Grouping and ordering of lists, for every folder above. @module */
+/** Small helpers that group, order and compare lists. @module */
 
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
@@ -17,4 +17,13 @@ export function compareText(a: string, b: string): number {
 
 export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
+export function without(one: readonly string[], other: readonly string[]): string[] {
+  return one.filter((item) => !other.includes(item));
+}
+
+/** Whether each list has an item that the other lacks. */
+export function differBothWays(one: readonly string[], other: readonly string[]): boolean {
+  return without(one, other).length > 0 && without(other, one).length > 0;
 }

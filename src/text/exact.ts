@@ -1,4 +1,4 @@
-/** The one meaning of "word for word", for scoring and for telling duplicates. @module */
+/** Compares texts word for word, ignoring case, wrapping and emphasis. @module */
 
 /** Line wrapping, case, the shape of quotation marks and emphasis do not change the words. */
 export function folded(text: string): string {

@@ -1,6 +1,5 @@
 /** Fits the cutter's weights: a logistic regression in which no sign may count the wrong way. @module */
-import type { CutModel } from "../../../src/detect/cut/cut.ts";
-import { FOR, type Sign, SIGNS } from "../../../src/detect/cut/signs.ts";
+import { type CutModel, FOR, type Sign, SIGNS } from "../../../src/detect/cut/signs.ts";
 import { walkGaps } from "../../../src/detect/cut/walk.ts";
 import type { Labelled } from "./labels.ts";
 

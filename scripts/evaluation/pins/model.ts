@@ -7,7 +7,7 @@ import {
 } from "../../../src/memory/statement/probabilities.ts";
 import { folded, holds } from "../../../src/text/exact.ts";
 import type { Sign } from "../../../src/memory/statement/signs.ts";
-import { heardInPrompt } from "../../../src/memory/statement/classify.ts";
+import { weighPrompt } from "../../../src/memory/statement/classify.ts";
 import { type Labelled, talksOf, type Written } from "./labels.ts";
 
 export interface Example {
@@ -27,7 +27,7 @@ const WRITTEN = 2;
 const PLAIN = 3;
 
 export function sessionExamples({ session: { turns }, labels }: Labelled): Example[] {
-  return turns.flatMap((_, index) => heardInPrompt(turns, index)).map(({ text, signs }) => {
+  return turns.flatMap((_, index) => weighPrompt(turns, index)).map(({ text, signs }) => {
     const kind = labels.find(({ words }) => holds(folded(text), words))?.kind ?? null;
     return { signs, kind, weight: 1 };
   });
@@ -35,7 +35,7 @@ export function sessionExamples({ session: { turns }, labels }: Labelled): Examp
 
 export function writtenExamples(written: Written): Example[] {
   const talks = talksOf(written);
-  return talks.flatMap((turns) => heardInPrompt(turns, turns.length - 1))
+  return talks.flatMap((turns) => weighPrompt(turns, turns.length - 1))
     .filter(({ text }) => written.text.includes(text))
     .map(({ signs }) => ({
       signs,

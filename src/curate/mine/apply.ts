@@ -39,7 +39,12 @@ function decisionsFor({ groups }: State, placed: Placed): Intent[] {
   const { id, known, fresh, procedure } = placed;
   const decisions: Intent[] = [];
   if (fresh.length > 0) {
-    const facts = { candidate: id, title: titleOf(placed), marks: procedure.marks, parts: fresh };
+    const facts = {
+      candidate: id,
+      title: titleOf(placed),
+      marks: procedure.defining,
+      parts: fresh,
+    };
     decisions.push({ kind: "procedure", by: "auto", ...facts });
   }
   // Machines that mined different runs may have seen the procedure with a step more or less.

@@ -12,7 +12,7 @@ import { withLedger } from "../../ledger/open.ts";
 import { hashOf } from "../../text/hash.ts";
 import { stepsOf } from "../../session/run.ts";
 import type { Host } from "../../system/host.ts";
-import { withSameCalls, withSameRuns } from "./known.ts";
+import { withSameCalls, withSameRuns } from "./existing_candidates.ts";
 import { type ProjectRuns, readProjects } from "./load.ts";
 
 /** A procedure, with where it is in the ledger. */
@@ -107,8 +107,8 @@ function findingsIn({ project, runs }: ProjectRuns, limits: Limits): Finding[] {
 export function place(state: State, findings: readonly Finding[]): Placed[] {
   const placed = new Map<string, Placed>();
   for (const finding of findings) {
-    const { procedure: { marks }, project, parts } = finding;
-    const derived = hashOf("mined", project.id, ...marks.changes, ...marks.queries);
+    const { procedure: { defining }, project, parts } = finding;
+    const derived = hashOf("mined", project.id, ...defining.changes, ...defining.queries);
     const byId = state.candidates.get(state.groups.leader(derived));
     const pointing = [...new Set([byId ?? [], withSameCalls(state, parts)].flat())];
     const whole = pointing.length > 0 ? undefined : withSameRuns(state, parts, finding.procedure);

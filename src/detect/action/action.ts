@@ -1,6 +1,6 @@
 /**
- * The normal form of a step, shared by cutting, matching and drafting: what it does, apart from
- * the values that it was given on one occasion.
+ * Reduces a step to its actions: what it does, apart from the values that it was given on one
+ * occasion. Cutting, matching and drafting all compare steps in this form.
  *
  * @module
  */

@@ -1,4 +1,8 @@
-/** What happened on the way and is no part of the procedure: fixes, and steps taken back. @module */
+/**
+ * Removes from a run's actions what is no part of its procedure: fixes, and steps taken back.
+ *
+ * @module
+ */
 import { type Action, changes, isCodeEdit, isCommand, keyOf } from "./action.ts";
 import { isAskedFor } from "../request/asked.ts";
 import { meaningsIn } from "../request/synonyms.ts";

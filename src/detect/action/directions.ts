@@ -9,10 +9,10 @@ import { setOf } from "../../session/shell/words.ts";
 import { type Action, isCommand } from "./action.ts";
 import { fileName } from "./file_role.ts";
 import { OPERATIONS, TAKES_A_NAME } from "./operation.ts";
-import { differBothWays } from "../match/overlap.ts";
 import { REPORTS } from "./purpose.ts";
+import { differBothWays } from "../../text/collections.ts";
 
-type Sense = [question: string, answer: string];
+type Answer = [question: string, answer: string];
 
 const STATES = setOf(
   "setup teardown provision deprovision decommission present absent allow deny enabled disabled " +
@@ -36,17 +36,17 @@ const REMOTE = /^[\w@./-]{1,200}:/;
 const TAKES_ANY_NAME = /^(?:git|gh|glab) | (?:add|install|uninstall|remove|update|upgrade)$/;
 /** What a new thing is given describes it, and switches nothing. */
 const MAKES = /[ _-](?:create|new|generate|send|post)(?![a-z])|^POST /;
-const MOST_SENSES = 12;
+const MOST_ANSWERS = 12;
 
 /**
  * Short hashes of each question and its answer. Given what the person `said`, a plain word that
  * they did not supply is an answer too, since an input looks like a value or comes from them.
  */
-export function sensesOf(actions: readonly Action[], said?: string): string[] {
+export function directionsOf(actions: readonly Action[], said?: string): string[] {
   const changing = actions.filter((action) => action.purpose === "change" && isCommand(action));
-  const hashed = (find: (action: Action) => Sense[]) =>
+  const hashed = (find: (action: Action) => Answer[]) =>
     changing.slice(0, 40).flatMap((action) =>
-      find(action).slice(0, MOST_SENSES).map(([question, answer]) =>
+      find(action).slice(0, MOST_ANSWERS).map(([question, answer]) =>
         `${hashOf(action.verb, question).slice(0, 4)} ${hashOf(answer).slice(0, 3)}`
       )
     );
@@ -56,23 +56,23 @@ export function sensesOf(actions: readonly Action[], said?: string): string[] {
     ) => [...switches(action), ...operations(action), ...direction(action), ...shortFlags(action)]),
     ...said === undefined ? [] : hashed((action) => unsupplied(action, said)),
   ];
-  return [...new Set(all)].slice(0, MOST_SENSES);
+  return [...new Set(all)].slice(0, MOST_ANSWERS);
 }
 
 export function areOpposed(one: readonly string[], other: readonly string[]): boolean {
-  return one.some((sense) => {
-    const answers = (senses: readonly string[]) =>
-      senses.filter((each) => each.startsWith(sense.slice(0, 4)));
+  return one.some((direction) => {
+    const answers = (directions: readonly string[]) =>
+      directions.filter((each) => each.startsWith(direction.slice(0, 4)));
     return differBothWays(answers(one), answers(other));
   });
 }
 
 /** Each value with its name: the option, the key of `key=value` or of JSON. */
-function settingsOf({ values }: Action): Sense[] {
-  return values.flatMap(({ option, text }): Sense[] => {
+function settingsOf({ values }: Action): Answer[] {
+  return values.flatMap(({ option, text }): Answer[] => {
     if (text.startsWith("{")) {
       return [...text.matchAll(/"(\w{1,40})": ?"?(\w{1,20})["\s,}]/g)].map(([, ...pair]) =>
-        pair as Sense
+        pair as Answer
       );
     }
     const pairs = text.split(" ", 20).map((word) => /^([\w.-]{1,60})=(\S*)$/.exec(word));
@@ -81,15 +81,15 @@ function settingsOf({ values }: Action): Sense[] {
   });
 }
 
-function switches(action: Action): Sense[] {
+function switches(action: Action): Answer[] {
   if (MAKES.test(action.verb)) return [];
   const flags = action.options.filter((flag) => flag.startsWith("--"))
     .filter((flag) => !action.values.some(({ option }) => option === flag))
     .filter(() => !action.verb.startsWith("git "))
     .map((
       flag,
-    ): Sense => [flag.replace(/^--(?:no-|un)/, "--"), String(!/^--(?:no-|un)/.test(flag))]);
-  const set = settingsOf(action).flatMap(([name, value]): Sense[] => {
+    ): Answer => [flag.replace(/^--(?:no-|un)/, "--"), String(!/^--(?:no-|un)/.test(flag))]);
+  const set = settingsOf(action).flatMap(([name, value]): Answer[] => {
     if (ON.test(value) || OFF.test(value)) return [[name, String(ON.test(value))]];
     if (/^(?:state|status)$/.test(name) && /^\D{1,30}$/.test(value)) {
       return [[name, value.toLowerCase()]];
@@ -103,7 +103,7 @@ function switches(action: Action): Sense[] {
   return [...set, ...flags];
 }
 
-function operations(action: Action): Sense[] {
+function operations(action: Action): Answer[] {
   const { verb, options, values } = action;
   const mode = MODES.find(([program]) => program.test(verb))?.[1];
   const letters = mode
@@ -117,11 +117,11 @@ function operations(action: Action): Sense[] {
   const known = [...MAKES.test(verb) ? [] : flags, ...words]
     .filter((word) => OPERATIONS.has(word) || STATES.has(word))
     .map((word) => REPORTS.has(word) ? "show" : word);
-  return [...letters, ...known].flatMap((word): Sense[] => word ? [["operation", word]] : []);
+  return [...letters, ...known].flatMap((word): Answer[] => word ? [["operation", word]] : []);
 }
 
 /** A program with no subcommands is told what to do by its flags. */
-function shortFlags({ verb, options, values }: Action): Sense[] {
+function shortFlags({ verb, options, values }: Action): Answer[] {
   if (verb.includes(" ") || TAKES_A_NAME.has(verb)) return [];
   return [...options, ...values.map(({ text }) => text)].filter((word) => /^[+-][a-z]$/i.test(word))
     .map((flag) => ["flag", flag]);
@@ -137,7 +137,7 @@ function leadingWords(value: string): string[] {
   return [words[0], words.at(-1)!].map((word) => word.toLowerCase());
 }
 
-function direction({ verb, values }: Action): Sense[] {
+function direction({ verb, values }: Action): Answer[] {
   if (!COPIES.test(verb)) return [];
   const paths = values.filter(({ option }) => !/^(?:--(?:ex|in)clude|-e|file)$/.test(option));
   const remote = paths.findIndex(({ text }) => REMOTE.test(text));
@@ -146,7 +146,7 @@ function direction({ verb, values }: Action): Sense[] {
   return [["direction", isSource ? "from" : "to"]];
 }
 
-function unsupplied({ verb, values, step }: Action, said: string): Sense[] {
+function unsupplied({ verb, values, step }: Action, said: string): Answer[] {
   if (step.kind !== "shell" || TAKES_ANY_NAME.test(verb) || MAKES.test(verb)) return [];
   if (TAKES_A_NAME.has(verb.split(" ")[0])) return [];
   // The playbook is the script that runs.

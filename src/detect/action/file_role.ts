@@ -1,4 +1,4 @@
-/** What a file is for, judged by its path alone. @module */
+/** Tells from a path what a file is for, such as source, a test or a document. @module */
 
 /** `notes` are the agent's own plans and memory; `scratch` files lie in a temporary folder. */
 export type FileRole = "source" | "test" | "doc" | "config" | "data" | "scratch" | "notes";

@@ -1,4 +1,8 @@
-/** The flags and arguments that change a step's safety or meaning. None is ever an input. @module */
+/**
+ * Finds the flags and arguments that change a step's safety or meaning, such as `--force`.
+ *
+ * @module
+ */
 
 /** A flag with one of these words anywhere in its name. */
 const GRAVE_WORD = new RegExp(

@@ -1,4 +1,4 @@
-/** The actions of a shell line. Callers use `actionsOf` in action.ts. @module */
+/** Reduces a shell line to its actions, for `actionsOf` in action.ts. @module */
 import { commandEffects, verbOf } from "../../session/effects/effects.ts";
 import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
 import type { Step } from "../../session/types.ts";

@@ -5,16 +5,10 @@
  * @module
  */
 import type { Session } from "../../session/types.ts";
-import { type Sign, WORDS } from "./signs.ts";
+import { type CutModel, type Sign, WORDS } from "./signs.ts";
 import { type Verdict, walkGaps } from "./walk.ts";
 import { MODEL } from "./weights.ts";
 import type { Gap } from "../engine.ts";
-
-/** A prompt opens a task when the weights of its signs add up to `enough`. */
-export interface CutModel {
-  enough: number;
-  weights: Partial<Record<Sign, number>>;
-}
 
 const MOST_REASONS = 3;
 

@@ -1,14 +1,13 @@
-/** What the files on both sides of a prompt say about it. This holds in any language. @module */
+/** Evidence for or against a new task, from the files touched before and after a prompt. @module */
 import type { Action } from "../action/action.ts";
 import { roleOf } from "../action/file_role.ts";
-import type { Ahead } from "./signs.ts";
-import { edits, type Exchange, subjectsOf, type Task } from "./task.ts";
+import { type Ahead, edits, type ParsedTurn, subjectsOf, type Task } from "./task.ts";
 
 /** Files that any task may bring up to date. */
 const PROJECT_NOTES = /(?:^|\/)(?:readme|claude\.md|agents\.md|gemini\.md)/i;
 
 export function fileSigns(task: Task, { now, ledTo }: Ahead) {
-  const actions = ledTo.flatMap((exchange) => exchange.actions);
+  const actions = ledTo.flatMap((parsedTurn) => parsedTurn.actions);
   const edited = actions.filter(edits);
   const changed = subjectsOf(edited);
   const text = now.words.toLowerCase();
@@ -39,9 +38,9 @@ export function fileSigns(task: Task, { now, ledTo }: Ahead) {
 }
 
 /** The prompt is worded like the task's first, and has a new file or follows a delivery. */
-function asksAgain({ first, changed, closed, seen }: Task, { files, stems, checks }: Exchange) {
+function asksAgain({ first, changed, closed, seen }: Task, { files, stems, checks }: ParsedTurn) {
   if (!changed || checks || files.length === 0 || first.files.length === 0) return false;
-  const shared = stems.filter((stem) => first.heard.has(stem)).length;
+  const shared = stems.filter((stem) => first.promptStems.has(stem)).length;
   return shared >= Math.max(2, first.stems.length * 0.4) &&
     (closed || files.some((name) => !seen.has(name)));
 }

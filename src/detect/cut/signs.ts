@@ -1,7 +1,7 @@
 /** The evidence for and against a new task at one prompt, in the words that `cut --why` prints. @module */
 import { fileSigns } from "./file_signs.ts";
 import { stepSigns } from "./step_signs.ts";
-import type { Exchange, Task } from "./task.ts";
+import type { Ahead, Task } from "./task.ts";
 import { wordSigns } from "./word_signs.ts";
 
 export const FOR = {
@@ -48,6 +48,12 @@ const AGAINST = {
 
 export type Sign = keyof typeof FOR | keyof typeof AGAINST;
 
+/** A prompt opens a task when the weights of its signs add up to `enough`. */
+export interface CutModel {
+  enough: number;
+  weights: Partial<Record<Sign, number>>;
+}
+
 export const WORDS: Record<Sign, string> = { ...FOR, ...AGAINST };
 export const SIGNS = Object.keys(WORDS) as Sign[];
 /** A larger task spreads over many files, so a new one says less. */
@@ -65,14 +71,6 @@ const LIKENESS: ReadonlySet<Sign> = new Set<Sign>([
   "foreseen",
   "sameOperation",
 ]);
-
-/** A prompt, and what lies after it. */
-export interface Ahead {
-  now: Exchange;
-  /** The prompt's own turn, then the turns that plainly carry it on. */
-  ledTo: Exchange[];
-  next?: Exchange;
-}
 
 export function signsAt(task: Task, ahead: Ahead): Sign[] {
   const words = wordSigns(task, ahead);

@@ -1,8 +1,15 @@
-/** What the commands and calls on both sides of a prompt say about it. @module */
+/** Evidence for or against a new task, from the commands run before and after a prompt. @module */
 import { type Action, changes, isCodeEdit, keyOf } from "../action/action.ts";
 import { isAskedFor } from "../request/asked.ts";
-import type { Ahead } from "./signs.ts";
-import { edits, type Exchange, handsOn, isOperation, programOf, type Task } from "./task.ts";
+import {
+  type Ahead,
+  edits,
+  handsOn,
+  isOperation,
+  type ParsedTurn,
+  programOf,
+  type Task,
+} from "./task.ts";
 
 /** How many actions, looking around aside, show what a turn sets out to do. */
 const OPENING = 3;
@@ -27,18 +34,18 @@ export function stepSigns(task: Task, { now, ledTo }: Ahead) {
       !changed.slice(0, 1).some(handsOn) &&
       early.some((action) => action.purpose === "query" && !isRecent(action)),
     merges: early.some(merges) &&
-      ![task.beforeLast, task.last].some((exchange) => exchange?.actions.some(merges)),
+      ![task.beforeLast, task.last].some((parsedTurn) => parsedTurn?.actions.some(merges)),
     sameOperation: opening !== undefined && isRecent(opening),
     handsOn: delivers,
     substantial: now.actions.length >= SUBSTANTIAL,
     failed: task.last.turn.steps.at(-1)?.outcome === "failed",
-    question: now.asks && !ledTo.some((exchange) => exchange.actions.some(changes)),
+    question: now.asks && !ledTo.some((parsedTurn) => parsedTurn.actions.some(changes)),
     idle: now.actions.length === 0,
   };
 }
 
 /** The same commands after a fault, or with the same values after a change of code, are a retry. */
-function startsOver(task: Task, { actions, fault }: Exchange): boolean {
+function startsOver(task: Task, { actions, fault }: ParsedTurn): boolean {
   const repeated = actions.filter((action) => !edits(action) && task.changes.has(keyOf(action)));
   const kinds = new Set(repeated.map(keyOf)).size;
   const hadFailed = task.last.turn.steps.at(-1)?.outcome === "failed";

@@ -1,4 +1,8 @@
-/** What lies before a prompt. It grows turn by turn, so a session is cut in linear time. @module */
+/**
+ * The task so far, as cutting sees it before each prompt: its words, files and commands.
+ *
+ * @module
+ */
 import type { Turn } from "../../session/types.ts";
 import { type Action, actionsIn, changes, isDistinctive, keyOf } from "../action/action.ts";
 import { roleOf, subjectOf } from "../action/file_role.ts";
@@ -6,19 +10,27 @@ import { stemsOf } from "../../text/words.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 import { delivers } from "../../session/delivery.ts";
 
-/** A turn, read once. */
-export interface Exchange extends Wording {
+/** A turn with its actions and wording, worked out once. */
+export interface ParsedTurn extends Wording {
   turn: Turn;
   actions: Action[];
   /** The stems of the whole prompt, pasted text included, and those of the reply. */
-  heard: ReadonlySet<string>;
-  said: ReadonlySet<string>;
+  promptStems: ReadonlySet<string>;
+  replyStems: ReadonlySet<string>;
 }
 
-export function exchangeOf(turn: Turn): Exchange {
+/** A prompt, and what lies after it. */
+export interface Ahead {
+  now: ParsedTurn;
+  /** The prompt's own turn, then the turns that plainly carry it on. */
+  ledTo: ParsedTurn[];
+  next?: ParsedTurn;
+}
+
+export function parseTurn(turn: Turn): ParsedTurn {
   const actions = actionsIn([turn]);
-  const [heard, said] = [turn.prompt, turn.reply].map((text) => new Set(stemsOf(text)));
-  return { ...wordingOf(turn), turn, actions, heard, said };
+  const [promptStems, replyStems] = [turn.prompt, turn.reply].map((text) => new Set(stemsOf(text)));
+  return { ...wordingOf(turn), turn, actions, promptStems, replyStems };
 }
 
 export function subjectsOf(actions: readonly Action[]): string[] {
@@ -64,18 +76,18 @@ export class Task {
   closed = false;
   turns = 0;
   steps = 0;
-  beforeLast?: Exchange;
-  last: Exchange;
+  beforeLast?: ParsedTurn;
+  last: ParsedTurn;
 
-  constructor(readonly first: Exchange) {
+  constructor(readonly first: ParsedTurn) {
     this.last = first;
     this.add(first);
   }
 
-  add(exchange: Exchange): void {
+  add(parsedTurn: ParsedTurn): void {
     if (this.turns++ > 0) this.beforeLast = this.last;
-    this.last = exchange;
-    const { actions, stems, files, command } = exchange;
+    this.last = parsedTurn;
+    const { actions, stems, files, command } = parsedTurn;
     const changed = subjectsOf(actions.filter(changes));
     this.steps += actions.length;
     this.commands.add(command);

@@ -1,4 +1,4 @@
-/** From a session's turns to the work that is worth storing. @module */
+/** Turns a cut session into tasks, and trims each to the steps that are worth storing. @module */
 import { stepsOf, type Work } from "../../session/run.ts";
 import type { Session, Step, Turn } from "../../session/types.ts";
 import { actionsIn, actionsOf, changes, isCodeEdit, keyOf } from "../action/action.ts";

@@ -1,9 +1,13 @@
-/** Goes through a session's gaps in order, since each verdict decides what the task so far is. @module */
+/**
+ * Goes through a session's prompts in order, and decides at each whether a new task starts.
+ *
+ * @module
+ */
 import type { Turn } from "../../session/types.ts";
 import { changes } from "../action/action.ts";
 import type { Gap } from "../engine.ts";
-import { type Ahead, type Sign, signsAt } from "./signs.ts";
-import { type Exchange, exchangeOf, Task } from "./task.ts";
+import { type Sign, signsAt } from "./signs.ts";
+import { type Ahead, type ParsedTurn, parseTurn, Task } from "./task.ts";
 
 /** How many later turns may show what a prompt led to. */
 const LOOK_AHEAD = 3;
@@ -13,17 +17,17 @@ type Judge = (signs: Sign[], turn: number) => Verdict;
 
 export function walkGaps(turns: readonly Turn[], judge: Judge): Gap[] {
   if (turns.length < 2) return [];
-  const exchanges = turns.map(exchangeOf);
+  const parsed = turns.map(parseTurn);
   const gaps: Gap[] = [];
-  let task = new Task(exchanges[0]);
-  let values = valuesIn(exchanges[0].words);
+  let task = new Task(parsed[0]);
+  let values = valuesIn(parsed[0].words);
   for (let turn = 1; turn < turns.length; turn++) {
-    const verdict = plainVerdict(task, exchanges[turn], values) ??
-      judge(signsAt(task, aheadOf(exchanges, turn)), turn);
+    const verdict = plainVerdict(task, parsed[turn], values) ??
+      judge(signsAt(task, aheadOf(parsed, turn)), turn);
     gaps.push({ turn, ...verdict });
-    if (verdict.cut) task = new Task(exchanges[turn]);
-    else task.add(exchanges[turn]);
-    if (verdict.cut) values = valuesIn(exchanges[turn].words);
+    if (verdict.cut) task = new Task(parsed[turn]);
+    else task.add(parsed[turn]);
+    if (verdict.cut) values = valuesIn(parsed[turn].words);
   }
   return gaps;
 }
@@ -35,14 +39,14 @@ function valuesIn(text: string): string[] {
 }
 
 /** The prompt names no value, yet its work goes on with the one that the task was asked with. */
-function keepsValue({ words, actions }: Exchange, values: string[]): boolean {
+function keepsValue({ words, actions }: ParsedTurn, values: string[]): boolean {
   const first = actions.find(changes);
   return first?.step.kind === "shell" && valuesIn(words).length === 0 &&
     valuesIn(first.text).some((value) => values.includes(value));
 }
 
 /** The verdicts that need no weighing. `values` are those in the task's opening request. */
-function plainVerdict(task: Task, now: Exchange, values: string[]): Verdict | null {
+function plainVerdict(task: Task, now: ParsedTurn, values: string[]): Verdict | null {
   const { turn, announces, corrects } = now;
   const stays = (why: string): Verdict => ({ cut: false, why });
   if (turn.origin === "refusal") return stays("it answers a refused step");
@@ -56,17 +60,17 @@ function plainVerdict(task: Task, now: Exchange, values: string[]): Verdict | nu
 }
 
 /** A request often only asks for a proposal, and the work follows a "go ahead". */
-function aheadOf(exchanges: readonly Exchange[], turn: number): Ahead {
-  const now = exchanges[turn];
+function aheadOf(parsed: readonly ParsedTurn[], turn: number): Ahead {
+  const now = parsed[turn];
   const ledTo = [now];
-  for (const next of exchanges.slice(turn + 1, turn + 1 + LOOK_AHEAD)) {
+  for (const next of parsed.slice(turn + 1, turn + 1 + LOOK_AHEAD)) {
     if (ledTo.at(-1)!.actions.some(changes) || !carriesOn(now, next)) break;
     ledTo.push(next);
   }
-  return { now, ledTo, next: exchanges[turn + 1] };
+  return { now, ledTo, next: parsed[turn + 1] };
 }
 
-function carriesOn(first: Exchange, next: Exchange): boolean {
+function carriesOn(first: ParsedTurn, next: ParsedTurn): boolean {
   if (next.announces || next.command !== "") return false;
   if (first.actions.length === 0 && next.words.startsWith(first.words)) return true; // Retyped.
   if (next.turn.origin !== "typed" || next.replies || next.pointsBack) return true;

@@ -1,5 +1,5 @@
-/** Tenths of log odds. Written by `scripts/eval cut_fit … --write`, never by hand. @module */
-import type { CutModel } from "./cut.ts";
+/** The cutter's weights, in tenths of log odds. Only `scripts/eval cut_fit` writes this. @module */
+import type { CutModel } from "./signs.ts";
 
 export const MODEL: CutModel = {
   enough: 40,

@@ -1,6 +1,5 @@
-/** What the words on both sides of a prompt say about it. @module */
-import type { Ahead } from "./signs.ts";
-import type { Exchange, Task } from "./task.ts";
+/** Evidence for or against a new task, from the words used before and after a prompt. @module */
+import type { Ahead, ParsedTurn, Task } from "./task.ts";
 import { likenessAcrossLengths } from "../../text/likeness.ts";
 
 /** With fewer words on a side, having none in common is chance. */
@@ -12,11 +11,12 @@ export function wordSigns(task: Task, { now, next }: Ahead) {
   const share = (isKnown: (stem: string) => boolean): number =>
     stems.filter(isKnown).length / Math.max(1, stems.length);
   const asked = share((stem) => task.stems.has(stem));
-  const { said, turn: { reply } } = task.last;
+  const { replyStems, turn: { reply } } = task.last;
   const cohesion = cohesionOf([task.beforeLast, task.last], [now, next]);
   return {
     command: now.command !== "" && !task.commands.has(now.command),
-    newWords: stems.length > 1 && share((stem) => task.stems.has(stem) || said.has(stem)) <= 1 / 3,
+    newWords: stems.length > 1 &&
+      share((stem) => task.stems.has(stem) || replyStems.has(stem)) <= 1 / 3,
     drifts: cohesion < 0.2,
     coheres: cohesion > 0.33,
     replies: now.replies,
@@ -25,7 +25,7 @@ export function wordSigns(task: Task, { now, next }: Ahead) {
     likewise: now.likewise,
     long: stems.length > 3,
     answers: /[?？]/.test(reply.slice(-REPLY_ENDING)),
-    echoes: share((stem) => said.has(stem)) >= 0.5,
+    echoes: share((stem) => replyStems.has(stem)) >= 0.5,
     oldWords: asked >= 0.5 && now.files.length === 0,
     checks: now.checks,
     fault: now.fault,
@@ -33,9 +33,13 @@ export function wordSigns(task: Task, { now, next }: Ahead) {
 }
 
 /** How alike two stretches of prompts and replies are; `NaN` when they have too few words. */
-function cohesionOf(...sides: (Exchange | undefined)[][]): number {
+function cohesionOf(...sides: (ParsedTurn | undefined)[][]): number {
   const [before, after] = sides.map((side) =>
-    new Set(side.flatMap((exchange) => exchange ? [...exchange.heard, ...exchange.said] : []))
+    new Set(
+      side.flatMap((parsedTurn) =>
+        parsedTurn ? [...parsedTurn.promptStems, ...parsedTurn.replyStems] : []
+      ),
+    )
   );
   if (Math.min(before.size, after.size) < FEWEST_WORDS) return NaN;
   return likenessAcrossLengths([...before], [...after]);

@@ -1,4 +1,4 @@
-/** What a prompt says, as far as cutting cares. Phrases only ever add to the structure. @module */
+/** Finds the phrases in a prompt that bear on cutting, such as "now something else". @module */
 import { ownWords } from "../../session/prompt.ts";
 import type { Turn } from "../../session/types.ts";
 import { subjectOf } from "../action/file_role.ts";

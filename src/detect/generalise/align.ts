@@ -1,8 +1,12 @@
-/** Lines runs up against each other, so that each column is one step. @module */
+/**
+ * Lines up the steps of several runs in columns, so that each column is one step of a template.
+ *
+ * @module
+ */
 import type { Action } from "../action/action.ts";
-import type { Deed } from "./template_steps.ts";
+import type { RunStep } from "./template_steps.ts";
 
-export interface Cell extends Deed {
+export interface Cell extends RunStep {
   run: number;
 }
 
@@ -13,16 +17,16 @@ export type Column = Cell[];
 const MOST_COLUMNS = 400;
 
 /** Starts from the most recent run, so its order stands where the runs disagree evenly. */
-export function align(runs: readonly Deed[][]): Column[] {
+export function align(runs: readonly RunStep[][]): Column[] {
   let columns: Column[] = [];
   for (let run = runs.length - 1; run >= 0; run--) {
-    columns = weave(columns, runs[run].map((deed) => ({ ...deed, run })));
+    columns = withRun(columns, runs[run].map((runStep) => ({ ...runStep, run })));
     if (columns.length > MOST_COLUMNS) columns = columns.filter((column) => column.length > 1);
   }
   return joinMoved(columns);
 }
 
-function likeness(column: Column, cell: Cell): number {
+function gainOf(column: Column, cell: Cell): number {
   if (column[0].key !== cell.key) return 0;
   const alike = column.slice(0, 3).map(({ action }) => resemblance(action, cell.action));
   return 1 + Math.max(...alike) + Math.log2(column.length) / 4;
@@ -35,24 +39,24 @@ function resemblance(one: Action, other: Action): number {
 }
 
 /** Adds a run by the heaviest common subsequence. What does not match gets a column of its own. */
-function weave(columns: readonly Column[], cells: readonly Cell[]): Column[] {
+function withRun(columns: readonly Column[], cells: readonly Cell[]): Column[] {
   const best = Array.from({ length: columns.length + 1 }, () => new Float64Array(cells.length + 1));
   for (let row = columns.length - 1; row >= 0; row--) {
     for (let at = cells.length - 1; at >= 0; at--) {
-      const paired = likeness(columns[row], cells[at]) + best[row + 1][at + 1];
+      const paired = gainOf(columns[row], cells[at]) + best[row + 1][at + 1];
       best[row][at] = Math.max(paired, best[row + 1][at], best[row][at + 1]);
     }
   }
-  const woven: Column[] = [];
+  const aligned: Column[] = [];
   let [row, at] = [0, 0];
   while (row < columns.length && at < cells.length) {
-    const gain = likeness(columns[row], cells[at]);
+    const gain = gainOf(columns[row], cells[at]);
     if (gain > 0 && best[row][at] === gain + best[row + 1][at + 1]) {
-      woven.push([...columns[row++], cells[at++]]);
-    } else if (best[row][at] === best[row][at + 1]) woven.push([cells[at++]]);
-    else woven.push(columns[row++]);
+      aligned.push([...columns[row++], cells[at++]]);
+    } else if (best[row][at] === best[row][at + 1]) aligned.push([cells[at++]]);
+    else aligned.push(columns[row++]);
   }
-  return [...woven, ...columns.slice(row), ...cells.slice(at).map((cell) => [cell])];
+  return [...aligned, ...columns.slice(row), ...cells.slice(at).map((cell) => [cell])];
 }
 
 /** A step that some runs did at another point is still one step, where most of them did it. */

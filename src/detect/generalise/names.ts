@@ -1,4 +1,8 @@
-/** A name for a parameter, from its values and from the places where it is used. @module */
+/**
+ * Names a template's parameter, such as `<version>`, from its values and where it is used.
+ *
+ * @module
+ */
 import type { Action } from "../action/action.ts";
 import { roleOf } from "../action/file_role.ts";
 import { VERSION } from "./pieces.ts";

@@ -50,7 +50,7 @@ function ofJson(texts: readonly string[]): Piece[] {
   );
 }
 
-/** The same for what is left beside a known value, keeping the marks that joined it on. */
+/** The same for what is left beside a known value, keeping the punctuation that joined it on. */
 export function withoutJoints(texts: readonly string[]): Piece[] {
   if (isConstant(texts)) return [texts[0]];
   const joint = (at: number) =>

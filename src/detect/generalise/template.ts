@@ -8,7 +8,7 @@ import { parameterise, type Pattern, type Variable } from "./parameters.ts";
 import { VERSION } from "./pieces.ts";
 import { withSurroundings } from "./surroundings.ts";
 import { leadingForm, leadingSteps } from "./variants.ts";
-import { deedsOf, type Source } from "./template_steps.ts";
+import { runStepsOf, type Source } from "./template_steps.ts";
 
 export interface TemplateStep {
   /** The command, path or arguments, with inputs as `<name>`. */
@@ -41,7 +41,7 @@ export interface Template {
 
 /** Takes the runs oldest first; where they disagree evenly or by date, the recent ones lead. */
 export function generalise(works: readonly Source[]): Template {
-  const columns = leadingSteps(align(works.map(deedsOf)), works.length);
+  const columns = leadingSteps(align(works.map(runStepsOf)), works.length);
   const forms = columns.map(leadingForm).map(withSurroundings);
   const { patterns, variables } = parameterise(forms, works.length);
   const steps = columns.map((column, place) =>

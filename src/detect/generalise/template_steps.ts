@@ -13,8 +13,8 @@ export interface Source extends Work {
   picked?: boolean;
 }
 
-/** One thing that a run did. Only deeds with one key can be the same step of a template. */
-export interface Deed {
+/** One thing that a run did. Only those with equal keys can be the same step of a template. */
+export interface RunStep {
   key: string;
   action: Action;
   /** The action, and every repeat of it. */
@@ -22,17 +22,17 @@ export interface Deed {
 }
 
 /** Bounds the cost of aligning. No procedure is this long. */
-const MOST_DEEDS = 200;
+const MOST_STEPS = 200;
 
 /** Leaves out what failed or was taken back, and looking around unless looking is the work. */
-export function deedsOf(work: Source): Deed[] {
+export function runStepsOf(work: Source): RunStep[] {
   const done = doneIn(work);
   const meant = work.picked
     ? done
     : withoutTakenBack(done, requestTerms(openingOf(work.turns).prompt));
   const actions = meant.map(withFileList);
   const onlyLooks = actions.every(({ purpose }) => purpose === "look" || purpose === "query");
-  const deeds = new Map<string, Deed>();
+  const runSteps = new Map<string, RunStep>();
   for (const action of actions) {
     const material = readsMaterial(action, work.turns);
     const { kind } = action.step;
@@ -42,16 +42,16 @@ export function deedsOf(work: Source): Deed[] {
     if (action.verb.endsWith(" scratch") && !work.picked) continue;
     const key = material ? action.verb : strictKeyOf(action);
     const identity = `${key}\0${material ? "" : detailOf(action, work.picked)}`;
-    const earlier = deeds.get(identity);
-    if (!earlier) deeds.set(identity, { key, action, all: [action] });
+    const earlier = runSteps.get(identity);
+    if (!earlier) runSteps.set(identity, { key, action, all: [action] });
     else earlier.all.push(action);
     if (earlier && action.purpose === "check") {
       // A check counts where it last passed, in its last form.
-      deeds.delete(identity);
-      deeds.set(identity, { ...earlier, action });
+      runSteps.delete(identity);
+      runSteps.set(identity, { ...earlier, action });
     }
   }
-  return [...deeds.values()].slice(0, MOST_DEEDS);
+  return [...runSteps.values()].slice(0, MOST_STEPS);
 }
 
 /** The actions that did not fail, less those like the `cat` that hands a heredoc to a command. */

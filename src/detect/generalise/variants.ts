@@ -1,4 +1,8 @@
-/** Which steps, and which form of each, lead when runs disagree. @module */
+/**
+ * Where the runs of a procedure disagree, chooses the steps and the form of each for its template.
+ *
+ * @module
+ */
 import { areApart, type Column } from "./align.ts";
 
 /** A change of habit is believed once this many runs in a row show it. */

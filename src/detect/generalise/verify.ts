@@ -1,6 +1,6 @@
 /**
- * Binds a template back to each run that it claims, and reads the result as a step again. It is
- * symbolic: nothing is ever run.
+ * Checks that a template, filled in with each run's values, gives that run's steps back. Nothing is
+ * ever run.
  *
  * @module
  */
@@ -39,17 +39,20 @@ function differenceFrom(
 ): string | undefined {
   const lead = step.uses.findLast((use) => !use.variant)!.action;
   if (variant) return effectDifference(lead, recorded);
-  // A value with spaces or quotes goes in as a mark, so that no quoting has to be guessed.
-  const marks = new Map<string, string>();
+  // A value with spaces or quotes goes in as a placeholder, so that no quoting has to be guessed.
+  const placeholders = new Map<string, string>();
   const bind = (text: string) =>
     text.replace(PLACEHOLDER, (placeholder, name: string) => {
       const value = values.get(name);
       if (value === undefined || PLAIN.test(value)) return value ?? placeholder;
-      marks.set(`\ue000${name}\ue001`, value);
+      placeholders.set(`\ue000${name}\ue001`, value);
       return `\ue000${name}\ue001`;
     });
   const unmark = (text: string) =>
-    text.replace(/\ue000[a-z\d-]+\ue001/g, (mark) => marks.get(mark) ?? mark);
+    text.replace(
+      /\ue000[a-z\d-]+\ue001/g,
+      (placeholder) => placeholders.get(placeholder) ?? placeholder,
+    );
   const bound = { ...recorded.step, text: bind(step.text) };
   const valuesOf = ({ values }: Action) =>
     values.flatMap(({ text }) => unmark(text).split(" ")).sort().join(" ");
@@ -67,8 +70,8 @@ function differenceFrom(
   const twins = actionsToFollow(bound).filter((action) => program(action) === program(recorded));
   const twin = twins.find((action) => valuesOf(action) === valuesOf(recorded));
   if (!twin) return twins.length > 0 ? "has other arguments" : "runs another command";
-  if (marks.size === 0) return effectDifference(twin, recorded);
-  // A mark hides what its value does, as with a statement of SQL, so the leading run stands in.
+  if (placeholders.size === 0) return effectDifference(twin, recorded);
+  // A placeholder hides what its value does, as with a statement of SQL, so the leading run stands in.
   const sameWords = twin.modifiers.join() === recorded.modifiers.join();
   return sameWords ? effectDifference(lead, recorded) : "has other effects";
 }

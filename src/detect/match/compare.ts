@@ -19,9 +19,8 @@ import {
   codes,
   commandsIn,
   common,
-  differBothWays,
   isFileKey,
-  onlyChores,
+  onlyRoutine,
   outlineOf,
   type Overlap,
   stepOverlap,
@@ -32,6 +31,7 @@ import {
 import { isFocused, type Profile, readingsOf } from "./profile.ts";
 import { intentOf, isVague } from "../request/terms.ts";
 import { delivers, ships } from "../../session/delivery.ts";
+import { differBothWays } from "../../text/collections.ts";
 
 export { isFocused, stepsIn };
 
@@ -97,8 +97,8 @@ function rulesFor({ one, other, request }: Pair): typeof RULES {
 }
 
 function sameSteps({ one, other, both, steps }: Pair): string | false {
-  const chores = onlyChores(one);
-  if (chores && chores === onlyChores(other)) return `the same steps (${chores})`;
+  const chores = onlyRoutine(one);
+  if (chores && chores === onlyRoutine(other)) return `the same steps (${chores})`;
   // Much unrelated work touches the same pair of files, so files alone need the words too.
   const commands = common(commandsIn(one), other.changes);
   const telling = steps.shared.length > 1 ||

@@ -1,7 +1,8 @@
 /** What keeps two runs apart, however alike the rest of them is. Wording plays no part. @module */
-import { commandsIn, differBothWays, without } from "./overlap.ts";
+import { commandsIn } from "./overlap.ts";
 import { isFocused, type Profile } from "./profile.ts";
 import { areOpposed } from "../action/directions.ts";
+import { differBothWays, without } from "../../text/collections.ts";
 
 /** These come with any work, so having one in place of another step means nothing. */
 const INCIDENTAL = /^git (?:fetch|pull|push|checkout|switch|branch|stash|restore)$/;

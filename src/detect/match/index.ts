@@ -1,12 +1,12 @@
 /** Finds a run's matches without comparing it with every run of the project. @module */
-import type { Known, Match, Matcher } from "../engine.ts";
+import type { Match, Matcher, RunToMatch } from "../engine.ts";
 import { compare } from "./compare.ts";
 import { termsOf } from "./index_terms.ts";
 import type { Profile } from "./profile.ts";
 import { TermTable } from "./term_table.ts";
 
 /** Of the runs that are added with one `group`, `find` gives one good match and not all. */
-export interface Grouped extends Known {
+export interface Grouped extends RunToMatch {
   group?: string;
 }
 
@@ -39,7 +39,7 @@ function bestFirst(a: Match, b: Match): number {
   return b.score - a.score || (a.id < b.id ? -1 : 1);
 }
 
-function scan(run: Known, known: readonly Grouped[]): Match[] {
+function scan(run: RunToMatch, known: readonly Grouped[]): Match[] {
   const best = new Map<string, Match>();
   for (const { id, profile, group = `only ${id}` } of known) {
     const likeness = id === run.id ? null : compare(run.profile, profile);
@@ -85,7 +85,7 @@ export class ProfileIndex implements Matcher {
     }
   }
 
-  find(run: Known): Promise<Match[]> {
+  find(run: RunToMatch): Promise<Match[]> {
     const search = ++this.#searches;
     if (search <= SEARCHES_WITHOUT_INDEX) return Promise.resolve(scan(run, this.#waiting));
     for (const waiting of this.#waiting.splice(0)) this.#index(waiting);

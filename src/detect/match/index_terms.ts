@@ -1,8 +1,8 @@
-/** What the index knows of the rules in match.ts. A test checks that the two agree. @module */
+/** The terms under which the index files a run. A test checks that they agree with compare.ts. @module */
 import { FEWEST_WORDS, LIKE_STEPS, RELATED_WORDS, SAME_WORDS } from "./limits.ts";
 import { isVerb } from "../request/synonyms.ts";
 import { CHECKS, DIFF, HISTORY } from "../request/opening.ts";
-import { codes, commandsIn, onlyChores, outlineOf, stepsIn, wordsIn } from "./overlap.ts";
+import { codes, commandsIn, onlyRoutine, outlineOf, stepsIn, wordsIn } from "./overlap.ts";
 import { isFocused, type Profile, readingsOf } from "./profile.ts";
 import { isVague } from "../request/terms.ts";
 import type { TermList } from "./term_table.ts";
@@ -21,7 +21,7 @@ function listsOf(run: Profile): TermList[] {
     if (terms.length >= least) lists.push({ scope: `${run.safety} ${scope}`, terms, least, share });
   };
   const words = wordsIn(run);
-  const chores = onlyChores(run);
+  const chores = onlyRoutine(run);
   const hasSteps = run.changes.length + run.queries.length > 0;
   if (chores) list("chores", [chores], 1);
   if (isFocused(run) && (run.files <= 1 || stepsIn(run).length > 1)) {

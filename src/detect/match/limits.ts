@@ -11,4 +11,4 @@ export const ALL_WORDS = 2 / 3;
 /** Fewer shared words than this are chance. */
 export const FEWEST_WORDS = 3;
 /** How many everyday commands are a procedure, when they are all that two runs did. */
-export const FEWEST_CHORES = 3;
+export const FEWEST_ROUTINE_STEPS = 3;

@@ -1,7 +1,8 @@
 /** The parts of a profile that matching reads, and how much two have in common. @module */
-import { FEWEST_CHORES } from "./limits.ts";
+import { FEWEST_ROUTINE_STEPS } from "./limits.ts";
 import type { Profile } from "./profile.ts";
 import { likeness, sharedWords } from "../../text/likeness.ts";
+import { without } from "../../text/collections.ts";
 
 export interface Overlap {
   shared: string[];
@@ -11,15 +12,6 @@ export interface Overlap {
 
 export function common(one: readonly string[], other: readonly string[]): string[] {
   return sharedWords(one, other).sort();
-}
-
-export function without(one: readonly string[], other: readonly string[]): string[] {
-  return one.filter((item) => !other.includes(item));
-}
-
-/** A step that only one run has may be optional. Where each has its own, they did other things. */
-export function differBothWays(one: readonly string[], other: readonly string[]): boolean {
-  return without(one, other).length > 0 && without(other, one).length > 0;
 }
 
 export function isFileKey(key: string): boolean {
@@ -39,8 +31,8 @@ export function stepsIn(profile: Profile): string[] {
 }
 
 /** The steps of a run that has only everyday commands, and enough of them; else empty. */
-export function onlyChores(run: Profile): string {
-  const plain = run.files + run.changes.length === 0 && run.chores.length >= FEWEST_CHORES;
+export function onlyRoutine(run: Profile): string {
+  const plain = run.files + run.changes.length === 0 && run.chores.length >= FEWEST_ROUTINE_STEPS;
   return plain ? [...run.chores].sort().join(", ") : "";
 }
 

@@ -20,7 +20,7 @@ import { fileName } from "../action/file_role.ts";
 import { CHECKS, type Opening, openingOf } from "../request/opening.ts";
 import { productOf } from "./product.ts";
 import { gistOf, requestTerms } from "../request/terms.ts";
-import { sensesOf } from "../action/directions.ts";
+import { directionsOf } from "../action/directions.ts";
 import { correctionsIn } from "../../memory/statement/correction.ts";
 import { recoveriesIn } from "../../memory/failures.ts";
 
@@ -48,7 +48,7 @@ export interface Profile {
   opening: string[];
   /** A hash of its destructive steps and those with a word of safety or meaning; else empty. */
   safety: string;
-  /** Which way its changes go. See senses.ts. */
+  /** Which way its changes go. See action/directions.ts. */
   senses: string[];
   /** Its steps without those that mended a failure, where it had any. */
   direct?: Course;
@@ -104,7 +104,7 @@ export function profileOf(work: Work): Profile {
     product: productOf(work.turns, actions),
     aim: shorten(opening.aim),
     safety: safetyOf(decisive),
-    senses: sensesOf(decisive, promptsOf(work).join("\n").toLowerCase()),
+    senses: directionsOf(decisive, promptsOf(work).join("\n").toLowerCase()),
     settings: settingsOf(distinctive),
     gist: gistOf(opening.prompt),
     request,
@@ -133,7 +133,7 @@ function courseOf(actions: readonly Action[], opening: readonly Action[]): Readi
     queries,
     more: distinctive.length - changes.length - queries.length,
     files: new Set(actions.filter(isCodeEdit).flatMap((action) => action.files)).size,
-    chores: fit([...new Set(actions.filter(isChore).map(shortKey))], ROOM.chores),
+    chores: fit([...new Set(actions.filter(isRoutineCommand).map(shortKey))], ROOM.chores),
     loop: [...new Set(actions.flatMap(partOfLoop))].sort(),
     opening: fit(first.map(shortKey), ROOM.opening),
   };
@@ -182,7 +182,7 @@ function isChangeCommand(action: Action): boolean {
   return action.purpose === "change" && isCommand(action);
 }
 
-function isChore(action: Action): boolean {
+function isRoutineCommand(action: Action): boolean {
   return action.purpose === "upkeep" && action.step.kind === "shell" &&
     action.step.outcome !== "failed" && action.verb.includes(" ") &&
     !/^git (?:add|commit)$/.test(keyOf(action));

@@ -1,4 +1,8 @@
-/** What chance alone would do, were a step done at the same rate everywhere. @module */
+/**
+ * How likely a step is to turn up by chance, to tell a mined pattern from a coincidence.
+ *
+ * @module
+ */
 import type { Gap } from "./gap.ts";
 
 /** The chance that a run has an event of this rate within `radius` events of the gap's ends. */

@@ -1,5 +1,5 @@
-/** What happened between two steps of a pattern, or past one of its ends. @module */
-import { handedBetween } from "./handover.ts";
+/** Lists what happened between two steps of a mined pattern, or past one of its ends. @module */
+import { handedBetween } from "./passed_values.ts";
 import type { Event, Label } from "./history.ts";
 import { eventsOf, type Occurrence, type Pattern, runOf, type Search } from "./pattern.ts";
 

@@ -1,4 +1,8 @@
-/** Grows patterns outwards from each step that not every task has. @module */
+/**
+ * The search of mining: grows patterns of steps outwards from each step that not every task has.
+ *
+ * @module
+ */
 import { isDistinctive } from "../action/action.ts";
 import { extended, type Extension, extensionsOf, weigh } from "./extend.ts";
 import { gapOf } from "./gap.ts";

@@ -2,7 +2,7 @@
 import type { Work } from "../../session/run.ts";
 import { type Action, isCodeEdit, isDistinctive } from "../action/action.ts";
 import { doneIn } from "../generalise/template_steps.ts";
-import { type Handles, handlesOf } from "./handover.ts";
+import { type Handles, handlesOf } from "./passed_values.ts";
 import { looseKeyOf } from "../action/same_step.ts";
 
 export interface Event extends Handles {
@@ -17,7 +17,7 @@ export interface Event extends Handles {
 /** A class of events: all that do one thing, or only those with the same options or text. */
 export interface Label {
   name: string;
-  /** The key of its actions, less the words of safety, whose variants are parted later. */
+  /** The loose key of its actions. Variants such as `--force` are told apart later. */
   base: string;
   events: Event[];
   runs: number;

@@ -1,11 +1,15 @@
-/** Tells a procedure from routine, from a fragment and from chance. @module */
+/**
+ * Decides whether a mined pattern is a procedure, or only routine, a fragment or chance.
+ *
+ * @module
+ */
 import { changes, isDistinctive } from "../action/action.ts";
 import { kindOf, type Label } from "./history.ts";
-import { FEWEST_STEPS, handovers, type Pattern, type Search } from "./pattern.ts";
+import { FEWEST_STEPS, passedValues, type Pattern, type Search } from "./pattern.ts";
 
 /** What an everyday step adds to a description, beside a step that has to be spelled out. */
 const EVERYDAY_WEIGHT = 0.2;
-/** Nats above which an everyday step is surely part of the procedure. */
+/** The surprise, in nats, above which an everyday step is surely part of the procedure. */
 const SURE = 8;
 
 export function isProcedure(pattern: Pattern, { history, minSupport, isWanted }: Search): boolean {
@@ -17,10 +21,10 @@ export function isProcedure(pattern: Pattern, { history, minSupport, isWanted }:
     return action.step.kind === "mcp" && action.purpose === "change" && action.values.length > 2 &&
       isWanted(pattern);
   }
-  const links = handovers(pattern);
+  const links = passedValues(pattern);
   // Any pair of labels might have been the seed, so one pair in all of them is no surprise.
   if (evidenceOf(pattern, links.flat()) < 2 * Math.log(history.labels.length) + 1) return false;
-  const telling = marksOf(pattern);
+  const telling = definingSteps(pattern);
   const distinctive = telling.some(isDistinctiveStep);
   const handsOver = links.length > 0;
   const own = telling.filter((step) => belongsTo(step, pattern));
@@ -50,8 +54,8 @@ function evidenceOf({ steps, surprises }: Pattern, linked: readonly number[]): n
     (everyday.length > 0 ? Math.min(...everyday) + everyday.length : 0);
 }
 
-/** The steps that mark a procedure out. Looking around does so only where nothing is changed. */
-export function marksOf({ steps }: Pattern): Label[] {
+/** The steps that tell a procedure from other work. Looking around does so only where nothing is changed. */
+export function definingSteps({ steps }: Pattern): Label[] {
   const readOnly = steps.every(({ events }) => !changes(events[0].action));
   return steps.filter((step) =>
     !step.everyday &&

@@ -5,14 +5,21 @@ import { undoes } from "../action/detours.ts";
 import { generalise, type Template } from "../generalise/template.ts";
 import { verify } from "../generalise/verify.ts";
 import type { Source } from "../generalise/template_steps.ts";
-import { areOpposed, sensesOf } from "../action/directions.ts";
+import { areOpposed, directionsOf } from "../action/directions.ts";
 import { finish } from "./finish.ts";
 import { growPatterns } from "./grow.ts";
 import { historyOf } from "./history.ts";
-import { marksOf, saved } from "./judge.ts";
-import type { Marks, Tally } from "./part_profile.ts";
+import { definingSteps, saved } from "./judge.ts";
+import type { DefiningKeys, Tally } from "./part_profile.ts";
 import { partOf, requestsFor } from "./parts.ts";
-import { eventsOf, handovers, type Limits, type Pattern, runOf, type Search } from "./pattern.ts";
+import {
+  eventsOf,
+  type Limits,
+  passedValues,
+  type Pattern,
+  runOf,
+  type Search,
+} from "./pattern.ts";
 import { select } from "./select.ts";
 import { describedTitle, requestedTitle } from "../title/mined.ts";
 import { correctionsIn } from "../../memory/statement/correction.ts";
@@ -22,8 +29,8 @@ export interface Procedure {
   title: string;
   /** The title is a request that people made, and not a list of steps. */
   requested: boolean;
-  /** The steps that mark it out. They change little as runs are added. */
-  marks: Marks;
+  /** The steps that tell it from other work. They change little as runs are added. */
+  defining: DefiningKeys;
   template: Template;
   /** Its piece of each run that it reproduces, oldest first. `run` is a place in the given runs. */
   parts: { run: number; work: Source; tally: Tally }[];
@@ -40,20 +47,20 @@ export function mine(works: readonly Work[], limits: Limits): Procedure[] {
     requestsFor(pattern, works).filter(Boolean).length >= pattern.occurrences.length / 2;
   const search: Search = { ...limits, history, held: new Set(), isWanted };
   return select(growPatterns(search), search).flatMap((core) => finish(core, search))
-    .flatMap((pattern) => verified(inOneSense(pattern), works, limits) ?? [])
+    .flatMap((pattern) => verified(inOneDirection(pattern), works, limits) ?? [])
     .filter(({ template }) => !comesToNothing(template));
 }
 
 /** Keeps the most runs that go one way, so that no template has `up` and `down` as an input. */
-function inOneSense(pattern: Pattern): Pattern {
-  const groups: { senses: string[]; occurrences: Pattern["occurrences"][number][] }[] = [];
+function inOneDirection(pattern: Pattern): Pattern {
+  const groups: { directions: string[]; occurrences: Pattern["occurrences"][number][] }[] = [];
   for (const occurrence of pattern.occurrences) {
-    const senses = sensesOf(eventsOf(occurrence).map(({ action }) => action));
-    const group = groups.find((one) => !areOpposed(one.senses, senses));
-    if (!group) groups.push({ senses, occurrences: [occurrence] });
+    const directions = directionsOf(eventsOf(occurrence).map(({ action }) => action));
+    const group = groups.find((one) => !areOpposed(one.directions, directions));
+    if (!group) groups.push({ directions, occurrences: [occurrence] });
     else {
       group.occurrences.push(occurrence);
-      if (senses.length > group.senses.length) group.senses = senses;
+      if (directions.length > group.directions.length) group.directions = directions;
     }
   }
   const [largest] = groups.sort((a, b) => b.occurrences.length - a.occurrences.length);
@@ -82,9 +89,9 @@ function verified(pattern: Pattern, works: readonly Work[], limits: Limits): Pro
   const requests = requestsFor(pattern, works);
   const requested = requestedTitle(requests);
   return {
-    title: requested ?? describedTitle(template, marksOf(pattern).map(({ base }) => base)),
+    title: requested ?? describedTitle(template, definingSteps(pattern).map(({ base }) => base)),
     requested: requested !== undefined,
-    marks: usualMarks(pattern),
+    defining: definingKeys(pattern),
     template,
     parts: sources.map((work, at) => ({
       run: runOf(occurrences[at]),
@@ -96,20 +103,21 @@ function verified(pattern: Pattern, works: readonly Work[], limits: Limits): Pro
       },
     })),
     saved: saved(pattern),
-    handsOver: handovers(pattern).length > 0,
+    handsOver: passedValues(pattern).length > 0,
   };
 }
 
-/** The marks that most runs have. An everyday step counts for its word of safety, or when alone. */
-function usualMarks(pattern: Pattern): Marks {
+/** The defining steps that most runs have. An everyday one counts for a flag like `--force`, or alone. */
+function definingKeys(pattern: Pattern): DefiningKeys {
   const { steps, occurrences } = pattern;
-  const marks = marksOf(pattern);
+  const defining = definingSteps(pattern);
   const usual = steps.flatMap((step, place) => {
     const events = eventsOf(occurrences.map((one) => one[place]));
     return events.length > occurrences.length / 2 ? [{ step, action: events.at(-1)!.action }] : [];
   });
   const telling = usual.filter(({ step, action }) =>
-    marks.length === 0 || marks.includes(step) || (changes(action) && action.modifiers.length > 0)
+    defining.length === 0 || defining.includes(step) ||
+    (changes(action) && action.modifiers.length > 0)
   ).map(({ action }) => action);
   const keys = (actions: Action[]) => [...new Set(actions.map(keyOf))].sort();
   return {

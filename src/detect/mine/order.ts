@@ -1,4 +1,8 @@
-/** Orders mined procedures by the description that they save, and by their worth as skills. @module */
+/**
+ * Orders mined procedures by their worth as skills, and by how many steps they account for.
+ *
+ * @module
+ */
 import { rank } from "../rank/rank.ts";
 import type { Procedure } from "./mine.ts";
 import { partProfile } from "./part_profile.ts";
@@ -11,9 +15,9 @@ interface Found {
 
 export function inOrderOfWorth<T extends Found>(found: readonly T[]): T[] {
   const items = found.map((one, place) => {
-    const { parts, marks, saved } = one.procedure;
+    const { parts, defining, saved } = one.procedure;
     const members = parts.map(({ tally }, at) => (
-      { ...one.runs[at], profile: partProfile(marks, tally) }
+      { ...one.runs[at], profile: partProfile(defining, tally) }
     ));
     // Each stands alone, since habits were set aside against the whole history already.
     return { one, saved, members, id: String(place), project: String(place), hint: null };

@@ -7,11 +7,13 @@
 import { DIFF } from "../request/opening.ts";
 import { type Profile, profileOf } from "../match/profile.ts";
 
-/** The keys of the steps that mark a procedure out. */
-export interface Marks {
+/** The keys of the steps that tell a procedure from other work. The ledger stores them as `marks`. */
+export interface DefiningKeys {
   changes: string[];
   queries: string[];
 }
+
+export type { DefiningKeys as Marks };
 
 /** Whether the part was asked for, and what it cost. */
 export type Tally = Pick<Profile, "asked" | "recoveries" | "corrections">;
@@ -19,7 +21,11 @@ export type Tally = Pick<Profile, "asked" | "recoveries" | "corrections">;
 let blank: Profile | undefined;
 
 /** The aim of the whole run stays only when the part is what serves it. */
-export function partProfile({ changes, queries }: Marks, tally: Tally, runsAim = ""): Profile {
+export function partProfile(
+  { changes, queries }: DefiningKeys,
+  tally: Tally,
+  runsAim = "",
+): Profile {
   blank ??= profileOf({ kind: "run", turns: [] });
   const { asked, recoveries, corrections } = tally;
   const aim = serves([...changes, ...queries], runsAim) ? runsAim : "";

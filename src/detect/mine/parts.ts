@@ -1,4 +1,9 @@
-/** The piece of a run that one occurrence is, and what people said of it. @module */
+/**
+ * For each occurrence of a mined pattern, finds its part of the run and the sentence that asked for
+ * it.
+ *
+ * @module
+ */
 import { ownWords } from "../../session/prompt.ts";
 import { stepsOf, type Work } from "../../session/run.ts";
 import type { Step } from "../../session/types.ts";
@@ -6,7 +11,7 @@ import { type Action, actionsOf, isDistinctive } from "../action/action.ts";
 import { isAskedFor } from "../request/asked.ts";
 import type { Source } from "../generalise/template_steps.ts";
 import { isBare, requestTerms } from "../request/terms.ts";
-import { isDistinctiveStep, marksOf } from "./judge.ts";
+import { definingSteps, isDistinctiveStep } from "./judge.ts";
 import { eventsOf, type Occurrence, type Pattern, runOf } from "./pattern.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { looseKeyOf } from "../action/same_step.ts";
@@ -37,8 +42,8 @@ export function partOf(work: Work, occurrence: Occurrence): Source {
 
 /** For each occurrence, the sentence that asked for its most particular steps; else nothing. */
 export function requestsFor(pattern: Pattern, works: readonly Work[]): string[] {
-  const marks = marksOf(pattern);
-  const wanted = marks.some(isDistinctiveStep) ? marks.filter(isDistinctiveStep) : marks;
+  const defining = definingSteps(pattern);
+  const wanted = defining.some(isDistinctiveStep) ? defining.filter(isDistinctiveStep) : defining;
   return pattern.occurrences.map((occurrence) => {
     const actions = occurrence
       .flatMap((event, place) =>

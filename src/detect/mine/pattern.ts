@@ -1,5 +1,5 @@
-/** Steps in order, with the places where they were done. @module */
-import { handedBetween, vary } from "./handover.ts";
+/** The `Pattern` type of mining: steps in order, with the places where they were done. @module */
+import { handedBetween, vary } from "./passed_values.ts";
 import type { Event, History, Label } from "./history.ts";
 
 /** The event of each step, or null where this occurrence does without it. */
@@ -51,7 +51,7 @@ export function tellingKeys({ steps }: Pattern): string[] {
 }
 
 /** The pairs of steps that share a value in most occurrences, and not always the same value. */
-export function handovers({ steps, occurrences }: Pattern): [number, number][] {
+export function passedValues({ steps, occurrences }: Pattern): [number, number][] {
   return steps.flatMap((_, to) =>
     steps.slice(0, to).flatMap((step, from): [number, number][] => {
       if (step.base === steps[to].base && step.name === steps[to].name) return [];

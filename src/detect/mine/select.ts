@@ -1,14 +1,14 @@
 /**
- * Picks one pattern for each procedure. The best attested goes first and takes its events, so a
- * splice of it with another procedure grows again without them, into that other procedure.
+ * Picks one mined pattern for each procedure. The best supported goes first and takes its events. A
+ * pattern that mixed it with another procedure then grows again without them, into that other one.
  *
  * @module
  */
 import { grow } from "./grow.ts";
-import { isLoose, isProcedure, marksOf, weightOf } from "./judge.ts";
-import { differs, extendsOne, isFragment, isSharedBy } from "./kinship.ts";
+import { definingSteps, isLoose, isProcedure, weightOf } from "./judge.ts";
+import { differs, extendsOne, isFragment, isSharedBy } from "./compare_patterns.ts";
 import { eventsOf, FEWEST_STEPS, type Pattern, type Search, withSteps } from "./pattern.ts";
-import { unwoven } from "./splice.ts";
+import { splitInterleaved } from "./interleaved.ts";
 import { widened } from "./widen.ts";
 
 const MOST_PATTERNS = 600;
@@ -17,7 +17,9 @@ const MOST_TRIES = 3;
 
 /** Leaves the events of what it picks in `search.held`. */
 export function select(grown: readonly Pattern[], search: Search): Pattern[] {
-  const plausible = grown.filter((one) => isProcedure(one, search)).flatMap(unwoven).sort(byMerit)
+  const plausible = grown.filter((one) => isProcedure(one, search)).flatMap(splitInterleaved).sort(
+    byMerit,
+  )
     .slice(0, MOST_PATTERNS);
   const open = new Set(plausible.filter((one) => !isSharedBy(plausible, one)));
   for (let tries = 1;; tries++) {
@@ -48,7 +50,7 @@ function choose(waiting: Pattern[], search: Search): Map<Pattern, Pattern> {
       const whole = widened(pattern, search);
       origins.set(whole, pattern);
       if (whole.steps.length >= FEWEST_STEPS) hold(whole, search);
-    } else if (marksOf(free).length > 0 && tried < MOST_TRIES) {
+    } else if (definingSteps(free).length > 0 && tried < MOST_TRIES) {
       const again = grow(free, search);
       tries.set(again, tried + 1);
       if (isProcedure(again, search)) waiting.push(again);
@@ -62,7 +64,7 @@ function byMerit(a: Pattern, b: Pattern): number {
   return merit(b) - merit(a);
 }
 
-/** Runs count for more than steps, or a splice would beat each of its halves. */
+/** Runs count for more than steps, or two procedures joined together would beat each one alone. */
 function merit({ steps, occurrences }: Pattern): number {
   return (occurrences.length - 1) ** 2 * Math.sqrt(weightOf(steps) + steps.length / 4);
 }

@@ -1,6 +1,6 @@
 /** Finds the runs that have most of a chosen pattern, but lack the steps that it grew from. @module */
 import { type Event, kindOf, type Label } from "./history.ts";
-import { marksOf } from "./judge.ts";
+import { definingSteps } from "./judge.ts";
 import {
   eventsOf,
   type Occurrence,
@@ -11,7 +11,7 @@ import {
   type Search,
 } from "./pattern.ts";
 
-/** The share of what marks the pattern out that a run must have. */
+/** The share of the pattern's defining steps that a run must have. */
 const ENOUGH = 0.55;
 /** The most that the chance of such a match may be. */
 const FALSE_MATCHES = 0.02;
@@ -20,9 +20,9 @@ export function widened(pattern: Pattern, search: Search): Pattern {
   const { steps } = pattern;
   const { history, held } = search;
   const known = runsOf(pattern);
-  const marks = marksOf(pattern);
+  const defining = definingSteps(pattern);
   const rarity = steps.map((step) =>
-    marks.includes(step) ? Math.log(history.runs.length / kindOf(step).runs + 1) : 0
+    defining.includes(step) ? Math.log(history.runs.length / kindOf(step).runs + 1) : 0
   );
   const needed = rarity.reduce((sum, one) => sum + one, 0) * ENOUGH;
   const more = steps.flatMap((step, place) =>

@@ -1,7 +1,7 @@
 /** The steps that a project takes so often that they say nothing of any one task. @module */
 import { stepsIn } from "../match/compare.ts";
 import type { Profile } from "../match/profile.ts";
-import type { Rankable } from "./rank.ts";
+import type { Rankable } from "./rankable.ts";
 
 export type IsHabit = (project: string, step: string) => boolean;
 

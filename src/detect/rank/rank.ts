@@ -4,27 +4,12 @@
  *
  * @module
  */
-import type { Hint } from "../engine.ts";
-import type { Profile } from "../match/profile.ts";
 import { habitsIn } from "./habits.ts";
-import { markRepeats } from "./repeats.ts";
-import { type Worth, worthOf } from "./worth.ts";
+import { markRepeats, type Standing } from "./repeats.ts";
+import { worthOf } from "./worth.ts";
+import type { Rankable } from "./rankable.ts";
 
-export interface Rankable {
-  id: string;
-  project: string;
-  hint: Hint | null;
-  members: { profile: Profile; at: string; session: string }[];
-  /** Stands for the request of a mined procedure, whose parts have none. */
-  title?: string;
-  /** Where it is already written down, such as `CLAUDE.md` or `the release skill`. */
-  written?: string;
-}
-
-export interface Standing extends Worth {
-  /** The id of a higher candidate that is another form of this procedure, or is also routine. */
-  repeats?: string;
-}
+export type { Rankable, Standing };
 
 /** Methods first and doubtful ones last; within each, routine below the rest, then by worth. */
 export function rank<T extends Rankable>(items: readonly T[]): (T & Standing)[] {

@@ -9,9 +9,15 @@ import { ALL_WORDS, FEWEST_WORDS } from "../match/limits.ts";
 import { DIFF, HISTORY } from "../request/opening.ts";
 import { common, isFileKey, wordOverlap } from "../match/overlap.ts";
 import type { Profile } from "../match/profile.ts";
-import type { Rankable, Standing } from "./rank.ts";
+import type { Rankable } from "./rankable.ts";
+import type { Worth } from "./worth.ts";
 import { type IsHabit, typical } from "./habits.ts";
 import { gistOf } from "../request/terms.ts";
+
+export interface Standing extends Worth {
+  /** The id of a higher candidate that is another form of this procedure, or is also routine. */
+  repeats?: string;
+}
 
 interface Form {
   id: string;

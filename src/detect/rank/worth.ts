@@ -3,7 +3,7 @@ import { stepsIn } from "../match/compare.ts";
 import { meaningsIn } from "../request/synonyms.ts";
 import { CHECKS } from "../request/opening.ts";
 import { isFocused, type Profile } from "../match/profile.ts";
-import type { Rankable } from "./rank.ts";
+import type { Rankable } from "./rankable.ts";
 import { type IsHabit, typical } from "./habits.ts";
 import { isVague } from "../request/terms.ts";
 

@@ -27,10 +27,10 @@ export function requestedTitle(requests: readonly string[]): string | undefined 
 }
 
 /** For a procedure that nobody asked for by name: its telling steps, and the value they share. */
-export function describedTitle(template: Template, marks: readonly string[]): string {
+export function describedTitle(template: Template, defining: readonly string[]): string {
   const all = template.steps.map(({ uses }) => uses.at(-1)!.action);
-  const marked = all.filter((action) => marks.includes(looseKeyOf(action)));
-  const actions = marked.length > 1 ? marked : all;
+  const shown = all.filter((action) => defining.includes(looseKeyOf(action)));
+  const actions = shown.length > 1 ? shown : all;
   const subject = subjectOf(template);
   const looks = !all.some(changes) && actions.every(({ step }) => step.kind === "shell");
   const titleWith = (count: number) => {

@@ -1,4 +1,4 @@
-/** Titles that a person recognises, because they come from what that person asked. @module */
+/** Gives one run a title, from what the person asked or else from what was done. @module */
 import { ownWords } from "../../session/prompt.ts";
 import { stepsOf, type Work } from "../../session/run.ts";
 import { oneLine } from "../../text/shorten.ts";

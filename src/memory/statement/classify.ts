@@ -3,7 +3,14 @@ import { chancesOf, type Kind, KINDS, type Weights } from "./probabilities.ts";
 import { GIVES_REASON, RULE_LIST } from "./cues.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import { type Circumstance, circumstancesOf } from "./circumstances.ts";
-import { type Cue, type Evidence, evidenceOn, type Exchange, isClear, type Sign } from "./signs.ts";
+import {
+  type AgentReplies,
+  type Cue,
+  type Evidence,
+  evidenceOn,
+  isClear,
+  type Sign,
+} from "./signs.ts";
 import { agentsWords, asidesFrom, type FullTurn, type Item } from "../types.ts";
 import { ownSentences } from "./own_sentences.ts";
 import { mayWithdraw, RECALLS, retractsBlindly } from "./withdrawal.ts";
@@ -16,7 +23,7 @@ export interface Statement extends Item {
   inferred?: boolean;
 }
 
-export type Heard = Sentence & Evidence;
+export type WeighedSentence = Sentence & Evidence;
 type Verdict = Pick<Statement, "kind" | "faint" | "inferred">;
 
 /** The chance at which a sentence is pinned. It is below a half, since a loss costs more. */
@@ -51,7 +58,7 @@ const PUSHES_BACK: Sign[] = [
 /** A rejection has one of these. */
 const AGAINST: Sign[] = ["negation", "fault", "gives_up", "removes"];
 
-function verdictOn({ bare, under, cue, signs }: Heard, weights: Weights): Verdict {
+function verdictOn({ bare, under, cue, signs }: WeighedSentence, weights: Weights): Verdict {
   const introduces = (RULE_LIST.test(bare) && bare.length < 80) ||
     (bare.endsWith(":") && bare.length < SHORT);
   if (introduces || REPORTS.test(bare)) return { kind: null };
@@ -92,21 +99,25 @@ function joinRetractions(sentences: Sentence[]): Sentence[] {
   return joined;
 }
 
-function heardIn(text: string, circumstances: Circumstance[], exchange: Exchange = {}): Heard[] {
+function weighSentences(
+  text: string,
+  circumstances: Circumstance[],
+  replies: AgentReplies = {},
+): WeighedSentence[] {
   const sentences = joinRetractions(ownSentences(text));
-  return evidenceOn(sentences, circumstances, exchange)
+  return evidenceOn(sentences, circumstances, replies)
     .map((evidence, index) => ({ ...sentences[index], ...evidence }));
 }
 
 /** The person's own sentences in a turn's prompt, each with the evidence on it. */
-export function heardInPrompt(turns: readonly FullTurn[], index: number): Heard[] {
-  return heardIn(turns[index].prompt, circumstancesOf(turns, index), {
+export function weighPrompt(turns: readonly FullTurn[], index: number): WeighedSentence[] {
+  return weighSentences(turns[index].prompt, circumstancesOf(turns, index), {
     reply: turns[index - 1]?.reply,
     answer: agentsWords(turns[index])[0].slice(0, LONGEST_ANSWER),
   });
 }
 
-function statementsIn(sentences: Heard[], turn: number, weights: Weights): Statement[] {
+function statementsIn(sentences: WeighedSentence[], turn: number, weights: Weights): Statement[] {
   const verdicts = sentences.map((sentence) => verdictOn(sentence, weights));
   const found: Statement[] = [];
   for (let index = 0; index < sentences.length; index++) {
@@ -147,9 +158,11 @@ export function statementsOf(
   const call = turn.origin === "refusal" &&
     turns[index - 1]?.steps.findLast((step) => step.refused)?.text;
   const others = (from: "answer" | "peer"): Statement[] =>
-    asidesFrom(turn, from).flatMap((text) => statementsIn(heardIn(text, []), index, weights));
+    asidesFrom(turn, from).flatMap((text) =>
+      statementsIn(weighSentences(text, []), index, weights)
+    );
   return [
-    ...statementsIn(heardInPrompt(turns, index), index, weights)
+    ...statementsIn(weighPrompt(turns, index), index, weights)
       .map((statement) => call ? { ...statement, refused: call } : statement),
     ...others("answer"),
     // Another agent can put this one right, but it neither sets nor lifts the person's rules.

@@ -1,4 +1,9 @@
-/** Weighs the signs of a sentence, by a logistic regression over the three kinds. @module */
+/**
+ * Turns the evidence on a sentence into its probability of being a rule, a correction or a
+ * rejection.
+ *
+ * @module
+ */
 import type { Sign } from "./signs.ts";
 
 export const KINDS = ["constraints", "corrections", "rejected"] as const;

@@ -56,7 +56,7 @@ export function isClear(cue: Cue | null | undefined): boolean {
   return !!cue && !cue.startsWith("faint");
 }
 
-export interface Exchange {
+export interface AgentReplies {
   reply?: string;
   answer?: string;
 }
@@ -70,7 +70,7 @@ export interface Evidence {
 export function evidenceOn(
   sentences: readonly Sentence[],
   circumstances: readonly Circumstance[],
-  { reply = "", answer = "" }: Exchange,
+  { reply = "", answer = "" }: AgentReplies,
 ): Evidence[] {
   const answers = !circumstances.includes("opens_session");
   const found = sentences.map(({ bare }) => cueOf(bare, answers));

@@ -1,4 +1,4 @@
-/** Written by `scripts/eval pins_fit CORPUS --write`, never by hand. @module */
+/** The sentence classifier's weights. Only `scripts/eval pins_fit` writes this. @module */
 import type { Weights } from "./probabilities.ts";
 
 /** Tenths of log odds for a constraint, a correction and a rejection. */

@@ -27,21 +27,21 @@ export interface Evidence {
 const WORST_FIRST = [undefined, "failed", "unknown", "ok"] as const;
 const rankOf = (outcome: Outcome): number => WORST_FIRST.indexOf(outcome);
 
-interface Sighting {
+interface RanCommand {
   command: ShellCommand;
   rank: number;
 }
 
-function sightingsIn(work: Work): Sighting[] {
+function commandsRunIn(work: Work): RanCommand[] {
   return stepsOf(work).filter((step) => step.kind === "shell" && !step.refused).flatMap((step) =>
     parseShell(step.text).map((command) => ({ command, rank: rankOf(step.outcome) }))
   );
 }
 
 /** A line did as well as the worst of its commands, and each of those as well as its best try. */
-function rankIn(claims: readonly ShellCommand[], sightings: readonly Sighting[]): number {
+function rankIn(claims: readonly ShellCommand[], ran: readonly RanCommand[]): number {
   const best = (claim: ShellCommand): number =>
-    sightings.reduce(
+    ran.reduce(
       (most, { command, rank }) => rank > most && isInstance(claim, command) ? rank : most,
       0,
     );
@@ -54,13 +54,13 @@ export function evidenceFor(
   runs: readonly Work[],
   isConfirmed: (command: string) => boolean = () => false,
 ): Evidence[] {
-  const sightings = runs.map(sightingsIn);
+  const ran = runs.map(commandsRunIn);
   let template: Template | undefined;
   const steps = () => (template ??= generalise(runs)).steps;
   return commands.flatMap((command): Evidence[] => {
     const claims = claimsOf(command);
     if (claims.length === 0) return [];
-    const ranks = sightings.map((seen) => rankIn(claims, seen));
+    const ranks = ran.map((seen) => rankIn(claims, seen));
     // The template may spell a step in a way of its own, such as with its folder.
     const spelled = ranks.some(Boolean)
       ? []

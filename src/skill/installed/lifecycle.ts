@@ -19,11 +19,13 @@ export interface Cost {
 }
 
 /** A command that failed under the skill, and what ran between it and the try that worked. */
-export interface Stumble {
+export interface FixedFailure {
   failed: string;
   error: string;
   fix: string[];
 }
+
+export type { FixedFailure as Stumble };
 
 export interface Life {
   name: string;
@@ -39,7 +41,7 @@ export interface Life {
   misses: { run: string; at: string; title: string }[];
   drift: Drift[];
   stale: string[];
-  failures: Stumble[];
+  failures: FixedFailure[];
   /** Both are set when there are runs on both sides of installing it. */
   before: Cost | null;
   after: Cost | null;
@@ -60,9 +62,9 @@ function costOf(runs: Run[]): Cost {
   return { runs: runs.length, steps: mean(steps.length), failures: mean(failures) };
 }
 
-function stumblesIn(runs: Run[], skillText: string): Stumble[] {
+function fixedFailuresIn(runs: Run[], skillText: string): FixedFailure[] {
   const found = runs.flatMap((run) => recoveriesIn(stepsOf(run))).map(
-    ({ failed, worked, between }): Stumble => {
+    ({ failed, worked, between }): FixedFailure => {
       const commands = [...between, worked]
         .filter(({ kind, text }) => kind === "shell" && text !== failed.text);
       return {
@@ -133,7 +135,7 @@ export function lifeOf(ledger: Ledger, survey: Survey, installed: Installed): Li
       runs.filter(isLater(latest)),
     ),
     stale: stalenessOf(ledger.host, installed),
-    failures: stumblesIn(underIt, installed.text),
+    failures: fixedFailuresIn(underIt, installed.text),
     before: both ? costOf(before) : null,
     after: both ? costOf(after) : null,
   };

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { exchangeOf, Task } from "../../../src/detect/cut/task.ts";
+import { parseTurn, Task } from "../../../src/detect/cut/task.ts";
 import { storyOf } from "../../../src/memory/narrative.ts";
 import { turn } from "../detect/work.ts";
 
@@ -21,7 +21,7 @@ const COMMANDS = [
 Deno.test("only a command that hands work on closes a task or counts as delivered", () => {
   for (const [command, expected] of COMMANDS) {
     const done = turn("Go on", command);
-    assertEquals(new Task(exchangeOf(done)).closed, expected, command);
+    assertEquals(new Task(parseTurn(done)).closed, expected, command);
     assertEquals(storyOf([done]).delivered, expected ? [command] : [], command);
   }
 });

@@ -17,8 +17,8 @@ import type { Facts } from "./facts.ts";
 import { ranAfter } from "./open_questions.ts";
 import type { Pitfall } from "./pitfalls.ts";
 import { portable } from "./portable.ts";
-import type { Theme } from "./persons_words.ts";
 import type { DraftStep } from "./steps.ts";
+import { type Theme } from "./themes.ts";
 
 /** What a model may add. It never touches a command. */
 export interface Prose {

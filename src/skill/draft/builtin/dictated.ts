@@ -1,4 +1,4 @@
-/** A dictation is the person's own instruction, so it goes into the draft as they gave it. @module */
+/** Turns a procedure that a person dictated into a draft's steps, keeping their words. @module */
 import type { Question } from "../../document/read.ts";
 import { defuse, listItem } from "../../document/markup.ts";
 import { splitSentences } from "../../../text/sentences.ts";

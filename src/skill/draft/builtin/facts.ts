@@ -11,9 +11,10 @@ import { dictationQuestions } from "./dictated.ts";
 import { openPoints } from "./open_questions.ts";
 import { type Pitfall, pitfallsIn } from "./pitfalls.ts";
 
-import { type Said, saidIn, type Theme } from "./persons_words.ts";
+import { type Said, saidIn } from "./persons_words.ts";
 import { type DraftStep, draftSteps } from "./steps.ts";
 import { namedValues, wordingOf } from "./naming.ts";
+import { type Theme } from "./themes.ts";
 
 export interface Facts extends Said {
   title: string;

@@ -1,4 +1,8 @@
-/** What the runs disagree on, as questions. Each one holds up installing, so few things qualify. @module */
+/**
+ * A draft's open questions: what its runs disagree on. Each holds up installing, so few qualify.
+ *
+ * @module
+ */
 import { type Action, actionsOf, changes } from "../../../detect/action/action.ts";
 import { isAskedFor } from "../../../detect/request/asked.ts";
 import type { Template } from "../../../detect/generalise/template.ts";
@@ -8,8 +12,9 @@ import type { Question } from "../../document/read.ts";
 import { codeSpan, mention, quote } from "../../document/markup.ts";
 import { KEEP, REMOVE } from "../../document/questions.ts";
 import { portable } from "./portable.ts";
-import { type Said, type Saying, type Theme, withInputs } from "./persons_words.ts";
+import { type Said, withInputs } from "./persons_words.ts";
 import type { DraftStep } from "./steps.ts";
+import { type Saying, type Theme } from "./themes.ts";
 
 /** What the agent ran once corrected, if that changed something or the correction names it. */
 export function ranAfter({ turn, run, stems }: Saying, template: Template): string | null {

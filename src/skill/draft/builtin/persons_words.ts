@@ -9,27 +9,9 @@ import type { Turn } from "../../../session/types.ts";
 import { withoutHome } from "./portable.ts";
 import { aboutProcedure, changesCode } from "./relevance.ts";
 import { requestStems } from "../../../session/request.ts";
-import { likeness, sharedWords } from "../../../text/likeness.ts";
 import { splitSentences } from "../../../text/sentences.ts";
 import { correctionsIn } from "../../../memory/statement/correction.ts";
-
-export interface Saying {
-  /** Word for word. */
-  text: string;
-  run: number;
-  turn: Turn;
-  /** How far into its run it came, from 0 to 1. */
-  place: number;
-  stems: string[];
-}
-
-/** One thing that was said, in one wording or several. */
-export interface Theme {
-  /** The wording that has most in common with the others. */
-  lead: Saying;
-  all: Saying[];
-  runs: number;
-}
+import { SAME, type Saying, type Theme, themesOf } from "./themes.ts";
 
 export interface Said {
   /** In the order that they were usually made. */
@@ -44,46 +26,8 @@ const LONGEST = 600;
 const SHORT_PROMPT = 300;
 /** A bare slash command, or a question that asks for no work. */
 const NO_CRITERION = /^\/\S+$|^(?!.*\b(?:can|could|would|will) you\b).*\?$/i;
-const ALIKE = 0.5;
-/** Above any likeness of stems, which cannot tell "always" from "never". */
-const SAME = 2;
 /** Sentences that steer a conversation, or ask for what any change ends with. */
 const CHATTER = new Set(stemsOf("implement following plan commit push fix continue proceed work"));
-
-/** Two requests with one verb and one object are alike, however they go on. */
-function likenessOf({ stems: a, text }: Saying, { stems: b, text: other }: Saying): number {
-  const shared = sharedWords(a, b).length;
-  const opening = (words: string): string => words.toLowerCase().split(" ", 3).join(" ");
-  if (text === other) return SAME;
-  const sameAct = a[0] === b[0] && (shared > 1 || opening(text) === opening(other));
-  // One shared word is chance, unless it is all that both say.
-  const overlap = shared > 1 || a.length + b.length === 2 ? likeness(a, b) : 0;
-  return shared && Math.max(overlap, sameAct ? ALIKE : 0);
-}
-
-function themesOf(sayings: readonly Saying[], alike = ALIKE): Theme[] {
-  const groups: Saying[][] = [];
-  for (const saying of sayings) {
-    const scores = groups.map((group) =>
-      Math.max(
-        ...group.map((one) => likenessOf(one, saying)),
-      )
-    );
-    const best = Math.max(...scores);
-    if (best >= alike) groups[scores.indexOf(best)].push(saying);
-    else groups.push([saying]);
-  }
-  return groups.map((all) => {
-    // Among equals the fuller wording leads, since it holds the criteria.
-    const scores = all.map((one) =>
-      all.reduce((sum, other) => sum + Math.min(1, likenessOf(one, other)), one.stems.length / 15)
-    );
-    const lead = all[scores.lastIndexOf(Math.max(...scores))];
-    // A group can grow by a chain of likenesses, so only those like its lead count.
-    const near = all.filter((one) => likenessOf(one, lead) >= alike);
-    return { lead, all: near, runs: new Set(near.map(({ run }) => run)).size };
-  });
-}
 
 function sayingOf(words: string, run: number, turns: readonly Turn[], at: number): Saying {
   const text = withoutHome(oneLine(words, LONGEST));

@@ -1,4 +1,4 @@
-/** Each failure that a run got past, with what mended it. @module */
+/** A draft's pitfalls: each failure that a run got past, with what fixed it. @module */
 import {
   type Action,
   actionsOf,
@@ -19,7 +19,7 @@ import { setsVariable } from "../../../session/shell/incidental.ts";
 
 export interface Pitfall {
   failed: string;
-  /** The telling line of its output; empty when it printed none. */
+  /** The line of its output that says why; empty when it printed none. */
   error: string;
   /** The commands run and the files changed between the failure and the success. */
   commands: string[];
@@ -41,7 +41,7 @@ const CONFLICT = /CONFLICT|could not apply/;
 const BAD_SETUP =
   /unknown|invalid|usage|not found|no such|no matches|cannot find|denied|missing|HTTP 4/i;
 const LOCATION = /^\S{1,200}?:\d+(?::\d+)?: ?/;
-/** With more than this, failing checks and mending code is just what the work consists of. */
+/** With more than this, failing checks and fixing code is just what the work consists of. */
 const FEW_CODE_FIXES = 2;
 
 /** What a step is there to do, without the looking around and the filters that share its line. */
@@ -59,7 +59,7 @@ function callOf({ tool, text }: Step, other: Step): string {
   return `${tool} ${JSON.stringify(Object.fromEntries(own))}`;
 }
 
-/** The commands that set up the shell. They are no actions, but many a failure is mended by one. */
+/** The commands that set up the shell. They are no actions, but many a failure is fixed by one. */
 function settingsIn({ kind, text }: Step): Pick<Action, "text">[] {
   return kind === "shell" ? parseShell(text).filter(setsVariable) : [];
 }
@@ -97,7 +97,7 @@ function pitfallOf(
 }
 
 /**
- * Those of several runs first, then those that a command mends, then the latest. Where the work
+ * Those of several runs first, then those that a command fixes, then the latest. Where the work
  * `changesCode`, a check that fails on that code is no pitfall unless its error comes back.
  */
 export function pitfallsIn(

@@ -1,7 +1,11 @@
-/** Tells what was said about the procedure from what was said about one day's code. @module */
+/**
+ * Keeps out of a draft the remarks that were about one day's code, and not about the procedure.
+ *
+ * @module
+ */
 import type { Template } from "../../../detect/generalise/template.ts";
 import { stemsOf } from "../../../text/words.ts";
-import type { Theme } from "./persons_words.ts";
+import { type Theme } from "./themes.ts";
 
 /** Up to this many remarks that were made once are all kept: a person can weigh so few. */
 const FEW = 6;

@@ -58,7 +58,7 @@ function draftStep(step: TemplateStep): DraftStep {
 
 /**
  * A rebase that stops at a conflict counts as failed, which leaves its `--continue` as the step.
- * The start is put back from a run where it went through, and takes the place of the mending.
+ * The start is put back from a run where it went through, and takes the place of the fix.
  */
 function withStarts(steps: DraftStep[], template: Template, runs: readonly Run[]): DraftStep[] {
   return steps.reduce((earlier: DraftStep[], step) => {

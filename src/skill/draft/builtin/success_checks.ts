@@ -1,4 +1,4 @@
-/** How the runs made sure that they had worked. @module */
+/** A draft's checks: the commands by which the runs made sure that they had worked. @module */
 import { type Action, actionsOf, changes } from "../../../detect/action/action.ts";
 import type { Template } from "../../../detect/generalise/template.ts";
 import { promptsOf, type Run, stepsOf } from "../../../session/run.ts";

@@ -40,12 +40,12 @@ export function withSameRuns(
   ).sort(([a, ofA], [b, ofB]) => Number(isDecided(b)) - Number(isDecided(a)) || ofB - ofA)[0]?.[0];
 }
 
-function isAbout({ members }: Candidate, { marks, template }: Procedure): boolean {
+function isAbout({ members }: Candidate, { defining, template }: Procedure): boolean {
   const runs = members.filter((member) => !member.calls).map(({ run }) => run);
   const keys = template.steps.map(({ uses }) => keyOf(uses.at(-1)!.action));
   if (typical(runs, ({ aim }) => [aim]).some((aim) => serves(keys, aim))) return true;
   const theirs = typical(runs, (profile) => [...stepsIn(profile), ...profile.chores]);
-  const ours = [...marks.changes, ...marks.queries];
+  const ours = [...defining.changes, ...defining.queries];
   const shared = ours.filter((key) => theirs.includes(key)).length;
   return shared > Math.max(ours.length, theirs.length) / 2;
 }

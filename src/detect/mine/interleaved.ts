@@ -1,13 +1,21 @@
-/** Parts two procedures that were never done apart, where their values show the seam. @module */
-import { FEWEST_STEPS, handovers, type Pattern, tellingKeys, withSteps } from "./pattern.ts";
+/**
+ * Splits a mined pattern whose steps alternate between two procedures that share no values.
+ *
+ * @module
+ */
+import { FEWEST_STEPS, passedValues, type Pattern, tellingKeys, withSteps } from "./pattern.ts";
 
 /** Two patterns when steps alternate and each side hands values only to itself; else the one. */
-export function unwoven(pattern: Pattern): Pattern[] {
+export function splitInterleaved(pattern: Pattern): Pattern[] {
   const { length } = pattern.steps;
-  const links = length < 2 * FEWEST_STEPS ? [] : handovers(pattern);
-  for (let woven = length; links.length > 1 && woven >= 2 * FEWEST_STEPS - 1; woven--) {
+  const links = length < 2 * FEWEST_STEPS ? [] : passedValues(pattern);
+  for (
+    let alternating = length;
+    links.length > 1 && alternating >= 2 * FEWEST_STEPS - 1;
+    alternating--
+  ) {
     // The longer procedure goes on alone once the shorter has ended.
-    const sideOf = (place: number) => (place < woven ? place : woven) % 2;
+    const sideOf = (place: number) => (place < alternating ? place : alternating) % 2;
     const sides = [0, 1].map((side) => withSteps(pattern, (place) => sideOf(place) === side));
     const divides = links.every(([from, to]) => sideOf(from) === sideOf(to)) &&
       new Set(links.map(([from]) => sideOf(from))).size === 2 &&

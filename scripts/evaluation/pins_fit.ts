@@ -6,18 +6,18 @@
  *
  * @module
  */
-import type { Weights } from "../../../src/memory/statement/probabilities.ts";
-import { labelledSessions, writtenPrompts } from "./labels.ts";
-import { fitWeights, sessionExamples, writtenExamples } from "./model.ts";
-import { PinScore } from "./score.ts";
+import type { Weights } from "../../src/memory/statement/probabilities.ts";
+import { labelledSessions, writtenPrompts } from "./pins/labels.ts";
+import { fitWeights, sessionExamples, writtenExamples } from "./pins/model.ts";
+import { PinScore } from "./pins/score.ts";
 
 const FOLDS = 5;
-const TARGET = new URL("../../../src/memory/statement/weights.ts", import.meta.url);
+const TARGET = new URL("../../src/memory/statement/weights.ts", import.meta.url);
 
 function sourceOf(weights: Weights): string {
   return [
-    "/** Written by `scripts/eval pins_fit CORPUS --write`, never by hand. @module */",
-    'import type { Weights } from "./chances.ts";\n',
+    "/** The sentence classifier's weights. Only `scripts/eval pins_fit` writes this. @module */",
+    'import type { Weights } from "./probabilities.ts";\n',
     "/** Tenths of log odds for a constraint, a correction and a rejection. */",
     "export const WEIGHTS: Weights = {",
     ...Object.entries(weights).map(([sign, each]) => `  ${sign}: [${each.join(", ")}],`),

@@ -1,9 +1,14 @@
-/** How one pattern stands to others: a fragment of them, a way of doing one, or its own thing. @module */
-import { belongsTo, isDistinctiveStep, marksOf } from "./judge.ts";
+/**
+ * Decides whether a mined pattern is a fragment of another, a variant of it, or a procedure of its
+ * own.
+ *
+ * @module
+ */
+import { belongsTo, definingSteps, isDistinctiveStep } from "./judge.ts";
 import {
   eventsOf,
   FEWEST_STEPS,
-  handovers,
+  passedValues,
   type Pattern,
   runsOf,
   type Search,
@@ -25,27 +30,29 @@ function contains(whole: Pattern, part: Pattern): boolean {
     (keys.length > 0 ? keys : part.steps.map(({ base }) => base)).every((key) => has(whole, key));
 }
 
-/** Whether the other has one of the pattern's marks, in at least half of the pattern's runs. */
+/** Whether the other has one of the pattern's defining steps, in at least half of the pattern's runs. */
 function accompanies(pattern: Pattern, other: Pattern): boolean {
   const runs = runsOf(pattern);
-  return marksOf(pattern).some(({ base }) => has(other, base)) &&
+  return definingSteps(pattern).some(({ base }) => has(other, base)) &&
     [...runsOf(other)].filter((run) => runs.has(run)).length >= runs.size / 2;
 }
 
 /** Whether a pattern's occurrences divide among longer ones that each have steps of their own. */
 export function isSharedBy(others: readonly Pattern[], pattern: Pattern): boolean {
-  const standsAlone = marksOf(pattern).filter(isDistinctiveStep).length >= FEWEST_STEPS;
+  const standsAlone = definingSteps(pattern).filter(isDistinctiveStep).length >= FEWEST_STEPS;
   if (standsAlone) return false;
   const left = new Set(pattern.occurrences);
   const endings = new Set<string>();
   let holders = 0;
   for (const other of others.filter((one) => contains(one, pattern))) {
-    const own = marksOf(other).filter((step) =>
+    const own = definingSteps(other).filter((step) =>
       step.runs <= other.occurrences.length + 1 && !has(pattern, step.base)
     );
-    // Enough steps to be a procedure by themselves make a splice, and no longer procedure.
-    const isSplice = new Set(own.map(({ base }) => base)).size >= FEWEST_STEPS;
-    if (own.length === 0 || isSplice || own.some(({ base }) => endings.has(base))) continue;
+    // Enough steps to stand alone are a second procedure, and no extension of this one.
+    const isSecondProcedure = new Set(own.map(({ base }) => base)).size >= FEWEST_STEPS;
+    if (own.length === 0 || isSecondProcedure || own.some(({ base }) => endings.has(base))) {
+      continue;
+    }
     const events = new Set(other.occurrences.flatMap(eventsOf));
     const held = [...left].filter((one) =>
       eventsOf(one).filter((event) => events.has(event)).length >= eventsOf(one).length / 2
@@ -84,9 +91,9 @@ export function differs(
 ): boolean {
   const { steps, occurrences } = pattern;
   const taken = new Set(better.flatMap(tellingKeys));
-  const marks = marksOf(pattern);
-  const own = marks.filter(({ base }) => !taken.has(base));
-  if (own.length > 0 && own.length === marks.length) return true;
+  const defining = definingSteps(pattern);
+  const own = defining.filter(({ base }) => !taken.has(base));
+  if (own.length > 0 && own.length === defining.length) return true;
   // A procedure that people ask for by itself is no fragment of the few runs that go further.
   const goesFurther = (other: Pattern) =>
     contains(pattern, other) && occurrences.length < other.occurrences.length / 3 &&
@@ -96,10 +103,10 @@ export function differs(
   // With one step of its own, it is a way of doing the procedure whose other steps it has.
   const isWayOf = (other: Pattern) =>
     other.occurrences.length > occurrences.length &&
-    marksOf(other).some((step) => isDistinctiveStep(step) && has(pattern, step.base)) &&
+    definingSteps(other).some((step) => isDistinctiveStep(step) && has(pattern, step.base)) &&
     (steps.length <= FEWEST_STEPS || isWanted(other));
   if (better.some(isWayOf)) return false;
-  const handsOver = handovers(pattern).length > 0;
+  const handsOver = passedValues(pattern).length > 0;
   const hasOwn = own.some((step) =>
     belongsTo(step, pattern) && (handsOver || isDistinctiveStep(step))
   );
@@ -107,7 +114,7 @@ export function differs(
     other.steps.length >= FEWEST_STEPS && accompanies(pattern, other) && !contains(pattern, other);
   if (better.some(isAside)) return hasOwn && handsOver;
   if (hasOwn) return true;
-  const borrows = marks.some((step) => taken.has(step.base) && belongsTo(step, pattern));
+  const borrows = defining.some((step) => taken.has(step.base) && belongsTo(step, pattern));
   return steps.length >= FEWEST_STEPS && handsOver && !borrows &&
     (own.length > 0 ||
       better.every((other) => !contains(other, pattern) && !contains(pattern, other)));

@@ -1,13 +1,14 @@
 /** Fits the cutter's weights, and scores the method on sessions left out of the fit. @module */
-import { type CutModel, cutSession } from "../../../src/detect/cut/cut.ts";
-import type { Session, Turn } from "../../../src/session/types.ts";
-import { evaluate } from "./command.ts";
-import { corpusSessions, folderSessions, type Labelled } from "./labels.ts";
-import { type Example, examplesOf, fit } from "./model.ts";
-import { neverCut, Score } from "./score.ts";
-import { readScript } from "./script.ts";
+import { cutSession } from "../../src/detect/cut/cut.ts";
+import type { Session, Turn } from "../../src/session/types.ts";
+import { evaluate } from "./cut/command.ts";
+import { corpusSessions, folderSessions, type Labelled } from "./cut/labels.ts";
+import { type Example, examplesOf, fit } from "./cut/model.ts";
+import { neverCut, Score } from "./cut/score.ts";
+import { readScript } from "./cut/script.ts";
+import { type CutModel } from "../../src/detect/cut/signs.ts";
 
-const WEIGHTS = new URL("../../../src/detect/cut/weights.ts", import.meta.url);
+const WEIGHTS = new URL("../../src/detect/cut/weights.ts", import.meta.url);
 const CORPUS_FOLDS = 10;
 /** Tidy sessions are few beside the corpus, so each of their gaps counts double. */
 const TIDY = 2;
@@ -20,7 +21,7 @@ function cases(all: Labelled[], weight: number): Case[] {
 
 function madeUp(): Case[] {
   const read = (name: string): Turn[][] =>
-    readScript(Deno.readTextFileSync(new URL(`../../../fixtures/labels/${name}`, import.meta.url)));
+    readScript(Deno.readTextFileSync(new URL(`../../fixtures/labels/${name}`, import.meta.url)));
   const labelled = (turns: Turn[], start: number): Labelled => (
     { name: "made up", session: { turns } as Session, starts: [start], unsure: [] }
   );
@@ -50,8 +51,8 @@ function crossValidate(scored: Case[], folds: number, all: Case[]): Score {
 
 function sourceOf({ enough, weights }: CutModel): string {
   return [
-    "/** Tenths of log odds. Written by `scripts/eval cut_fit … --write`, never by hand. @module */",
-    'import type { CutModel } from "../cut.ts";\n',
+    "/** The cutter's weights, in tenths of log odds. Only `scripts/eval cut_fit` writes this. @module */",
+    'import type { CutModel } from "./signs.ts";\n',
     "export const MODEL: CutModel = {",
     `  enough: ${enough},`,
     "  weights: {",
