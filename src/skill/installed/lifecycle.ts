@@ -25,8 +25,6 @@ export interface FixedFailure {
   fix: string[];
 }
 
-export type { FixedFailure as Stumble };
-
 export interface Life {
   name: string;
   path: string;
