@@ -20,9 +20,9 @@ function nameMatches(name: string, pattern: string): boolean {
 
 /** Whether the pattern names the folder or one above it. `**` stands for any number of folders. */
 function covers(pattern: string, folder: string): boolean {
-  const names = segmentsOf(folder);
+  const names = segmentsOf(folder.normalize());
   let reached = [0];
-  for (const part of segmentsOf(pattern)) {
+  for (const part of segmentsOf(pattern.normalize())) {
     const [least] = reached;
     reached = part === "**"
       ? Array.from({ length: names.length - least + 1 }, (_, index) => least + index)

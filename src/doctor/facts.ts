@@ -11,7 +11,7 @@ import { messageOf } from "../system/errors.ts";
 import { entriesOf, statOf } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
 import { type Fault, lastTime, logPath, readFaults } from "../system/log.ts";
-import { borrowedVariable, readConfig, readSettings, type Settings } from "../system/settings.ts";
+import { readConfig, readSettings, type Settings } from "../system/settings.ts";
 import { isSettingName, SETTING_NAMES } from "../system/settings_table.ts";
 import { VERSION } from "../system/version.ts";
 import { isDue, listWaiting } from "../capture/buffer/waiting.ts";
@@ -20,6 +20,7 @@ import { heldSessions } from "../capture/buffer/held.ts";
 import { findCheckout, foldersUp } from "../project/git_checkout.ts";
 import { parse } from "jsonc-parser";
 import { rowOf } from "../agents/reading/json.ts";
+import { borrowedVariable } from "../system/settings_values.ts";
 
 export interface WiredFile extends Wiring {
   agent: string;

@@ -1,8 +1,8 @@
 /** Who is behind a decision, and how a commit says so. @module */
 import { oneLine } from "../text/shorten.ts";
-import { readText } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
 import type { Person } from "./git/repo.ts";
+import { readText } from "../system/text_file.ts";
 
 export interface Identity extends Person {
   machine: string;

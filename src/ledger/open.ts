@@ -1,6 +1,6 @@
 /** Opens the ledger for one command: takes its lock, loads it and records hand edits. @module */
 import { UserError } from "../system/errors.ts";
-import { readText, removeIfThere, statOf, writeWhole } from "../system/files.ts";
+import { removeIfThere, statOf, writeWhole } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
 import { withLock } from "../system/lock.ts";
 import { readSettings } from "../system/settings.ts";
@@ -8,6 +8,7 @@ import { ofKind } from "./records/decision.ts";
 import { derive, type State } from "./derive/state.ts";
 import { Ledger } from "./ledger.ts";
 import { recover } from "./recover/recover.ts";
+import { readText } from "../system/text_file.ts";
 
 const LOCK_SECONDS = 600;
 

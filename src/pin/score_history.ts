@@ -8,9 +8,9 @@ import type { FullTurn } from "../memory/types.ts";
 import { cleanText } from "../text/shorten.ts";
 import type { Scrub } from "../session/types.ts";
 import { messageOf, UserError } from "../system/errors.ts";
-import { readWritten } from "../system/files.ts";
 import { findSources } from "../capture/import/sources.ts";
 import { type FullSession, readFullSession } from "./full_session.ts";
+import { readWritten } from "../system/text_file.ts";
 
 /** What one text kept of a session, and its size. */
 export interface TextScore {

@@ -1,5 +1,5 @@
 /** Finds a folder's repository from the files in `.git`. No library, since the hook uses it. @module */
-import { readText, statOf } from "../system/files.ts";
+import { readUtf8, statOf } from "../system/files.ts";
 
 export interface Checkout {
   /** The top of the working tree that holds the folder. */
@@ -52,10 +52,10 @@ export function checkoutAt(top: string): Checkout | null {
   try {
     const entry = statOf(`${top}/.git`);
     if (!entry) return null;
-    const pointer = entry.isFile && /^gitdir: (.+)/.exec(readText(`${top}/.git`) ?? "")?.[1];
+    const pointer = entry.isFile && /^gitdir: (.+)/.exec(readUtf8(`${top}/.git`) ?? "")?.[1];
     const own = resolveFrom(top, pointer ? pointer.trim() : ".git");
     if (!statOf(`${own}/HEAD`)) return null;
-    const shared = readText(`${own}/commondir`)?.trim();
+    const shared = readUtf8(`${own}/commondir`)?.trim();
     if (!shared) return { top, main: top, common: own };
     const common = resolveFrom(own, shared);
     return { top, main: common.replace(/\/?\.git$|\/\.bare$/, ""), common };

@@ -11,7 +11,7 @@ import { hashOf } from "../text/hash.ts";
 import type { ProjectKeys } from "../session/run.ts";
 import { removeIfThere, statOf } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
-import { readSealed, writeSealed } from "../system/sealed.ts";
+import { readChecksummed, writeChecksummed } from "../system/checksummed_json.ts";
 import { locateProject } from "./locate.ts";
 
 export interface Checkout {
@@ -23,11 +23,11 @@ export interface Checkout {
 type KeysByFolder = Record<string, ProjectKeys>;
 
 function readKnown(host: Host): KeysByFolder {
-  return readSealed<KeysByFolder>(`${host.root}/checkouts.json`) ?? {};
+  return readChecksummed<KeysByFolder>(`${host.root}/checkouts.json`) ?? {};
 }
 
 function save(host: Host, entries: [string, ProjectKeys][]): void {
-  writeSealed(`${dataFolder(host)}/checkouts.json`, Object.fromEntries(entries));
+  writeChecksummed(`${dataFolder(host)}/checkouts.json`, Object.fromEntries(entries));
 }
 
 function isFolder(path: string): boolean {

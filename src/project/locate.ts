@@ -5,7 +5,7 @@ import { makeScrub } from "../session/scrub/scrub.ts";
 import type { Session } from "../session/types.ts";
 import { statOf } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
-import { readSealed, writeSealed } from "../system/sealed.ts";
+import { readChecksummed, writeChecksummed } from "../system/checksummed_json.ts";
 import { readPrivacy } from "../system/settings.ts";
 import {
   type Checkout,
@@ -66,7 +66,7 @@ function cachePath(host: Host, top: string): string {
 }
 
 function readCached(host: Host, top: string): Cached | null {
-  return readSealed<Cached>(cachePath(host, top));
+  return readChecksummed<Cached>(cachePath(host, top));
 }
 
 async function identify(host: Host, checkout: Checkout, home: string): Promise<Identity> {
@@ -85,7 +85,7 @@ async function identify(host: Host, checkout: Checkout, home: string): Promise<I
   // A dry run on a new machine must not create the data folder.
   if (JSON.stringify(cached) !== JSON.stringify(known) && statOf(host.root)) {
     dataFolder(host, "cache/projects");
-    writeSealed(cachePath(host, checkout.top), cached);
+    writeChecksummed(cachePath(host, checkout.top), cached);
   }
   return identity;
 }

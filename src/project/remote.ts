@@ -1,6 +1,6 @@
 /** A repository's remote, in one spelling whatever the protocol. @module */
-import { readText } from "../system/files.ts";
 import { checkoutAt, resolveFrom, segmentsOf } from "./git_checkout.ts";
+import { readText } from "../system/text_file.ts";
 
 /** `host/owner/name`, with no user, password or port; `null` for a local path. */
 export function normaliseRemote(url: string): string | null {

@@ -1,6 +1,6 @@
 /** Runs the worker, and then the automatic sync if it stored anything. @module */
 import { Repo } from "../ledger/git/repo.ts";
-import { clearUnmet, unmetRuns } from "../ledger/recover/unmatched_runs.ts";
+import { clearUnmatched, unmatchedRuns } from "../ledger/recover/unmatched_runs.ts";
 import { withLedger } from "../ledger/open.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
@@ -15,13 +15,13 @@ type Tell = (text: string) => void;
 
 /** Unites the candidates that a plain `git pull` brought together. */
 async function matchPulled(host: Host, tell: Tell): Promise<void> {
-  if (unmetRuns(new Repo(`${host.root}/ledger`)).length === 0) return;
+  if (unmatchedRuns(new Repo(`${host.root}/ledger`)).length === 0) return;
   const engine = await chooseEngine(host, readSettings(host), tell);
   await withLedger(host, () => {}, async (ledger) => {
     const { repo } = ledger.store;
-    const decisions = await rematch(ledger.state, unmetRuns(repo), engine, ledger.readRun);
+    const decisions = await rematch(ledger.state, unmatchedRuns(repo), engine, ledger.readRun);
     await ledger.commit({ subject: "sync: match the runs that git brought in", decisions });
-    clearUnmet(repo);
+    clearUnmatched(repo);
   });
 }
 

@@ -1,12 +1,12 @@
 /** Stops a push that would send a secret, or a file that other machines would reject. @module */
 import type { CommitObject } from "isomorphic-git";
-import { decodeText } from "../system/files.ts";
 import { isDerived, short } from "../ledger/format/paths.ts";
 import { type FileChange, isFile } from "../ledger/git/trees.ts";
 import { readMessage } from "../ledger/identity.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { secretsIn } from "../ledger/format/secrets.ts";
 import { objectionTo } from "../ledger/merge/check_incoming.ts";
+import { decodeText } from "../system/text_file.ts";
 
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -9,7 +9,7 @@ import { otherRefs } from "../ledger/git/prune.ts";
 import type { Repo } from "../ledger/git/repo.ts";
 import type { FileChange } from "../ledger/git/trees.ts";
 import type { Ledger, Plan } from "../ledger/ledger.ts";
-import { clearUnmet, unmetRuns } from "../ledger/recover/unmatched_runs.ts";
+import { clearUnmatched, unmatchedRuns } from "../ledger/recover/unmatched_runs.ts";
 import { withLedger } from "../ledger/open.ts";
 import {
   canFastForward,
@@ -46,7 +46,7 @@ export interface Round {
  * gained runs from the remote, and those of projects that turned out to be one.
  */
 function runsToRematch({ state, store }: Ledger, incoming: Incoming, next: State): string[] {
-  const ids = unmetRuns(store.repo);
+  const ids = unmatchedRuns(store.repo);
   if (incoming.relation.ours.size === 0 || incoming.relation.theirs.size === 0) return ids;
   const old = new Set(state.runs.map(({ blob }) => blob));
   const all = [...next.counted.values()].map(({ run }) => run);
@@ -81,7 +81,7 @@ async function storeIncoming(
   if (incoming.relation.theirs.size + incoming.decisions.length > 0) {
     await commitIncoming(ledger, incoming, plan, subject);
   }
-  clearUnmet(repo);
+  clearUnmatched(repo);
   await saveRemote(repo, ledger.host, {
     ...fetched,
     tip: incoming.purged.ours ? null : fetched.tip,

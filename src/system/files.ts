@@ -1,5 +1,9 @@
-/** Reads, lists and writes files. A missing file is `null`, and a write is atomic. @module */
-import { decoderFor } from "./decoder.ts";
+/**
+ * Reads, lists and writes files, with no library, so the hook may call it. A missing file is
+ * `null`, and a write is atomic. text_file.ts reads text that a person may have saved.
+ *
+ * @module
+ */
 
 function orMissing<T>(read: () => T): T | null {
   try {
@@ -15,38 +19,9 @@ export function readBytes(path: string): Uint8Array | null {
   return orMissing(() => Deno.readFileSync(path));
 }
 
-/** Text as an editor saved it: any byte-order mark is dropped, and line ends become `\n`. */
-export function decodeText(bytes: Uint8Array): string {
-  return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, "\n");
-}
-
-/** A file's text, or `null` when there is no such file. */
-export function readText(path: string): string | null {
-  const bytes = readBytes(path);
-  return bytes && decodeText(bytes);
-}
-
-/** Whether `decodeText` keeps every character. An older code page cannot be told from another. */
-export function isUnicode(bytes: Uint8Array): boolean {
-  try {
-    decoderFor(bytes, { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/**
- * A file that a person wrote, or `null` when there is none. One that is too large or would be
- * misread throws an error whose message follows "Cannot read the file:".
- */
-export function readWritten(path: string, mostMebibytes: number): string | null {
-  if ((statOf(path)?.size ?? 0) > mostMebibytes * 2 ** 20) {
-    throw new Error(`it is larger than ${mostMebibytes} MiB`);
-  }
-  const bytes = readBytes(path);
-  if (bytes && !isUnicode(bytes)) throw new Error("it is not saved as UTF-8 or UTF-16");
-  return bytes && decodeText(bytes);
+/** A file that git or this program wrote, which is always UTF-8. */
+export function readUtf8(path: string): string | null {
+  return orMissing(() => Deno.readTextFileSync(path));
 }
 
 export function statOf(path: string): Deno.FileInfo | null {

@@ -2,9 +2,10 @@
 import { makeScrub } from "../session/scrub/scrub.ts";
 import { oneLine } from "../text/shorten.ts";
 import type { Scrub } from "../session/types.ts";
-import { readText, statOf } from "./files.ts";
+import { statOf } from "./files.ts";
 import { dataFolder, type Host } from "./host.ts";
 import { readPrivacy } from "./settings.ts";
+import { readText } from "./text_file.ts";
 
 /** At this size the log replaces the one older file and starts again. */
 export const LOG_BYTES = 256 * 1024;

@@ -8,8 +8,6 @@ import type { Jobs } from "./jobs.ts";
 export interface Call {
   host: Host;
   reader: LedgerReader;
-  /** The earlier name of `reader`. */
-  desk: LedgerReader;
   jobs: Jobs;
   /** The part of the path that stands where the route has `:id`. */
   id: string;
@@ -66,5 +64,3 @@ export function checkPreviewHash(fields: Fields, preview: unknown): void {
   if (fields.text("seal") === previewHash(preview)) return;
   throw new Refusal(409, "That has changed since you saw it, so nothing was done; look again.");
 }
-
-export { checkPreviewHash as checkSeal, previewHash as sealOf };

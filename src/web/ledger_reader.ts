@@ -9,8 +9,9 @@ import { blobId, Repo } from "../ledger/git/repo.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { withLedger } from "../ledger/open.ts";
 import { UserError } from "../system/errors.ts";
-import { entriesOf, readText, statOf } from "../system/files.ts";
+import { entriesOf, statOf } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
+import { readText } from "../system/text_file.ts";
 
 export function changedAt(path: string): number {
   try {

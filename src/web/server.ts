@@ -30,7 +30,7 @@ async function answer(request: Request, { reader, jobs, token, port }: Site): Pr
   checkToken(request, token);
   const { handle, id } = routeFor(reads ? "GET" : request.method, pathname);
   const fields = new Fields(reads ? Object.fromEntries(searchParams) : await readBody(request));
-  const result = await handle({ host: reader.host, reader, desk: reader, jobs, id, fields });
+  const result = await handle({ host: reader.host, reader, jobs, id, fields });
   return reply(200, "application/json", JSON.stringify(result ?? {}));
 }
 

@@ -1,7 +1,8 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { readText, statOf } from "../../src/system/files.ts";
+import { statOf } from "../../src/system/files.ts";
 import { sandboxTest } from "../support/sandbox.ts";
 import { draftedRelease, releaseSkill } from "../support/adopted.ts";
+import { readText } from "../../src/system/text_file.ts";
 
 sandboxTest("adopt shows a diff, installs with --apply, updates and removes", async (box) => {
   const { id, project, draft, adopt, file } = await draftedRelease(box);

@@ -1,10 +1,10 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { unzipSync } from "fflate";
-import { readText } from "../../src/system/files.ts";
 import { importAll } from "../support/ledger.ts";
 import { sandboxTest } from "../support/sandbox.ts";
 import { draftedRelease, releaseSkill, useSkill } from "../support/adopted.ts";
 import { bash } from "../support/transcript.ts";
+import { readText } from "../../src/system/text_file.ts";
 
 const LATER = "2099-01-01";
 

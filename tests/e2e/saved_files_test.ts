@@ -109,3 +109,13 @@ sandboxTest("the scrub patterns of a config apply however it was saved", async (
   }
   assertFalse(await isOnDisk(box, "é-4471"));
 });
+
+sandboxTest("exclude and scrub hold in UTF-16 with decomposed accents", async (box) => {
+  const config = JSON.stringify({ scrub: ["Société-[0-9]+"], exclude: ["privé"] }).normalize("NFD");
+  box.write("data/config.json", savedForms(config).get("UTF-16LE")!);
+  await feed(box, [payloads({ id: "a", events: ["Bill Société-4471 today"] })[1]]);
+  await feed(box, [payloads({ id: "b", cwd: "/srv/privé", events: ["Feed the zebra"] })[1]]);
+  assert(await isOnDisk(box, "today"));
+  assertFalse(await isOnDisk(box, "4471 today"));
+  assertFalse(await isOnDisk(box, "zebra"));
+});

@@ -1,11 +1,11 @@
 import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
-import { readText } from "../../src/system/files.ts";
 import { withLock } from "../../src/system/lock.ts";
 import { draftedRelease, releaseSkill } from "../support/adopted.ts";
 import { backup, commits, importAll, statusOf, threeReleases } from "../support/ledger.ts";
 import { skillWith, useAgent } from "../support/skills.ts";
 import { release } from "../support/transcript.ts";
 import { eventually, webTest } from "../support/web.ts";
+import { readText } from "../../src/system/text_file.ts";
 
 const titles = ({ groups }) => groups.flatMap(({ entries }) => entries.map(({ title }) => title));
 

@@ -5,11 +5,12 @@ import {
   assertNotEquals,
   assertStringIncludes,
 } from "@std/assert";
-import { readText, statOf } from "../../src/system/files.ts";
+import { statOf } from "../../src/system/files.ts";
 import { draftedRelease, releaseSkill } from "../support/adopted.ts";
 import { commits, statusOf, threeReleases } from "../support/ledger.ts";
 import { sandboxTest } from "../support/sandbox.ts";
 import { eventually, startWeb, type Web, webTest } from "../support/web.ts";
+import { readText } from "../../src/system/text_file.ts";
 
 /** `fetch` will not send a Host of our choosing, so this writes the request itself. */
 async function statusFor(web: Web, line: string, headers = {}, body = "") {

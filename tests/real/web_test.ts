@@ -1,7 +1,6 @@
 /** The compiled binary's page in a real browser. Every view is also scanned with axe-core. @module */
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { holdTranscript } from "../../src/capture/buffer/held.ts";
-import { readText } from "../../src/system/files.ts";
 import { withLock } from "../../src/system/lock.ts";
 import { draftedRelease, releaseSkill, useSkill } from "../support/adopted.ts";
 import { assertAccessible, launch, watch } from "../support/browser.ts";
@@ -10,6 +9,7 @@ import { provide } from "../support/real.ts";
 import { eventfulReleases, skillWith, useAgent } from "../support/skills.ts";
 import { bash, release, transcript } from "../support/transcript.ts";
 import { webTest } from "../support/web.ts";
+import { readText } from "../../src/system/text_file.ts";
 
 const program = await provide("chromium");
 

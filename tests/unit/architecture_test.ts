@@ -38,3 +38,16 @@ Deno.test("review reaches the markdown parser only through a dynamic import", ()
   assert(loadedBy("src/skill/installed/passages.ts").has("marked"));
   assert(!loadedBy("src/cli/commands/review.ts").has("marked"));
 });
+
+Deno.test("the hook imports no library on its ordinary path", () => {
+  const loaded = new Set(["src/capture/hook/main.ts"]);
+  for (const { path } of files) if (path.endsWith("/payload.ts")) loaded.add(path);
+  for (const path of loaded) {
+    const text = Deno.readTextFileSync(new URL(`../../${path}`, import.meta.url));
+    for (const [, target] of text.matchAll(/^(?:import|export) (?!type )[^;]*?from "(.+)";/gm)) {
+      assert(target.startsWith("."), `${path} imports ${target}`);
+      loaded.add(join(path, "..", target));
+    }
+  }
+  assert(loaded.has("src/system/settings_values.ts"));
+});

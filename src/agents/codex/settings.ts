@@ -1,8 +1,8 @@
 /** Where Codex CLI keeps its hooks and skills. @module */
 import { join } from "@std/path";
-import { readText } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { type AgentSetup, homeFolder, movedFolder } from "../setup.ts";
+import { readText } from "../../system/text_file.ts";
 
 const LABEL = "Codex CLI";
 

@@ -2,8 +2,9 @@
 import { createHash } from "node:crypto";
 import { dirname } from "@std/path";
 import { cleanText } from "../../text/shorten.ts";
-import { readCache, readText } from "../../system/files.ts";
+import { readCache } from "../../system/files.ts";
 import { rowOf } from "../reading/json.ts";
+import { readText } from "../../system/text_file.ts";
 
 const ABSOLUTE_PATH = /(?<![\w.~/])\/[^\n]{1,500}/g;
 const MOST_TRIES = 2000;

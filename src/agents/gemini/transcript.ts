@@ -4,17 +4,18 @@ import { hashOf } from "../../text/hash.ts";
 import { stepsOf } from "../../session/run.ts";
 import type { Session, Turn } from "../../session/types.ts";
 import { UserError } from "../../system/errors.ts";
-import { entriesOf, readText, statOf } from "../../system/files.ts";
+import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import type { ReadOptions, TranscriptReader } from "../agent.ts";
 import { headOf } from "../reading/head.ts";
 import { idOf, parsedRow, type Row } from "../reading/json.ts";
 import { readRows } from "../reading/lines.ts";
-import { markTurns } from "../reading/marks.ts";
+import { assignTurnIds } from "../reading/turn_ids.ts";
 import { Turns } from "../reading/turns.ts";
 import { Chat } from "./chat.ts";
 import { FolderFinder } from "./folder.ts";
 import { GEMINI_SETUP, geminiFolder } from "./settings.ts";
+import { readText } from "../../system/text_file.ts";
 
 const { agent } = GEMINI_SETUP;
 const MOST_DOCUMENT_BYTES = 256 * 2 ** 20;
@@ -71,7 +72,7 @@ async function read(path: string, options: ReadOptions): Promise<Session | null>
   for (const file of companions(path)) {
     addSubagent(session.turns, (await readChat(file, options)).turns.turns);
   }
-  markTurns(id, session.turns);
+  assignTurnIds(id, session.turns);
   return session;
 }
 

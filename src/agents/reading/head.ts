@@ -1,6 +1,6 @@
 /** Reads the start of a transcript, which is enough to tell its format. @module */
 import { messageOf, UserError } from "../../system/errors.ts";
-import { decodeText } from "../../system/files.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 /** The text of a transcript's first `size` bytes. */
 export function headOf(path: string, size: number): string {

@@ -2,12 +2,13 @@
 import { join } from "@std/path";
 import { oneLine } from "../../text/shorten.ts";
 import type { Scrub, Step, Turn } from "../../session/types.ts";
-import { entriesOf, readText, statOf } from "../../system/files.ts";
+import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import type { ReadOptions } from "../agent.ts";
 import { stepOf } from "../claude-code/tools.ts";
 import { idOf, isRow, type Row, rowOf, stringOf, timeOf } from "../reading/json.ts";
 import { CAPS, keepHead } from "../../session/scrub/excerpt.ts";
+import { readText } from "../../system/text_file.ts";
 
 /** One time that it counted an entry. */
 export interface Occurrence {

@@ -2,13 +2,13 @@
 import { join } from "@std/path";
 import { hashOf } from "../../text/hash.ts";
 import { UserError } from "../../system/errors.ts";
-import { readText } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import type { AgentSetup, Scope } from "../setup.ts";
 import { hookCommand } from "./command.ts";
 import { readSettingsFile, type SettingsFile } from "./file.ts";
 import { readWiring, type WantedHook, wantedHooks, wire } from "./hooks.ts";
 import { readReceipt, type Receipt } from "./receipt.ts";
+import { readText } from "../../system/text_file.ts";
 
 export interface Request {
   setups: readonly AgentSetup[];

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { markTurns } from "../../agents/reading/marks.ts";
+import { assignTurnIds } from "../../agents/reading/turn_ids.ts";
 import type { Session, Step, Turn } from "../../session/types.ts";
 import { withRealIds } from "./transcript_ids.ts";
 
@@ -90,6 +90,6 @@ export function mergeBuffer(transcript: Session, events: Session): Session {
       turns[position].reply = buffered.reply;
     }
   }
-  if (turns.some((turn) => turn.mark)) markTurns(merged.id, turns);
+  if (turns.some((turn) => turn.mark)) assignTurnIds(merged.id, turns);
   return merged;
 }

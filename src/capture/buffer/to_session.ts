@@ -1,5 +1,5 @@
 /** Builds a `Session` from the events that the hooks buffered. @module */
-import { markTurns } from "../../agents/reading/marks.ts";
+import { assignTurnIds } from "../../agents/reading/turn_ids.ts";
 import { hashOf } from "../../text/hash.ts";
 import { settleOutcome } from "../../session/outcome.ts";
 import { personsPrompt } from "../../session/prompt.ts";
@@ -45,7 +45,7 @@ export function sessionOfEvents(events: readonly BufferedEvent[]): Session {
     }
   }
   const [{ session: id, agent, cwd }] = events;
-  if ([...calls].some((call) => call.startsWith("~"))) markTurns(id, turns);
+  if ([...calls].some((call) => call.startsWith("~"))) assignTurnIds(id, turns);
   const remotes = byUse(
     stepsOf({ turns }).flatMap((step) => remotesIn(step.text, step.output ?? "")),
   );

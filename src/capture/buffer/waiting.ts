@@ -1,8 +1,9 @@
 /** Lists and reads the sessions whose hook events are not in the ledger yet. @module */
 import { type Step, STEP_KINDS } from "../../session/types.ts";
-import { entriesOf, readText, statOf } from "../../system/files.ts";
+import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { type BufferedEvent, bufferPath, sessionsFolder } from "./append.ts";
+import { readText } from "../../system/text_file.ts";
 
 /** The files of one session. */
 export interface Waiting {

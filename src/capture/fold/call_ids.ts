@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { markTurns } from "../../agents/reading/marks.ts";
+import { assignTurnIds } from "../../agents/reading/turn_ids.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import type { Run } from "../../session/run.ts";
 import type { Session } from "../../session/types.ts";
@@ -33,7 +33,7 @@ export function withMarksOfHooks(state: State, runs: readonly Run[]): Run[] {
   return [...groupBy(runs, (run) => run.session)].flatMap(([session, own]) => {
     if (!marked.has(session) || own.some((run) => run.turns.some(({ mark }) => mark))) return own;
     const copies = own.map((run) => ({ ...run, turns: run.turns.map((turn) => ({ ...turn })) }));
-    markTurns(session, copies.flatMap((run) => run.turns));
+    assignTurnIds(session, copies.flatMap((run) => run.turns));
     return copies.map((run) => ({
       ...run,
       calls: [...run.calls, ...run.turns.map(({ mark }) => mark!)],

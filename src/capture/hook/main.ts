@@ -12,13 +12,17 @@ import { makeScrub } from "../../session/scrub/scrub.ts";
 import { messageOf } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
 import { type Host, hostOf } from "../../system/host.ts";
-import { logFault } from "../../system/log.ts";
-import { type Privacy, readPrivacy } from "../../system/settings.ts";
 import { appendEvent, bufferPath, keyOf, sessionsFolder } from "../buffer/append.ts";
 import { isCaptured } from "../folder_filter.ts";
 import { noteEventTime } from "./last_event.ts";
 import { readHookInput } from "./input.ts";
-import { spawnWorker } from "./start_worker.ts";
+import { hookPrivacy } from "./privacy.ts";
+
+/** The log and the worker read the settings through a library, so they load only when needed. */
+async function logFault(host: Host, text: string): Promise<void> {
+  (await import("../../system/log.ts")).logFault(host, text);
+}
+import type { Privacy } from "../../system/settings_values.ts";
 
 function flagValue(args: string[], flag: string): string | undefined {
   const joined = args.find((word) => word.startsWith(`${flag}=`));
@@ -35,11 +39,11 @@ function currentFolder(): string {
   }
 }
 
-function privacyOrNull(host: Host): Privacy | null {
+async function privacyOrNull(host: Host): Promise<Privacy | null> {
   try {
-    return readPrivacy(host);
+    return await hookPrivacy(host);
   } catch (error) {
-    logFault(host, `hook: recorded no text. ${messageOf(error)}`);
+    await logFault(host, `hook: recorded no text. ${messageOf(error)}`);
     return null;
   }
 }
@@ -60,7 +64,7 @@ async function record(host: Host, args: string[]): Promise<string> {
   const agent = await hookAgent(flagValue(args, "--agent"), payload);
   payload.hook_event_name = flagValue(args, "--event") ?? payload.hook_event_name;
 
-  const privacy = privacyOrNull(host);
+  const privacy = await privacyOrNull(host);
   const event = agent.readPayload(payload, makeScrub(privacy?.scrub));
   if (!event) return "skipped: not an event that is recorded";
   noteEventTime(host, agent.name);
@@ -80,7 +84,7 @@ async function record(host: Host, args: string[]): Promise<string> {
   const pointer: HookEvent = { session, cwd, transcript, event: "start" };
   appendEvent(host, agent.name, privacy || event.event === "end" ? event : pointer);
   if (event.event === "end" || (event.event === "start" && hasBacklog(host, key))) {
-    await spawnWorker(host);
+    await (await import("./start_worker.ts")).spawnWorker(host);
   }
   return `recorded ${privacy ? event.event : "no text"} in ${bufferPath(host, key)}`;
 }
@@ -93,7 +97,7 @@ export async function hookMain(args: string[]): Promise<void> {
     result = await record(host, args);
   } catch (error) {
     result = `failed: ${messageOf(error)}`;
-    if (host) logFault(host, `hook: ${messageOf(error)}`);
+    if (host) await logFault(host, `hook: ${messageOf(error)}`);
   }
   if (args.includes("--verbose") || args.includes("-v")) console.error(result);
 }

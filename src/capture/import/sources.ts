@@ -5,7 +5,7 @@ import { buildId } from "../../ledger/records/content_cache.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
-import { readSealed, writeSealed } from "../../system/sealed.ts";
+import { readChecksummed, writeChecksummed } from "../../system/checksummed_json.ts";
 
 export interface Source {
   path: string;
@@ -63,7 +63,7 @@ export class ImportCache {
 
   constructor(host: Host) {
     this.#path = `${host.root}/cache/imports.json`;
-    const stored = readSealed<{ build: string; files: [string, CacheEntry][] }>(this.#path);
+    const stored = readChecksummed<{ build: string; files: [string, CacheEntry][] }>(this.#path);
     this.#files = new Map(stored?.build === buildId() ? stored.files : []);
   }
 
@@ -87,7 +87,7 @@ export class ImportCache {
   save(): void {
     if (!this.#changed) return;
     const files = [...this.#files].filter(([path]) => statOf(path));
-    writeSealed(this.#path, { build: buildId(), files });
+    writeChecksummed(this.#path, { build: buildId(), files });
     this.#changed = false;
   }
 }

@@ -7,7 +7,7 @@ import { adopt, planAdoption } from "../../skill/installed/adopt.ts";
 import { UsageError } from "../../system/errors.ts";
 import type { Context } from "../command.ts";
 import { diffLines, printDiff } from "../print/diff.ts";
-import { folderFlag } from "../with_survey.ts";
+import { folderFlag } from "../installed_skills.ts";
 
 export function run(context: Context): Promise<void> {
   const { args, host, term } = context;

@@ -2,13 +2,7 @@
 import { resolve } from "@std/path";
 import { UsageError, UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
-import {
-  borrowedVariable,
-  readConfig,
-  readSettings,
-  saveSetting,
-  variableOf,
-} from "../../system/settings.ts";
+import { readConfig, readSettings, saveSetting } from "../../system/settings.ts";
 import {
   isSettingName,
   SETTING_NAMES,
@@ -16,6 +10,7 @@ import {
   SETTINGS,
 } from "../../system/settings_table.ts";
 import type { Context } from "../command.ts";
+import { borrowedVariable, variableOf } from "../../system/settings_values.ts";
 
 const NAME_WIDTH = Math.max(...SETTING_NAMES.map((name) => name.length));
 

@@ -1,8 +1,8 @@
 /** The `dictate` command: records a procedure that the user describes in words. @module */
 import { short } from "../../ledger/format/paths.ts";
 import { dictate } from "../../curate/dictate.ts";
-import { decodeText } from "../../system/files.ts";
 import type { Context } from "../command.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 async function typedText({ term }: Context): Promise<string> {
   if (Deno.stdin.isTerminal()) term.tell("Describe the procedure, then press Ctrl-D.");

@@ -18,7 +18,7 @@ import { UsageError } from "../../system/errors.ts";
 import { readSettings } from "../../system/settings.ts";
 import type { Context } from "../command.ts";
 import { diffLines, printDiff } from "../print/diff.ts";
-import { withSurvey } from "../with_survey.ts";
+import { withInstalledSkills } from "../installed_skills.ts";
 
 const ACTIONS = ["instruction", "from-failures", "accept", "discard", "undo"];
 const DRY_RUN = "Nothing was changed. Add --apply to do this.";
@@ -50,7 +50,7 @@ export async function run(context: Context): Promise<void> {
   }
   const [apply, timeout] = [args.has("apply"), args.number("timeout")];
   const settings = readSettings(host, timeout ? { agent_timeout: timeout } : {});
-  const { skill, failures } = await withSurvey(context, (ledger, survey) => {
+  const { skill, failures } = await withInstalledSkills(context, (ledger, survey) => {
     const skill = findSkill(ledger.host, survey.skills, args.words[0]);
     const failures = action === "from-failures" ? lifeOf(ledger, survey, skill).failures : [];
     return { skill, failures };

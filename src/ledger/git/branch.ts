@@ -1,8 +1,9 @@
 /** Reads and moves the ledger's git branch, and restores it when its file is damaged. @module */
 import { UserError } from "../../system/errors.ts";
-import { entriesOf, readText, statOf } from "../../system/files.ts";
+import { entriesOf, statOf } from "../../system/files.ts";
 import { replaceLocked } from "./locks.ts";
 import type { Person, Repo } from "./repo.ts";
+import { readText } from "../../system/text_file.ts";
 
 const OID = /^[0-9a-f]{40}$/;
 

@@ -1,7 +1,8 @@
 /** Takes and waits for git's lock files, and clears those that a killed process left. @module */
 import { UserError } from "../../system/errors.ts";
-import { entriesOf, readText, removeIfThere, statOf } from "../../system/files.ts";
+import { entriesOf, removeIfThere, statOf } from "../../system/files.ts";
 import type { Repo } from "./repo.ts";
+import { readText } from "../../system/text_file.ts";
 
 const WAIT_MS = 3000;
 

@@ -1,8 +1,9 @@
 /** Deletes the git objects that the branch no longer reaches, for `forget --purge`. @module */
 import git from "isomorphic-git";
-import { entriesOf, readText, removeIfThere } from "../../system/files.ts";
+import { entriesOf, removeIfThere } from "../../system/files.ts";
 import { branchOf } from "./branch.ts";
 import type { Repo } from "./repo.ts";
+import { readText } from "../../system/text_file.ts";
 
 const TRACES = [
   "refs/remotes",

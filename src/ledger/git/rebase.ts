@@ -4,13 +4,14 @@
  *
  * @module
  */
-import { decodeText, readText, removeIfThere, statOf } from "../../system/files.ts";
+import { removeIfThere, statOf } from "../../system/files.ts";
 import { CONFLICT_MARKER } from "../format/front_matter.ts";
 import { isDerived, isRecord } from "../format/paths.ts";
 import { gitIsWorkingIn } from "./locks.ts";
 import type { Repo } from "./repo.ts";
 import { type Entry, EXECUTABLE_MODE, isFile, type Trees } from "./trees.ts";
 import type { Worktree } from "./worktree.ts";
+import { decodeText, readText } from "../../system/text_file.ts";
 
 /** Leaves alone any other rebase, and one in which a file holds something found in no commit. */
 export async function concludeRebase(repo: Repo, trees: Trees, worktree: Worktree): Promise<void> {

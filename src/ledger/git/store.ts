@@ -6,7 +6,7 @@
  * @module
  */
 import { UserError } from "../../system/errors.ts";
-import { decodeText, readCache, removeIfThere, statOf } from "../../system/files.ts";
+import { readCache, removeIfThere, statOf } from "../../system/files.ts";
 import { ContentCache } from "../records/content_cache.ts";
 import { checkFormat } from "../format/readme_file.ts";
 import { README } from "../format/paths.ts";
@@ -18,6 +18,7 @@ import { concludeRebase } from "./rebase.ts";
 import { blobId, type Person, Repo } from "./repo.ts";
 import { type Edits, type Entry, EXECUTABLE_MODE, isFile, type Listing, Trees } from "./trees.ts";
 import { type Seen, Worktree } from "./worktree.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 interface Journal {
   /** The last commit whose derived files are known to be right. */

@@ -1,12 +1,12 @@
 /** Checks what a sync fetched before it is merged: format, file names, sizes, records. @module */
 import { UserError } from "../../system/errors.ts";
-import { decodeText } from "../../system/files.ts";
 import { CONFLICT_MARKER } from "../format/front_matter.ts";
 import { isDerived, isRecord, README } from "../format/paths.ts";
 import { checkFormat } from "../format/readme_file.ts";
 import { type Entry, isFile } from "../git/trees.ts";
 import { MOST_FILE_BYTES } from "../git/worktree.ts";
 import type { Ledger } from "../ledger.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 /** What a hosting service puts in a new repository. */
 const STARTER_FILE = /^(?:readme|licen[sc]e|copying|\.git(?:ignore|attributes|keep))[^/]*$/i;

@@ -5,7 +5,7 @@
  * @module
  */
 import { statOf } from "../../system/files.ts";
-import { readSealed, writeSealed } from "../../system/sealed.ts";
+import { readChecksummed, writeChecksummed } from "../../system/checksummed_json.ts";
 import { VERSION } from "../../system/version.ts";
 
 const SAVE_AFTER = 40;
@@ -27,7 +27,7 @@ function stampOf(path: string): string {
 }
 
 function slotsIn<Value>(path: string): Slot<Value>[] {
-  const file = readSealed<{ build: string; slots: Slot<Value>[] }>(path);
+  const file = readChecksummed<{ build: string; slots: Slot<Value>[] }>(path);
   return file?.build === buildId() ? file.slots : [];
 }
 
@@ -83,7 +83,7 @@ export class ContentCache<Value> {
       else this.#slots.delete(key);
     }
     try {
-      writeSealed(this.path, { build: buildId(), slots: used });
+      writeChecksummed(this.path, { build: buildId(), slots: used });
       this.#stamp = stampOf(this.path);
     } catch { /* a full disk must not fail a command whose work is done */ }
   }

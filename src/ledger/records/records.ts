@@ -1,6 +1,5 @@
 /** Parses the ledger's files, each version of a file once. @module */
 import type { Run } from "../../session/run.ts";
-import { decodeText } from "../../system/files.ts";
 import { ContentCache } from "./content_cache.ts";
 import type { Decision } from "./decision.ts";
 import { type CandidateFile, readCandidate } from "../format/candidate_file.ts";
@@ -12,6 +11,7 @@ import type { Store } from "../git/store.ts";
 import { type Entry, isFile } from "../git/trees.ts";
 import { MOST_FILE_BYTES } from "../git/worktree.ts";
 import { headOf, type RunHead } from "./run_head.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 /** One of the fields is set. */
 export interface Parsed {

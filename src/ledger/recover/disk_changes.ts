@@ -5,13 +5,14 @@
  * @module
  */
 import git from "isomorphic-git";
-import { decodeText, isUnicode, statOf } from "../../system/files.ts";
+import { statOf } from "../../system/files.ts";
 import { CONFLICT_MARKER } from "../format/front_matter.ts";
 import { isDerived, isRecord } from "../format/paths.ts";
 import { type Entry, FILE_MODE, isFile } from "../git/trees.ts";
 import type { Ledger } from "../ledger.ts";
 import { parseFile } from "../records/records.ts";
 import { secretsIn } from "../format/secrets.ts";
+import { decodeText, isUnicode } from "../../system/text_file.ts";
 
 export interface DiskChanges {
   /** Changed and new files that are fit to commit. */

@@ -5,7 +5,6 @@
  *
  * @module
  */
-import { readText } from "../../system/files.ts";
 import { type Intent, ofKind } from "../records/decision.ts";
 import { idIn, isRecord, kindOf, runPath } from "../format/paths.ts";
 import { compareHistories } from "../git/ancestry.ts";
@@ -13,6 +12,7 @@ import { type Edits, type Entry, type FileChange, isFile } from "../git/trees.ts
 import { readMessage } from "../identity.ts";
 import type { Ledger } from "../ledger.ts";
 import { mergeFiles } from "../merge/files.ts";
+import { readText } from "../../system/text_file.ts";
 
 export interface GitWork {
   /** Records to put back or take in. */

@@ -1,6 +1,5 @@
 /** Turns a person's edit of a candidate's file into decisions. @module */
 import { oneLine } from "../../text/shorten.ts";
-import { decodeText } from "../../system/files.ts";
 import { statusIntent, subjectOf } from "../decide.ts";
 import { type Intent, STATUS_AFTER } from "../records/decision.ts";
 import { type State, TITLE_LENGTH } from "../derive/state.ts";
@@ -8,6 +7,7 @@ import type { HandEdit } from "../format/candidate_file.ts";
 import { readDocument } from "../format/front_matter.ts";
 import { idIn } from "../format/paths.ts";
 import type { Change, Ledger } from "../ledger.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 /** The lines typed below the front matter. The body is written anew, so they move to the note. */
 async function addedLines(ledger: Ledger, path: string, blob: string): Promise<string> {

@@ -12,12 +12,12 @@ import type { Ledger } from "../ledger.ts";
 
 const FILE = "skill-ledger-unmet.json";
 
-export function unmetRuns(repo: Repo): string[] {
+export function unmatchedRuns(repo: Repo): string[] {
   const ids = readCache<string[]>(repo.path(FILE));
   return Array.isArray(ids) ? ids.filter(isId) : [];
 }
 
-export function clearUnmet(repo: Repo): void {
+export function clearUnmatched(repo: Repo): void {
   removeIfThere(repo.path(FILE));
 }
 
@@ -29,5 +29,5 @@ export async function noteUnmatched({ store }: Ledger, merging: Iterable<string>
   const ids = [...changes.filter(({ after }) => after).map(({ path }) => path), ...merging]
     .filter((path) => kindOf(path) === "run").map(idIn);
   if (ids.length === 0) return;
-  repo.write(repo.path(FILE), JSON.stringify([...new Set([...unmetRuns(repo), ...ids])]));
+  repo.write(repo.path(FILE), JSON.stringify([...new Set([...unmatchedRuns(repo), ...ids])]));
 }

@@ -1,10 +1,10 @@
 /** Finds candidates by words in their titles, notes, prompts and steps. @module */
 import { promptsOf, stepsOf } from "../../session/run.ts";
 import { oneLine } from "../../text/shorten.ts";
-import { decodeText } from "../../system/files.ts";
 import type { Candidate } from "../derive/state.ts";
 import type { Ledger } from "../ledger.ts";
 import { listed, type Row, rowOf } from "./rows.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 export interface Hit extends Row {
   /** A piece of a prompt or a step that holds one of the words. */

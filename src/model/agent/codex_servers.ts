@@ -1,5 +1,6 @@
 /** The MCP servers that Codex is configured with. @module */
-import { readText, statOf } from "../../system/files.ts";
+import { statOf } from "../../system/files.ts";
+import { readText } from "../../system/text_file.ts";
 
 /** The servers in the config.toml of one of Codex's folders. */
 export function codexServers(folder: string): string[] {

@@ -24,6 +24,11 @@ function compile(pattern: string): RegExp {
   }
 }
 
+/** A pattern may be saved with its accents as separate characters, which typed text lacks. */
+function compileAll(patterns: readonly string[]): RegExp[] {
+  return [...new Set(patterns.flatMap((pattern) => [pattern, pattern.normalize()]))].map(compile);
+}
+
 function applyRule(text: string, rule: SecretRule, replace: Replace): string {
   if (rule.hint && !rule.hint.test(text)) return text;
   return text.replace(rule.find, (match: string, lead: string, value: string, at: number) => {
@@ -50,7 +55,7 @@ function redact(text: string, rules: readonly SecretRule[], own: RegExp[], repla
 
 /** `patterns` are the user's own regular expressions; all that they match is removed. */
 export function makeScrub(patterns: readonly string[] = []): Scrub {
-  const own = patterns.map(compile);
+  const own = compileAll(patterns);
   return (text) => {
     // A marker changes what its neighbours look like, so a text that changed is read again.
     for (let passes = 0, before; text !== before && passes < MOST_PASSES; passes++) {
@@ -72,7 +77,7 @@ export function findSecrets(
   const flagged = redact(
     text.replaceAll("\0", " "),
     CREDENTIAL_RULES,
-    patterns.map(compile),
+    compileAll(patterns),
     (kind, secret) => `${markerOf(kind)}\0${secret.replace(/[^\n]+/g, "")}`,
   );
   return flagged.split("\n").flatMap((line, index) =>

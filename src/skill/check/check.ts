@@ -4,7 +4,7 @@ import { SETUPS } from "../../agents/setups.ts";
 import { locateProject } from "../../project/locate.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { UserError } from "../../system/errors.ts";
-import { readText, statOf } from "../../system/files.ts";
+import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { evidenceOf } from "../draft/annotate.ts";
@@ -18,6 +18,7 @@ import {
 import { type Evidence, evidenceFor } from "./evidence.ts";
 import { missingNeeds, type Needs } from "./needs.ts";
 import { existingDraft, type Source, subjectIn } from "../draft/subject.ts";
+import { readText } from "../../system/text_file.ts";
 
 export interface Report {
   path: string;

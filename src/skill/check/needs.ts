@@ -2,12 +2,13 @@
 import { parse } from "jsonc-parser";
 import { isFields } from "../../ledger/format/front_matter.ts";
 import { setOf } from "../../session/shell/words.ts";
-import { entriesOf, readText, statOf } from "../../system/files.ts";
+import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { readSkill } from "../document/read.ts";
 import { findProgram } from "../../system/programs.ts";
 import { commandsIn } from "../document/commands.ts";
 import { codexServers } from "../../model/agent/codex_servers.ts";
+import { readText } from "../../system/text_file.ts";
 
 export interface Needs {
   programs: string[];

@@ -3,8 +3,8 @@ import type { Candidate } from "../../ledger/derive/state.ts";
 import { type Event, historyOf } from "../../ledger/views/history.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { changesOf } from "../../ledger/recover/git_work.ts";
-import { decodeText } from "../../system/files.ts";
 import { draftPathsOf } from "./stored.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 export interface Revision extends Event {
   path: string;

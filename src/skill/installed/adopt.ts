@@ -10,12 +10,13 @@ import type { Ledger } from "../../ledger/ledger.ts";
 import { isSecondVersion } from "../../ledger/merge/files.ts";
 import type { ProjectKeys } from "../../session/run.ts";
 import { messageOf, UsageError, UserError } from "../../system/errors.ts";
-import { entriesOf, readText, removeIfThere, statOf, writeWhole } from "../../system/files.ts";
+import { entriesOf, removeIfThere, statOf, writeWhole } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
 import { readSkill, skillProblems } from "../document/read.ts";
 import { draftOf, draftPathsOf } from "../draft/stored.ts";
 import { installIntent, isAsAdopted, sourceOf } from "./installs.ts";
 import { type Installed, installedSkills, skillsFolders } from "./scan.ts";
+import { readText } from "../../system/text_file.ts";
 
 export interface AdoptRequest {
   /** Missing to install for the user. */

@@ -3,10 +3,11 @@ import { join } from "@std/path";
 import { zipSync } from "fflate";
 import { findSecrets } from "../../session/scrub/scrub.ts";
 import { UserError } from "../../system/errors.ts";
-import { decodeText, entriesOf, statOf, writeWhole } from "../../system/files.ts";
+import { entriesOf, statOf, writeWhole } from "../../system/files.ts";
 import { isSkillName, NAME_RULE, skillProblems } from "../document/read.ts";
 import { filesIn, type FolderFile } from "./folder_files.ts";
 import type { Installed } from "./scan.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 export interface Plugin {
   name: string;

@@ -3,8 +3,9 @@ import { basename, join, relative } from "@std/path";
 import { SETUPS } from "../../agents/setups.ts";
 import type { Checkout } from "../../project/known_checkouts.ts";
 import { hashOf } from "../../text/hash.ts";
-import { entriesOf, readText, statOf } from "../../system/files.ts";
+import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
+import { readText } from "../../system/text_file.ts";
 
 /** Agents load only what is hot. */
 export const TIERS = ["hot", "cold", "archived"] as const;

@@ -2,11 +2,11 @@
 import { fromFileUrl, resolve } from "@std/path";
 import git from "isomorphic-git";
 import { UsageError } from "../../system/errors.ts";
-import { readText } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { storedTip } from "../../ledger/git/branch.ts";
 import { replaceLocked } from "../../ledger/git/locks.ts";
 import type { Repo } from "../../ledger/git/repo.ts";
+import { readText } from "../../system/text_file.ts";
 
 export interface Login {
   username?: string;

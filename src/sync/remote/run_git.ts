@@ -1,9 +1,9 @@
 /** Runs the system's git with a time limit, and with no way to ask for a password. @module */
-import { readText } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import type { Repo } from "../../ledger/git/repo.ts";
 import type { Remote } from "./address.ts";
 import { within } from "./transport.ts";
+import { readText } from "../../system/text_file.ts";
 
 export interface Link {
   host: Host;

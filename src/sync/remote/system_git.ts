@@ -1,9 +1,10 @@
 /** SSH and local remotes, through the system's git, which knows the user's keys and hosts. @module */
 import { oneLine } from "../../text/shorten.ts";
 import { UserError } from "../../system/errors.ts";
-import { readText, removeIfThere } from "../../system/files.ts";
+import { removeIfThere } from "../../system/files.ts";
 import { type Link, runGit } from "./run_git.ts";
 import type { Branches, Transport } from "./transport.ts";
+import { readText } from "../../system/text_file.ts";
 
 /** Git's words for a failure, and what to do about it. */
 const FIXES: readonly [RegExp, string][] = [

@@ -17,7 +17,7 @@ import { type Revision, revisionsOf } from "../../skill/draft/revisions.ts";
 import type { Declined, Written } from "../../skill/draft/save.ts";
 import { subjectIn } from "../../skill/draft/subject.ts";
 import { UserError } from "../../system/errors.ts";
-import { type Call, checkSeal, sealOf } from "../call.ts";
+import { type Call, checkPreviewHash, previewHash } from "../call.ts";
 import type { Job } from "../jobs.ts";
 
 export interface DraftRow extends Row {
@@ -80,8 +80,8 @@ export function inDrafting({ state, store }: Ledger): Candidate[] {
   return listed(state).filter(({ id, status }) => status === "promoted" || drafted.has(id));
 }
 
-export function list({ desk }: Call): Promise<DraftRow[]> {
-  return desk.read((ledger) =>
+export function list({ reader }: Call): Promise<DraftRow[]> {
+  return reader.read((ledger) =>
     Promise.all(
       inDrafting(ledger).map(async (candidate) =>
         draftRow(ledger, candidate, (await draftOf(ledger, candidate))?.text ?? null)
@@ -90,8 +90,8 @@ export function list({ desk }: Call): Promise<DraftRow[]> {
   );
 }
 
-export function detail({ desk, id }: Call): Promise<DraftView> {
-  return desk.read(async (ledger) => {
+export function detail({ reader, id }: Call): Promise<DraftView> {
+  return reader.read(async (ledger) => {
     const subject = await subjectIn(ledger, id);
     const { draft: text, dir, path, edited, settings } = subject;
     const row = draftRow(ledger, findCandidate(ledger.state, id), text);
@@ -111,12 +111,12 @@ export function detail({ desk, id }: Call): Promise<DraftView> {
   });
 }
 
-export function revisions({ desk, id }: Call): Promise<Revision[]> {
-  return desk.read((ledger) => revisionsOf(ledger, findCandidate(ledger.state, id)));
+export function revisions({ reader, id }: Call): Promise<Revision[]> {
+  return reader.read((ledger) => revisionsOf(ledger, findCandidate(ledger.state, id)));
 }
 
-async function draftPlan({ host, desk, id, fields }: Call): Promise<DraftPlan> {
-  const plan = await planDraft(host, desk, id, {
+async function draftPlan({ host, reader, id, fields }: Call): Promise<DraftPlan> {
+  const plan = await planDraft(host, reader, id, {
     writer: fields.oneOf("writer", WRITERS),
     name: fields.optional("name") || undefined,
     note: fields.optional("note"),
@@ -126,8 +126,8 @@ async function draftPlan({ host, desk, id, fields }: Call): Promise<DraftPlan> {
   return plan;
 }
 
-function revisionPlan({ host, desk, id, fields }: Call): Promise<RevisionPlan> {
-  return planRevision(host, desk, id, fields.text("instruction"));
+function revisionPlan({ host, reader, id, fields }: Call): Promise<RevisionPlan> {
+  return planRevision(host, reader, id, fields.text("instruction"));
 }
 
 function resultOf(outcome: Written | Declined): string {
@@ -137,12 +137,12 @@ function resultOf(outcome: Written | Declined): string {
 
 export async function previewDraft(call: Call): Promise<Preview> {
   const { sending } = await draftPlan(call);
-  return { sending, seal: sealOf(sending) };
+  return { sending, seal: previewHash(sending) };
 }
 
 export async function startDraft(call: Call): Promise<Job> {
   const plan = await draftPlan(call);
-  if (plan.sending) checkSeal(call.fields, plan.sending);
+  if (plan.sending) checkPreviewHash(call.fields, plan.sending);
   return call.jobs.start(
     `/drafts/${plan.subject.id}`,
     "Drafting",
@@ -152,12 +152,12 @@ export async function startDraft(call: Call): Promise<Job> {
 
 export async function previewRevision(call: Call): Promise<Preview> {
   const { sending } = await revisionPlan(call);
-  return { sending, seal: sealOf(sending) };
+  return { sending, seal: previewHash(sending) };
 }
 
 export async function startRevision(call: Call): Promise<Job> {
   const plan = await revisionPlan(call);
-  checkSeal(call.fields, plan.sending);
+  checkPreviewHash(call.fields, plan.sending);
   return call.jobs.start(
     `/drafts/${plan.subject.id}`,
     "Revising",
@@ -165,7 +165,7 @@ export async function startRevision(call: Call): Promise<Job> {
   );
 }
 
-export async function answer({ desk, id, fields }: Call): Promise<void> {
+export async function answer({ reader, id, fields }: Call): Promise<void> {
   const reply = { question: fields.text("question"), answer: fields.text("answer") };
-  await desk.change((ledger) => answerQuestions(ledger, id, [reply]));
+  await reader.change((ledger) => answerQuestions(ledger, id, [reply]));
 }

@@ -6,9 +6,9 @@ import { commitsOf, type Event, historyOf } from "../../ledger/views/history.ts"
 import type { Ledger } from "../../ledger/ledger.ts";
 import { changesOf } from "../../ledger/recover/git_work.ts";
 import type { FileChange } from "../../skill/installed/adopt.ts";
-import { decodeText } from "../../system/files.ts";
 import type { Call } from "../call.ts";
 import { Refusal } from "../guards.ts";
+import { decodeText } from "../../system/text_file.ts";
 
 export interface Timeline {
   events: Event[];

@@ -10,7 +10,7 @@ import {
   type FileChange,
   planAdoption,
 } from "../../skill/installed/adopt.ts";
-import { type Call, checkSeal, sealOf } from "../call.ts";
+import { type Call, checkPreviewHash, previewHash } from "../call.ts";
 import { Refusal } from "../guards.ts";
 
 export interface Places {
@@ -30,8 +30,8 @@ async function knownCheckouts({ host, state }: Ledger): Promise<Checkout[]> {
   return (await checkoutsOf(host, state)).filter(({ project }) => project);
 }
 
-export function places({ desk, id }: Call): Promise<Places> {
-  return desk.read(async (ledger) => {
+export function places({ reader, id }: Call): Promise<Places> {
+  return reader.read(async (ledger) => {
     const own = findCandidate(ledger.state, id).project;
     const checkouts = await knownCheckouts(ledger);
     const those = (areOwn: boolean): Places["places"] =>
@@ -61,16 +61,16 @@ async function adoptionOf(ledger: Ledger, { id, fields }: Call): Promise<Adoptio
 }
 
 export function preview(call: Call): Promise<InstallPreview> {
-  return call.desk.read(async (ledger) => {
+  return call.reader.read(async (ledger) => {
     const { changes } = await adoptionOf(ledger, call);
-    return { changes, seal: sealOf(changes) };
+    return { changes, seal: previewHash(changes) };
   });
 }
 
 export function apply(call: Call): Promise<{ name: string }> {
-  return call.desk.change(async (ledger) => {
+  return call.reader.change(async (ledger) => {
     const adoption = await adoptionOf(ledger, call);
-    checkSeal(call.fields, adoption.changes);
+    checkPreviewHash(call.fields, adoption.changes);
     await adopt(ledger, adoption);
     return { name: adoption.name };
   });

@@ -13,7 +13,7 @@ import { type Orphan, orphansOf } from "../../skill/installed/reconcile.ts";
 import { type Installed, TIERS } from "../../skill/installed/scan.ts";
 import { type Survey, survey } from "../../skill/installed/survey.ts";
 import { moveToTier } from "../../skill/installed/tier.ts";
-import { type Call, checkSeal, sealOf } from "../call.ts";
+import { type Call, checkPreviewHash, previewHash } from "../call.ts";
 import { Refusal } from "../guards.ts";
 import type { Job } from "../jobs.ts";
 import type { Preview } from "./drafts.ts";
@@ -52,16 +52,16 @@ function rowOf(ledger: Ledger, found: Survey, skill: Installed): SkillRow {
   };
 }
 
-export function list({ desk }: Call): Promise<SkillList> {
-  return desk.read(async (ledger) => {
+export function list({ reader }: Call): Promise<SkillList> {
+  return reader.read(async (ledger) => {
     const found = await survey(ledger);
     const skills = found.skills.map((skill) => rowOf(ledger, found, skill));
     return { skills, orphans: orphansOf(ledger, found) };
   });
 }
 
-function find({ desk, id }: Call): Promise<{ ledger: Ledger; found: Survey; skill: Installed }> {
-  return desk.read(async (ledger) => {
+function find({ reader, id }: Call): Promise<{ ledger: Ledger; found: Survey; skill: Installed }> {
+  return reader.read(async (ledger) => {
     const found = await survey(ledger);
     const skill = found.skills.find((each) => idOf(each, found) === id);
     if (skill) return { ledger, found, skill };
@@ -75,7 +75,7 @@ export async function detail(call: Call): Promise<SkillView> {
   return {
     ...rowOf(ledger, found, skill),
     body: skill.skill?.body ?? skill.text,
-    proposal: waiting && { ...waiting, seal: sealOf(waiting) },
+    proposal: waiting && { ...waiting, seal: previewHash(waiting) },
     accepted: proposal.undoableEdit(call.host, skill),
   };
 }
@@ -92,12 +92,12 @@ async function editPlan(call: Call): Promise<EditPlan> {
 
 export async function previewEdit(call: Call): Promise<Preview> {
   const { sending } = await editPlan(call);
-  return { sending, seal: sealOf(sending) };
+  return { sending, seal: previewHash(sending) };
 }
 
 export async function startEdit(call: Call): Promise<Job> {
   const plan = await editPlan(call);
-  checkSeal(call.fields, plan.sending);
+  checkPreviewHash(call.fields, plan.sending);
   return call.jobs.start(`/skills/${call.id}`, "Editing", async ({ progress }) => {
     progress(`Waiting for ${plan.model.name}…`);
     await proposeByAgent(call.host, plan);
@@ -112,7 +112,7 @@ export async function settleProposal(call: Call): Promise<void> {
   if (action === "discard") proposal.discard(host, skill);
   else if (action === "undo") proposal.undoEdit(host, skill, true);
   else if (action === "accept") {
-    checkSeal(fields, proposal.accept(host, skill, false));
+    checkPreviewHash(fields, proposal.accept(host, skill, false));
     proposal.accept(host, skill, true);
   } else proposeFromFailures(host, ledger.settings, skill, lifeOf(ledger, found, skill).failures);
 }

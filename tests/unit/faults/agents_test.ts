@@ -10,10 +10,11 @@ import { readRun, writeRun } from "../../../src/ledger/format/run_file.ts";
 import { memoryOf } from "../../../src/memory/extract.ts";
 import { makeScrub } from "../../../src/session/scrub/scrub.ts";
 import { UserError } from "../../../src/system/errors.ts";
-import { decodeText, removeIfThere } from "../../../src/system/files.ts";
+import { removeIfThere } from "../../../src/system/files.ts";
 import { forSeeds, garbled, jsonText, mutated } from "../../support/fuzz.ts";
 import { PAYLOADS, rowsIn, TRANSCRIPTS } from "../../support/recordings.ts";
 import { sandboxTest } from "../../support/sandbox.ts";
+import { decodeText } from "../../../src/system/text_file.ts";
 
 const scrub = makeScrub();
 const FILING = {

@@ -2,9 +2,9 @@ import { assertEquals, assertThrows } from "@std/assert";
 import { readDecision, writeDecision } from "../../../src/ledger/format/decision_file.ts";
 import { Malformed } from "../../../src/ledger/format/front_matter.ts";
 import { readRun, writeRun } from "../../../src/ledger/format/run_file.ts";
-import { decodeText } from "../../../src/system/files.ts";
 import { Random } from "../../support/random.ts";
 import { decision, runOf } from "../../support/records.ts";
+import { decodeText } from "../../../src/system/text_file.ts";
 
 const PIECES = [
   ..."\n\r\t \0`\"'\\:#%=;-[]{}&*!|>@a1é",

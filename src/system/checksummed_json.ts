@@ -14,13 +14,13 @@ function openingFor(rest: Uint8Array | string): string {
 
 const OPENING_BYTES = 44;
 
-export function writeSealed(path: string, value: unknown): void {
+export function writeChecksummed(path: string, value: unknown): void {
   const rest = `${JSON.stringify(value)}]`;
   writeWhole(path, openingFor(rest) + rest);
 }
 
-/** `null` when the file is missing, or is not just as `writeSealed` left it. */
-export function readSealed<T>(path: string): T | null {
+/** `null` when the file is missing, or is not just as `writeChecksummed` left it. */
+export function readChecksummed<T>(path: string): T | null {
   try {
     const bytes = Deno.readFileSync(path);
     const text = new TextDecoder().decode(bytes);

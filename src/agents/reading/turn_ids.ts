@@ -8,7 +8,7 @@ import { hashOf } from "../../text/hash.ts";
 import type { Turn } from "../../session/types.ts";
 
 /** A prompt's repeats are numbered, since "again" twice is work done twice. */
-export function markTurns(session: string, turns: Turn[]): void {
+export function assignTurnIds(session: string, turns: Turn[]): void {
   const repeats = new Map<string, number>();
   for (const turn of turns) {
     const repeat = repeats.get(turn.prompt) ?? 0;
