@@ -26,8 +26,6 @@ export interface RunToMatch {
   load(): Work;
 }
 
-export type { RunToMatch as Known };
-
 export interface Match {
   /** The id of the known run. */
   id: string;

@@ -1,3 +1,4 @@
+/** Reads the part of a run that belongs to a candidate. @module */
 import type { Source } from "../detect/generalise/template_steps.ts";
 import type { Run } from "../session/run.ts";
 import type { Turn } from "../session/types.ts";

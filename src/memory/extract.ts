@@ -12,9 +12,9 @@ import { failuresOf } from "./failures.ts";
 import { type Statement, statementsOf } from "./statement/classify.ts";
 import { identifiersOf, pathsOf } from "./identifiers.ts";
 import {
-  asidesFrom,
   CATEGORIES,
   type Category,
+  extraTextsFrom,
   type FullTurn,
   type Item,
   type Memory,
@@ -76,7 +76,7 @@ function swept(given: readonly FullTurn[], weights: Weights, infers: boolean): M
   const pasted = given.map((turn, index) => carriedIn(turn.prompt, index));
   const turns = given.map((turn, index) => ({ ...turn, prompt: pasted[index].rest }));
   turns.forEach((turn, index) => {
-    const summaries = asidesFrom(turn, "summary").map((text) => carriedIn(text, index).memory);
+    const summaries = extraTextsFrom(turn, "summary").map((text) => carriedIn(text, index).memory);
     // A forked session opens with the summary of its parent.
     if (index === 0) summaries.forEach((memory) => sweep.carry(memory));
     sweep.carry(pasted[index].memory);

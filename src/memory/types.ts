@@ -35,7 +35,7 @@ export type Memory = Record<Category, Item[]>;
  * Text that a turn does not keep: what the `agent` said between calls, a message from a `peer`
  * agent, the person's `answer` to a question, or a `summary` that may hold a pinned block.
  */
-export interface Aside {
+export interface ExtraText {
   from: "agent" | "peer" | "answer" | "summary";
   text: string;
   /** For the summary of a compaction: its id, and the last call of the turn before it. */
@@ -43,7 +43,7 @@ export interface Aside {
 }
 
 export interface FullTurn extends Turn {
-  asides?: Aside[];
+  extraTexts?: ExtraText[];
 }
 
 export function perCategory<T>(make: (category: Category) => T): Record<Category, T> {
@@ -51,12 +51,12 @@ export function perCategory<T>(make: (category: Category) => T): Record<Category
   return Object.fromEntries(entries);
 }
 
-export function asidesFrom(turn: FullTurn, from: Aside["from"]): string[] {
-  return (turn.asides ?? []).filter((aside) => aside.from === from).map(({ text }) => text);
+export function extraTextsFrom(turn: FullTurn, from: ExtraText["from"]): string[] {
+  return (turn.extraTexts ?? []).filter((extra) => extra.from === from).map(({ text }) => text);
 }
 
 /** All that the agent said in a turn, in order. */
 export function agentsWords(turn: FullTurn): string[] {
-  const said = asidesFrom(turn, "agent");
+  const said = extraTextsFrom(turn, "agent");
   return said.length > 0 ? said : [turn.reply];
 }

@@ -1,5 +1,5 @@
 /** Reads a session with all the text that pinning needs, and finds a folder's latest one. @module */
-import { withAsides } from "../agents/claude-code/transcript/full_text.ts";
+import { withExtraTexts } from "../agents/claude-code/transcript/full_text.ts";
 import { CLAUDE_CODE } from "../agents/claude-code/transcript/read.ts";
 import type { ReadOptions } from "../agents/agent.ts";
 import { READERS, readTranscript } from "../agents/transcripts.ts";
@@ -18,7 +18,7 @@ export interface FullSession extends Session {
 function withSummaries({ turns, compactions }: Session): FullTurn[] {
   return turns.map((turn, index) => ({
     ...turn,
-    asides: compactions.filter(({ turns: begun }) => Math.max(0, begun - 1) === index)
+    extraTexts: compactions.filter(({ turns: begun }) => Math.max(0, begun - 1) === index)
       .map(({ summary }) => ({ from: "summary", text: summary })),
   }));
 }
@@ -35,7 +35,7 @@ export async function readFullSession(
   const session = await readTranscript(path, options);
   if (!session || !isWanted(session)) return null;
   const full = session.agent === CLAUDE_CODE.agent
-    ? await withAsides(path, session, options.scrub)
+    ? await withExtraTexts(path, session, options.scrub)
     : withSummaries(session);
   const relative = withRelativePaths(full, { folder: session.cwd, home: "" });
   const turns = full.map((turn, index) => ({

@@ -73,12 +73,12 @@ export function turnsBefore(session: FullSession, index: number): FullTurn[] {
   const turns = session.turns.slice(0, begun);
   const last = turns.pop();
   if (!last) return [];
-  const at = last.asides?.findIndex((aside) => aside.compaction?.id === id) ?? -1;
+  const at = last.extraTexts?.findIndex((aside) => aside.compaction?.id === id) ?? -1;
   if (at < 0) return [...turns, last];
-  const asides = last.asides!.slice(0, at);
-  const { afterCall } = last.asides![at].compaction!;
+  const extraTexts = last.extraTexts!.slice(0, at);
+  const { afterCall } = last.extraTexts![at].compaction!;
   const steps = last.steps.slice(0, last.steps.findIndex((step) => step.id === afterCall) + 1);
-  return [...turns, { ...last, steps, asides, reply: "" }];
+  return [...turns, { ...last, steps, extraTexts, reply: "" }];
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The part of a sync that holds the ledger's lock: merge what was fetched, and check what goes out. @module */
 import { BUILTIN } from "../detect/builtin.ts";
-import type { Engine, Known } from "../detect/engine.ts";
+import type { Engine, RunToMatch } from "../detect/engine.ts";
 import { ofKind } from "../ledger/records/decision.ts";
 import type { State } from "../ledger/derive/state.ts";
 import { idIn, kindOf } from "../ledger/format/paths.ts";
@@ -158,7 +158,7 @@ export async function mergeRemote(
   prepared?: Engine,
 ): Promise<Round> {
   const warn = prepared ? () => {} : options.warn;
-  const outcome = await withLedger(host, warn, async (ledger): Promise<Round | Known[]> => {
+  const outcome = await withLedger(host, warn, async (ledger): Promise<Round | RunToMatch[]> => {
     ledger.store.repo.borrow(scratch);
     const incoming = await readIncoming(ledger, fetched.tip, fetched.remote.url);
     const nothingCameIn = incoming.relation.theirs.size === 0;
@@ -186,7 +186,7 @@ export async function mergeRemote(
 }
 
 /** The runs in the same projects as `ids` that this machine's engine may not have seen. */
-function runsToPrepare(ledger: Ledger, state: State, ids: string[]): Known[] {
+function runsToPrepare(ledger: Ledger, state: State, ids: string[]): RunToMatch[] {
   const wanted = new Set(ids);
   const all = [...state.counted.values()].map(({ run }) => run);
   const projects = new Set(all.filter(({ id }) => wanted.has(id)).map(state.projects.of));

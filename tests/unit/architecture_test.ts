@@ -9,16 +9,39 @@ const LAYERS = ("cli web doctor skill curate sync pin capture project agents mod
 const SHARED = "src/system/errors.ts";
 
 const layerOf = (path: string) => LAYERS.indexOf(path.split("/")[1]);
-const files = filesUnder("src", ".ts");
+const files = [".ts", ".tsx"].flatMap((ending) => filesUnder("src", ending));
+
+/** Imports of types and dynamic imports count too. */
+const importsOf = new Map(files.map(({ path, text }) => [
+  path,
+  [...text.matchAll(/(?:from |import\(?\s*)"(\.[^"]+\.tsx?)"/g)]
+    .map(([, target]) => join(path, "..", target)),
+]));
 
 Deno.test("imports point down", () => {
   assertEquals(files.filter(({ path }) => layerOf(path) < 0).map(({ path }) => path), []);
-  const imports = files.flatMap(({ path, text }) =>
-    [...text.matchAll(/(?:from |import\(?\s*)"(\.[^"]+\.ts)"/g)]
-      .map(([, target]) => [path, join(path, "..", target)])
-  ).filter(([from, to]) => from.split("/")[1] !== to.split("/")[1]);
+  const imports = [...importsOf].flatMap(([from, targets]) => targets.map((to) => [from, to]))
+    .filter(([from, to]) => layerOf(from) !== layerOf(to));
   assert(imports.length > 100);
-  assertEquals(imports.filter(([from, to]) => to !== SHARED && layerOf(to) <= layerOf(from)), []);
+  assertEquals(imports.filter(([from, to]) => to !== SHARED && layerOf(to) < layerOf(from)), []);
+});
+
+Deno.test("no file imports itself, through however many others", () => {
+  const cleared = new Set();
+  const visit = (path, trail) => {
+    assert(!trail.includes(path), [...trail.slice(trail.indexOf(path)), path].join(" -> "));
+    if (cleared.has(path)) return;
+    for (const target of importsOf.get(path) ?? []) visit(target, [...trail, path]);
+    cleared.add(path);
+  };
+  for (const path of importsOf.keys()) visit(path, []);
+});
+
+Deno.test("every file begins by saying what it is for", () => {
+  const unexplained = files.filter(({ text }) =>
+    !/^\/\*\*(?:(?!\*\/)[^])*@module\s*\*\//.test(text)
+  );
+  assertEquals(unexplained.map(({ path }) => path), []);
 });
 
 Deno.test("review reaches the markdown parser only through a dynamic import", () => {

@@ -1,5 +1,6 @@
 /** Cuts runs where a person cut their candidate, including the runs that come later. @module */
-import { actionsOf, keyOf } from "../../detect/action/action.ts";
+import { actionsOf } from "../../detect/action/action.ts";
+import { keyOf } from "../../detect/action/same_step.ts";
 import { type Intent, ofKind, type Stamp } from "../../ledger/records/decision.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import { isText, listOf } from "../../ledger/format/front_matter.ts";

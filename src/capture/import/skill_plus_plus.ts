@@ -1,6 +1,7 @@
 /** Takes over the entries of skill-plus-plus, with their counts, statuses, notes and drafts. @module */
 import { type Entry, type Occurrence, readEntries } from "../../agents/skill-plus-plus/entries.ts";
-import { actionsOf, keyOf } from "../../detect/action/action.ts";
+import { actionsOf } from "../../detect/action/action.ts";
+import { keyOf } from "../../detect/action/same_step.ts";
 import type { Engine } from "../../detect/engine.ts";
 import { statusIntent } from "../../ledger/decide.ts";
 import { type Intent, STATUS_AFTER, type StatusKind } from "../../ledger/records/decision.ts";

@@ -1,6 +1,6 @@
 /** Finds the candidates that a mined procedure already is, so that none is offered twice. @module */
 import { stepsIn } from "../../detect/match/compare.ts";
-import { keyOf } from "../../detect/action/action.ts";
+import { keyOf } from "../../detect/action/same_step.ts";
 import type { Procedure } from "../../detect/mine/mine.ts";
 import { serves } from "../../detect/mine/part_profile.ts";
 import { typical } from "../../detect/rank/habits.ts";
@@ -44,7 +44,7 @@ function isAbout({ members }: Candidate, { defining, template }: Procedure): boo
   const runs = members.filter((member) => !member.calls).map(({ run }) => run);
   const keys = template.steps.map(({ uses }) => keyOf(uses.at(-1)!.action));
   if (typical(runs, ({ aim }) => [aim]).some((aim) => serves(keys, aim))) return true;
-  const theirs = typical(runs, (profile) => [...stepsIn(profile), ...profile.chores]);
+  const theirs = typical(runs, (profile) => [...stepsIn(profile), ...profile.upkeep]);
   const ours = [...defining.changes, ...defining.queries];
   const shared = ours.filter((key) => theirs.includes(key)).length;
   return shared > Math.max(ours.length, theirs.length) / 2;

@@ -13,7 +13,6 @@ import { shellActions } from "./shell.ts";
 import { type Action, changes } from "./types.ts";
 
 export { type Action, changes };
-export { keyOf } from "./same_step.ts";
 
 const known = new WeakMap<Step, Action[]>();
 

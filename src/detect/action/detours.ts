@@ -3,7 +3,8 @@
  *
  * @module
  */
-import { type Action, changes, isCodeEdit, isCommand, keyOf } from "./action.ts";
+import { type Action, changes, isCodeEdit, isCommand } from "./action.ts";
+import { keyOf } from "./same_step.ts";
 import { isAskedFor } from "../request/asked.ts";
 import { meaningsIn } from "../request/synonyms.ts";
 import { ships } from "../../session/delivery.ts";

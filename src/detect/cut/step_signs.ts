@@ -1,5 +1,6 @@
 /** Evidence for or against a new task, from the commands run before and after a prompt. @module */
-import { type Action, changes, isCodeEdit, keyOf } from "../action/action.ts";
+import { type Action, changes, isCodeEdit } from "../action/action.ts";
+import { keyOf } from "../action/same_step.ts";
 import { isAskedFor } from "../request/asked.ts";
 import {
   type Ahead,

@@ -4,7 +4,8 @@
  * @module
  */
 import type { Turn } from "../../session/types.ts";
-import { type Action, actionsIn, changes, isDistinctive, keyOf } from "../action/action.ts";
+import { type Action, actionsIn, changes, isDistinctive } from "../action/action.ts";
+import { keyOf } from "../action/same_step.ts";
 import { roleOf, subjectOf } from "../action/file_role.ts";
 import { stemsOf } from "../../text/words.ts";
 import { type Wording, wordingOf } from "./wording.ts";

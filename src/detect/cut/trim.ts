@@ -1,7 +1,8 @@
 /** Turns a cut session into tasks, and trims each to the steps that are worth storing. @module */
 import { stepsOf, type Work } from "../../session/run.ts";
 import type { Session, Step, Turn } from "../../session/types.ts";
-import { actionsIn, actionsOf, changes, isCodeEdit, keyOf } from "../action/action.ts";
+import { actionsIn, actionsOf, changes, isCodeEdit } from "../action/action.ts";
+import { keyOf } from "../action/same_step.ts";
 import { isAskedFor, readsMaterial } from "../request/asked.ts";
 import type { Gap } from "../engine.ts";
 import { meaningsIn } from "../request/synonyms.ts";

@@ -97,8 +97,8 @@ function rulesFor({ one, other, request }: Pair): typeof RULES {
 }
 
 function sameSteps({ one, other, both, steps }: Pair): string | false {
-  const chores = onlyRoutine(one);
-  if (chores && chores === onlyRoutine(other)) return `the same steps (${chores})`;
+  const upkeep = onlyRoutine(one);
+  if (upkeep && upkeep === onlyRoutine(other)) return `the same steps (${upkeep})`;
   // Much unrelated work touches the same pair of files, so files alone need the words too.
   const commands = common(commandsIn(one), other.changes);
   const telling = steps.shared.length > 1 ||

@@ -7,14 +7,14 @@ import { differBothWays, without } from "../../text/collections.ts";
 /** These come with any work, so having one in place of another step means nothing. */
 const INCIDENTAL = /^git (?:fetch|pull|push|checkout|switch|branch|stash|restore)$/;
 /** Of these everyday commands, each does the opposite of a neighbour or rewrites its work. */
-const TELLING_CHORE = /^git (?:stash (?:apply|drop|clear)|commit --amend)$/;
+const TELLING_UPKEEP = /^git (?:stash (?:apply|drop|clear)|commit --amend)$/;
 
 /**
  * Words of safety are compared as one value, so no third run can join two that differ in them. A
  * long task is judged by what it did for its opening request.
  */
 export function keptApart(one: Profile, other: Profile): boolean {
-  if (one.safety !== other.safety || areOpposed(one.senses, other.senses)) return true;
+  if (one.safety !== other.safety || areOpposed(one.directions, other.directions)) return true;
   if (onlyHandsIn(one) || onlyHandsIn(other)) return true;
   if (!isFocused(one) || !isFocused(other)) {
     return differBothWays(commandsIn(one, "opening"), commandsIn(other, "opening"));
@@ -26,20 +26,20 @@ export function keptApart(one: Profile, other: Profile): boolean {
 /** To commit what is there is the end of other work. */
 function onlyHandsIn(run: Profile): boolean {
   return run.changes.length + run.queries.length === 0 && run.loop.join() === "commit" &&
-    run.chores.every((key) => key === "git push");
+    run.upkeep.every((key) => key === "git push");
 }
 
 /** Whether one run took a grave step, or changed what the other only looked at or kept up. */
 function replaces(one: Profile, other: Profile): boolean {
   const byCommands = one.files === 0 || commandsIn(one).length > 0;
-  if (byCommands && without(one.chores, other.chores).some((key) => TELLING_CHORE.test(key))) {
+  if (byCommands && without(one.upkeep, other.upkeep).some((key) => TELLING_UPKEEP.test(key))) {
     return true;
   }
   const unshared = without(commandsIn(one), other.changes);
   if (unshared.length === 0) return false;
   if (unshared.some((key) => key.includes(" --"))) return true;
   const own = unshared.map(familyOf);
-  return [...without(other.queries, one.queries), ...without(other.chores, one.chores)]
+  return [...without(other.queries, one.queries), ...without(other.upkeep, one.upkeep)]
     .some((key) => !INCIDENTAL.test(key) && own.includes(familyOf(key)));
 }
 

@@ -21,9 +21,9 @@ function listsOf(run: Profile): TermList[] {
     if (terms.length >= least) lists.push({ scope: `${run.safety} ${scope}`, terms, least, share });
   };
   const words = wordsIn(run);
-  const chores = onlyRoutine(run);
+  const upkeep = onlyRoutine(run);
   const hasSteps = run.changes.length + run.queries.length > 0;
-  if (chores) list("chores", [chores], 1);
+  if (upkeep) list("upkeep", [upkeep], 1);
   if (isFocused(run) && (run.files <= 1 || stepsIn(run).length > 1)) {
     list("commands", commandsIn(run), 1, LIKE_STEPS);
   }

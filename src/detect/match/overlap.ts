@@ -32,8 +32,8 @@ export function stepsIn(profile: Profile): string[] {
 
 /** The steps of a run that has only everyday commands, and enough of them; else empty. */
 export function onlyRoutine(run: Profile): string {
-  const plain = run.files + run.changes.length === 0 && run.chores.length >= FEWEST_ROUTINE_STEPS;
-  return plain ? [...run.chores].sort().join(", ") : "";
+  const plain = run.files + run.changes.length === 0 && run.upkeep.length >= FEWEST_ROUTINE_STEPS;
+  return plain ? [...run.upkeep].sort().join(", ") : "";
 }
 
 export function outlineOf(run: Profile): string {

@@ -6,14 +6,8 @@
  */
 import { hashOf } from "../../text/hash.ts";
 import { promptsOf, stepsOf, type Work } from "../../session/run.ts";
-import {
-  type Action,
-  actionsIn,
-  isCodeEdit,
-  isCommand,
-  isDistinctive,
-  keyOf,
-} from "../action/action.ts";
+import { type Action, actionsIn, isCodeEdit, isCommand, isDistinctive } from "../action/action.ts";
+import { keyOf } from "../action/same_step.ts";
 import { isAskedFor } from "../request/asked.ts";
 import { withoutFixes, withoutTakenBack } from "../action/detours.ts";
 import { fileName } from "../action/file_role.ts";
@@ -33,7 +27,7 @@ export interface Profile {
   /** How many more distinctive actions it had than fit here. */
   more: number;
   /** The keys of its everyday commands, other than those that stage and commit. */
-  chores: string[];
+  upkeep: string[];
   /** Which of `code`, `tests`, `check` and `commit` it had. */
   loop: string[];
   /** How many files of code it changed. */
@@ -49,7 +43,7 @@ export interface Profile {
   /** A hash of its destructive steps and those with a word of safety or meaning; else empty. */
   safety: string;
   /** Which way its changes go. See action/directions.ts. */
-  senses: string[];
+  directions: string[];
   /** Its steps without those that mended a failure, where it had any. */
   direct?: Course;
   /** Hashes of the short arguments of its first MCP call that counts, each with its name. */
@@ -69,7 +63,7 @@ export interface Profile {
 
 type Course = Pick<
   Profile,
-  "changes" | "queries" | "more" | "files" | "chores" | "loop" | "opening"
+  "changes" | "queries" | "more" | "files" | "upkeep" | "loop" | "opening"
 >;
 
 interface Reading {
@@ -79,7 +73,7 @@ interface Reading {
 }
 
 /** Bytes of JSON for each list, which keep a profile with no fix under 1.5 KB. */
-const ROOM = { changes: 300, queries: 160, chores: 100, opening: 120, request: 200, later: 200 };
+const ROOM = { changes: 300, queries: 160, upkeep: 100, opening: 120, request: 200, later: 200 };
 const LONGEST_KEY = 64;
 const MOST_PROMPTS = 10;
 const MOST_SETTINGS = 8;
@@ -104,7 +98,7 @@ export function profileOf(work: Work): Profile {
     product: productOf(work.turns, actions),
     aim: shorten(opening.aim),
     safety: safetyOf(decisive),
-    senses: directionsOf(decisive, promptsOf(work).join("\n").toLowerCase()),
+    directions: directionsOf(decisive, promptsOf(work).join("\n").toLowerCase()),
     settings: settingsOf(distinctive),
     gist: gistOf(opening.prompt),
     request,
@@ -133,7 +127,7 @@ function courseOf(actions: readonly Action[], opening: readonly Action[]): Readi
     queries,
     more: distinctive.length - changes.length - queries.length,
     files: new Set(actions.filter(isCodeEdit).flatMap((action) => action.files)).size,
-    chores: fit([...new Set(actions.filter(isRoutineCommand).map(shortKey))], ROOM.chores),
+    upkeep: fit([...new Set(actions.filter(isRoutineCommand).map(shortKey))], ROOM.upkeep),
     loop: [...new Set(actions.flatMap(partOfLoop))].sort(),
     opening: fit(first.map(shortKey), ROOM.opening),
   };

@@ -1,6 +1,7 @@
 /** Finds the procedures that are buried in one project's runs. docs/mining.md has the method. @module */
 import { stepsOf, type Work } from "../../session/run.ts";
-import { type Action, changes, keyOf } from "../action/action.ts";
+import { type Action, changes } from "../action/action.ts";
+import { keyOf } from "../action/same_step.ts";
 import { undoes } from "../action/detours.ts";
 import { generalise, type Template } from "../generalise/template.ts";
 import { verify } from "../generalise/verify.ts";

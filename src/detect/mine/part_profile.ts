@@ -13,8 +13,6 @@ export interface DefiningKeys {
   queries: string[];
 }
 
-export type { DefiningKeys as Marks };
-
 /** Whether the part was asked for, and what it cost. */
 export type Tally = Pick<Profile, "asked" | "recoveries" | "corrections">;
 

@@ -8,7 +8,6 @@ import type { Hint } from "../../detect/engine.ts";
 import { pickTitle } from "../../detect/title/title.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { type Decision, ofKind } from "../records/decision.ts";
-import { foreignFields } from "../format/candidate_file.ts";
 import type { RunHead } from "../records/run_head.ts";
 import { deriveGroups, type Groups, type Member } from "./groups.ts";
 import { type Overlaps, settleOverlaps } from "./overlap.ts";
@@ -16,6 +15,7 @@ import { deriveProjects, type Project, type Projects } from "./projects.ts";
 import { applyUndos, type Forgettable, forgottenBy } from "./undo_and_forget.ts";
 import { type Verdict, verdictOf } from "./status.ts";
 import { groupBy, sameItems } from "../../text/collections.ts";
+import { foreignFields } from "../format/candidate_fields.ts";
 
 export const READY_AT = 3;
 export const TITLE_LENGTH = 80;

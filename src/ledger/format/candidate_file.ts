@@ -12,6 +12,7 @@ import type { Candidate } from "../derive/state.ts";
 import { type Fields, inline, Malformed, readDocument, writeDocument } from "./front_matter.ts";
 import { candidatePath, short } from "./paths.ts";
 import { indented } from "./sections.ts";
+import { foreignFields, OWN_FIELDS } from "./candidate_fields.ts";
 
 const MOST_STEPS = 30;
 const MOST_RUNS = 20;
@@ -71,15 +72,6 @@ export function writeCandidate(candidate: Candidate, latestSteps: Step[]): strin
     hash: [...fieldHashes(title, status, note, fields), hashOf(signatureOf(candidate))].join("-"),
   };
   return writeDocument({ ...own, ...fields }, bodyOf(candidate, latestSteps));
-}
-
-const OWN_FIELDS = new Set(
-  "id title status note description project occurrences hint into hash".split(" "),
-);
-
-/** The front matter fields that are the person's own. */
-export function foreignFields(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([name]) => !OWN_FIELDS.has(name)));
 }
 
 function kindLeadingTo(status: string): StatusKind {

@@ -1,11 +1,11 @@
 /** Reads what mining recorded beside the parts of a `procedure` decision. @module */
-import { type Marks, partProfile, type Tally } from "../../detect/mine/part_profile.ts";
+import { type DefiningKeys, partProfile, type Tally } from "../../detect/mine/part_profile.ts";
 import type { Rankable } from "../../detect/rank/rank.ts";
 import { type DecisionOf, ofKind, type Part } from "../records/decision.ts";
 import type { Candidate } from "../derive/state.ts";
 import { isCount, isFields, isText, listOf } from "../format/front_matter.ts";
 
-type Mined = DecisionOf<"procedure"> & { marks: Marks; parts: (Part & Partial<Tally>)[] };
+type Mined = DecisionOf<"procedure"> & { marks: DefiningKeys; parts: (Part & Partial<Tally>)[] };
 
 function minedIn({ decisions }: Candidate): Mined[] {
   return ofKind(decisions, "procedure").filter((decision): decision is Mined => {
@@ -20,7 +20,7 @@ export function isMined(candidate: Candidate): boolean {
 
 /** A candidate's runs as ranking sees them: a mined part stands for itself, not for its run. */
 export function rankedMembers(candidate: Candidate): Rankable["members"] {
-  const byCall = new Map<string, { marks: Marks; part: Partial<Tally> }>();
+  const byCall = new Map<string, { marks: DefiningKeys; part: Partial<Tally> }>();
   for (const { marks, parts } of minedIn(candidate)) {
     for (const part of parts as Mined["parts"]) {
       for (const call of part.calls) byCall.set(call, { marks, part });

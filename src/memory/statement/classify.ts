@@ -11,7 +11,7 @@ import {
   isClear,
   type Sign,
 } from "./signs.ts";
-import { agentsWords, asidesFrom, type FullTurn, type Item } from "../types.ts";
+import { agentsWords, extraTextsFrom, type FullTurn, type Item } from "../types.ts";
 import { ownSentences } from "./own_sentences.ts";
 import { mayWithdraw, RECALLS, retractsBlindly } from "./withdrawal.ts";
 
@@ -158,7 +158,7 @@ export function statementsOf(
   const call = turn.origin === "refusal" &&
     turns[index - 1]?.steps.findLast((step) => step.refused)?.text;
   const others = (from: "answer" | "peer"): Statement[] =>
-    asidesFrom(turn, from).flatMap((text) =>
+    extraTextsFrom(turn, from).flatMap((text) =>
       statementsIn(weighSentences(text, []), index, weights)
     );
   return [

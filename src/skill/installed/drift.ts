@@ -1,6 +1,7 @@
 /** Whether a skill is still true: to the runs since it was written, and to this machine. @module */
 import { join } from "@std/path";
-import { actionsOf, keyOf } from "../../detect/action/action.ts";
+import { actionsOf } from "../../detect/action/action.ts";
+import { keyOf } from "../../detect/action/same_step.ts";
 import { type Run, stepsOf } from "../../session/run.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { statOf } from "../../system/files.ts";

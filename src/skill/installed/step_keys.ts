@@ -1,5 +1,6 @@
 /** Puts a command written in a skill into the form in which the steps of runs are compared. @module */
-import { actionsOf, keyOf } from "../../detect/action/action.ts";
+import { actionsOf } from "../../detect/action/action.ts";
+import { keyOf } from "../../detect/action/same_step.ts";
 
 /** The key of each thing that the command does, looking around aside. */
 export function keysOfCommand(command: string): string[] {

@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
-import { actionsOf, keyOf } from "../../../src/detect/action/action.ts";
+import { actionsOf } from "../../../src/detect/action/action.ts";
+import { keyOf } from "../../../src/detect/action/same_step.ts";
 import { edit, step } from "./work.ts";
 
 const actions = (line: string) => actionsOf(step("shell", line));

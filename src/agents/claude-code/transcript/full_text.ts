@@ -4,7 +4,7 @@
  *
  * @module
  */
-import type { Aside, FullTurn } from "../../../memory/types.ts";
+import type { ExtraText, FullTurn } from "../../../memory/types.ts";
 import { personsPrompt } from "../../../session/prompt.ts";
 import type { Compaction, Scrub, Session } from "../../../session/types.ts";
 import { blocksOf, idOf, type Row, rowOf, stringOf, textOf } from "../../reading/json.ts";
@@ -38,7 +38,7 @@ function isSummary({ isCompactSummary, message }: Row): boolean {
 
 /** Adds each row's text to its turn, which it finds by the row's prompt or call id. */
 class FullTurnBuilder {
-  readonly turns: (FullTurn & { asides: Aside[] })[];
+  readonly turns: (FullTurn & { extraTexts: ExtraText[] })[];
   readonly #turnOfCall = new Map<string, number>();
   #current = -1;
 
@@ -47,14 +47,14 @@ class FullTurnBuilder {
 
   constructor({ turns, compactions }: Session, private readonly scrub: Scrub) {
     this.#compactions = [...compactions];
-    this.turns = turns.map((turn) => ({ ...turn, asides: [] }));
+    this.turns = turns.map((turn) => ({ ...turn, extraTexts: [] }));
     turns.forEach(({ steps }, index) => steps.forEach(({ id }) => this.#turnOfCall.set(id, index)));
   }
 
-  #note(from: Aside["from"], text: string): void {
+  #note(from: ExtraText["from"], text: string): void {
     if (text.trim() === "") return;
     const kept = keepEnds(text, LONGEST_ASIDE, this.scrub);
-    this.turns[Math.max(0, this.#current)].asides.push({ from, text: kept });
+    this.turns[Math.max(0, this.#current)].extraTexts.push({ from, text: kept });
   }
 
   #prompt(raw: string): void {
@@ -87,7 +87,7 @@ class FullTurnBuilder {
   #summary(): void {
     const { id, turns: begun, summary: text } = this.#compactions.shift()!;
     const compaction = { id, afterCall: this.#lastCall };
-    this.turns[Math.max(0, begun - 1)].asides.push({ from: "summary", text, compaction });
+    this.turns[Math.max(0, begun - 1)].extraTexts.push({ from: "summary", text, compaction });
   }
 
   add(row: Row): void {
@@ -111,7 +111,7 @@ class FullTurnBuilder {
   }
 }
 
-export async function withAsides(
+export async function withExtraTexts(
   path: string,
   session: Session,
   scrub: Scrub,

@@ -1,5 +1,5 @@
 /** Matches runs whose embeddings are close, if their steps are also alike enough. @module */
-import type { Engine, Known, Match, Matcher } from "../../../detect/engine.ts";
+import type { Engine, Match, Matcher, RunToMatch } from "../../../detect/engine.ts";
 import { compare, stepsIn } from "../../../detect/match/compare.ts";
 import type { Profile } from "../../../detect/match/profile.ts";
 import { ownWords } from "../../../session/prompt.ts";
@@ -23,20 +23,20 @@ export function embeddingMatching(
   // By profile and not by id, since a fuller view of a task keeps its id.
   const texts = new WeakMap<Profile, string>();
 
-  function vectorsOf(runs: readonly Known[]): Promise<Embedding[]> {
+  function vectorsOf(runs: readonly RunToMatch[]): Promise<Embedding[]> {
     return embedder.embed(runs.map((run) => {
       if (!texts.has(run.profile)) texts.set(run.profile, textOf(run));
       return texts.get(run.profile)!;
     }));
   }
 
-  function matcher(known: readonly Known[]): Matcher {
-    const members = new Map<string, { run: Known; shape: Profile }>();
-    const add = (run: Known): void =>
+  function matcher(known: readonly RunToMatch[]): Matcher {
+    const members = new Map<string, { run: RunToMatch; shape: Profile }>();
+    const add = (run: RunToMatch): void =>
       void members.set(run.id, { run, shape: shapeOf(run.profile) });
     known.forEach(add);
 
-    async function find(run: Known): Promise<Match[]> {
+    async function find(run: RunToMatch): Promise<Match[]> {
       const shape = shapeOf(run.profile);
       const allowed = [...members.values()].flatMap((member) => {
         if (member.run.id === run.id) return [];
@@ -69,7 +69,7 @@ function shapeOf(profile: Profile): Profile {
 }
 
 /** What was done, then what was said. Numbers are masked, since they differ from run to run. */
-function textOf(run: Known): string {
+function textOf(run: RunToMatch): string {
   const said = run.load().turns
     .flatMap(({ prompt, reply }) => [oneLine(ownWords(prompt), 600), oneLine(reply, REPLY_START)])
     .filter((text) => text !== "").join("\n").replace(/\d+/g, "0");

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { type Engine, type Known, NoVerdict } from "../../../detect/engine.ts";
+import { type Engine, NoVerdict, type RunToMatch } from "../../../detect/engine.ts";
 import { profileOf } from "../../../detect/match/profile.ts";
 import type { Run, Work } from "../../../session/run.ts";
 import type { Session, Turn } from "../../../session/types.ts";
@@ -139,7 +139,7 @@ function runOf(exchange: Exchange): Run {
   return { kind: "run", turns: [turnOf(exchange)] } as Run;
 }
 
-function knownOf(prompt: string): Known {
+function knownOf(prompt: string): RunToMatch {
   const work: Work = { kind: "sighting", turns: [turnOf([prompt])] };
   return { id: prompt, profile: profileOf(work), load: () => work };
 }

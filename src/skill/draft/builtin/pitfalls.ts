@@ -5,8 +5,8 @@ import {
   argumentsOf,
   changes,
   isCodeEdit,
-  keyOf,
 } from "../../../detect/action/action.ts";
+import { keyOf } from "../../../detect/action/same_step.ts";
 import type { Template } from "../../../detect/generalise/template.ts";
 import { type Run, stepsOf } from "../../../session/run.ts";
 import { parseShell } from "../../../session/shell/parse.ts";

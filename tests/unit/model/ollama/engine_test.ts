@@ -1,6 +1,6 @@
 import { assertEquals, assertFalse, assertRejects, assertStringIncludes } from "@std/assert";
 import { chooseEngine } from "../../../../src/capture/choose_engine.ts";
-import { type Engine, type Known, NoVerdict } from "../../../../src/detect/engine.ts";
+import { type Engine, NoVerdict, type RunToMatch } from "../../../../src/detect/engine.ts";
 import { profileOf } from "../../../../src/detect/match/profile.ts";
 import { ollamaEngine } from "../../../../src/model/ollama/engine/engine.ts";
 import type { Run, Work } from "../../../../src/session/run.ts";
@@ -24,10 +24,14 @@ const turn = (prompt: string, ...commands: string[]): Turn => ({
 });
 const session = (...turns: Turn[]) => ({ turns }) as Session;
 const work = (...turns: Turn[]) => ({ kind: "run", turns }) as Run;
-const known = (id: string, run: Work): Known => ({ id, profile: profileOf(run), load: () => run });
+const known = (id: string, run: Work): RunToMatch => ({
+  id,
+  profile: profileOf(run),
+  load: () => run,
+});
 const RELEASE = ["npm version patch", "git tag v1", "npm publish"];
 
-async function matchesOf(engine: Engine, run: Known, others: Known[]) {
+async function matchesOf(engine: Engine, run: RunToMatch, others: RunToMatch[]) {
   return (await engine.matcher(others).find(run)).map(({ id }) => id);
 }
 
