@@ -1,6 +1,7 @@
 /** Replaces secrets with `[REDACTED:kind]`. Everything captured passes here before disk. @module */
 import { messageOf, UserError } from "../../system/errors.ts";
-import { SECRET_RULES, type SecretRule } from "./rules.ts";
+import type { SecretRule } from "./rule.ts";
+import { SECRET_RULES } from "./rules.ts";
 import { isPlaceholder } from "./values.ts";
 import type { Scrub } from "../types.ts";
 
@@ -8,6 +9,8 @@ import type { Scrub } from "../types.ts";
 type Replace = (kind: string, secret: string) => string;
 
 const MOST_PASSES = 4;
+/** How many characters on each side of a match a rule may look at. */
+const CONTEXT = 600;
 const MARKER = /(\[REDACTED:[a-z-]{1,20}\])/;
 
 export function markerOf(kind: string): string {
@@ -30,12 +33,13 @@ function compileAll(patterns: readonly string[]): RegExp[] {
 }
 
 function applyRule(text: string, rule: SecretRule, replace: Replace): string {
-  if (rule.hint && !rule.hint.test(text)) return text;
   return text.replace(rule.find, (match: string, lead: string, value: string, at: number) => {
     const end = at + match.length;
     const inMarker = text.endsWith("[REDACTED:", at + lead.length);
     if (inMarker || isPlaceholder(value)) return match;
-    if (rule.accept && !rule.accept(value, lead, text.slice(end, end + 2))) return match;
+    const before = text.slice(Math.max(0, at - CONTEXT), at);
+    const after = text.slice(end, end + CONTEXT);
+    if (rule.accept && !rule.accept({ before, lead, value, after })) return match;
     return lead + replace(rule.kind, value);
   });
 }
@@ -48,7 +52,12 @@ function applyPattern(text: string, pattern: RegExp, replace: Replace): string {
 }
 
 function redact(text: string, rules: readonly SecretRule[], own: RegExp[], replace: Replace) {
-  for (const rule of rules) text = applyRule(text, rule, replace);
+  let hint: RegExp | undefined;
+  let applies = true;
+  for (const rule of rules) {
+    if (rule.hint !== hint) applies = (hint = rule.hint)?.test(text) ?? true;
+    if (applies) text = applyRule(text, rule, replace);
+  }
   for (const pattern of own) text = applyPattern(text, pattern, replace);
   return text;
 }

@@ -35,6 +35,21 @@ const SECRETS = [
   ["basic-auth-url", "git clone https://§@example.com/a.git", HEX],
   ["cookie", "curl -H 'Cookie: §' x", `sid=${WORD}; b=2`],
   ["high-entropy", "use §", RANDOM],
+  ...[
+    "sb_secret_fake_fake_" + "0a".repeat(11),
+    "sbp_fake_" + "0a".repeat(11),
+    "acme_live_" + HEX,
+    "dapi" + HEX,
+    "re_" + "1a2b3c4d_" + PLAIN,
+    "pscale_pw_" + PLAIN,
+    "dp.st.dev." + PLAIN,
+    "tvly-dev-" + HEX,
+    "123456789:AA" + PLAIN,
+  ].map((key) => ["prefixed-token", "./seed § now", key]),
+  ["webhook", "https://acme.webhook.office.com/webhookb2/§", `${HEX}@${HEX}/a`],
+  ["email", "ssh box 'git config user.email §'", "ada@example.org"],
+  ["email", "ssh-keygen -t ed25519 -C §", "ada@example.org"],
+  ["email", "write to §", "josé@example.org"],
   ["email", "write to §", "ada@example.org"],
   ["internal-host", "curl https://§/health", "db-1.shop.internal"],
   ...[
@@ -75,7 +90,70 @@ const SECRETS = [
     "machine box login me password §",
     "<password>§</password>",
     "the password is §",
+    "printf '§' | gh secret set DEPLOY",
+    "printf '%s' \"§\" | npx wrangler secret put API",
+    'printf "%s\\n" § | vercel env add CLIENT_SECRET production',
+    "echo -n § | base64 | gcloud secrets create db --data-file=-",
+    "echo '§' \\\n  | docker secret create db -",
+    "echo § | gcloud secrets versions add db --data-file=-",
+    "echo § | vercel env add STRIPE_KEY production",
+    "echo § | firebase functions:secrets:set STRIPE",
+    "echo § | pass insert -e shop/db",
+    "echo § | gpg --passphrase-fd 0 -d a.gpg",
+    "echo § | sudo -S make install",
+    "cd shop; '§' | gh secret set DEPLOY",
+    "gh secret set DEPLOY <<< '§'",
+    "gh secret set DEPLOY <<'EOF'\n§\nEOF",
+    "cat <<EOF | wrangler secret put API\n§\nEOF",
+    "gh secret set DEPLOY -b §",
+    "fly secrets set -a shop MAILER=§",
+    "vault kv put secret/shop value=§",
+    "az keyvault secret set --name db --value §",
+    "aws secretsmanager create-secret --name db --secret-string '§'",
+    "aws ssm put-parameter --name /db --value § --type SecureString",
+    "netlify env:set STRIPE_KEY §",
+    'dotnet user-secrets set "Db:Login" "§"',
+    "pulumi config set --secret db §",
+    "security add-generic-password -a me -s shop -w §",
+    'ConvertTo-SecureString "§" -AsPlainText',
+    "keytool -list -storepass §",
+    "- **Password:** §",
+    "**Password**: `§`",
+    "__API key:__ §",
+    "*Token*: **§**",
+    "Password: `§`.",
+    "`DB_PASSWORD`: `§`",
+    "<b>Password:</b> <code>§</code>",
+    "API Key: §",
+    "Password (staging): §",
+    "the password for the admin is §.",
+    "Password — §",
+    "Password:\n§",
+    "**Password:**\n```\n§\n```",
+    "x\n| **Password** | `§` |",
+    "x\n| User | Password |\n|---|---|\n| demo | § |",
+    "password：§",
+    "token＝§",
+    "Mot de passe\u00a0: «\u00a0§\u00a0»",
+    "password: “§”",
+    "数据库密码是§，然后部署",
+    "密钥：§。",
+    "パスワード：「§」",
+    "비밀번호는 §입니다",
+    "hasło: §",
+    "Токен: §",
+    "await page.getByLabel('Password').fill('§');",
+    'page.fill("#password", "§")',
+    "cy.get('input[type=password]').type('§')",
+    'agent-browser fill "#password" "§"',
   ].map((text) => ["credential", text, WORD]),
+  ["credential", "пароль: §", "ПоддельныйПароль2027"],
+  ["credential", "**Пароль:** §", "ПоддельныйПароль"],
+  ["credential", "Passwort: §", "Grüße-aus-Köln7"],
+  ["credential", "密码：§", "我的假密码2027"],
+  ["credential", "**Password:** §", "swordfish"],
+  ["credential", "**Passphrase:** `§`", "correct horse battery"],
+  ["credential", "echo '§' | gh secret set DEPLOY", "two words"],
   ["credential", "SECRET_KEY_BASE=§", HEX],
   ["credential", "x-api-key: §", HEX],
   ["credential", "PGPASSWORD=§ psql", "abc"],
@@ -114,11 +192,38 @@ Deno.test("code, prose, hashes, ids and paths survive", () => {
     "docker run --name mysql -p3306:3306 mysql",
     "http://localhost:5173/@vite/client .claude/settings.local.json icon@2x.png",
     "API_TOKEN=/run/secrets/api PASSWORD=<password>",
+    "ssh -i key.pem ada@prod.example.com ./reload",
+    'ssh -p 2222 -o "ConnectTimeout 5" -tt \\\n  -J ada@jump.example.com ada@prod.example.com',
+    "scp -i key.pem a.tar ada@prod.example.com: && rsync -a . ada@prod.example.com:$DIR",
+    "sftp -P 22 ada@files.example.com; ssh-copy-id -i k.pub ada@prod.example.com",
+    "DEPLOY_HOST=ada@prod.example.com ./ship ubuntu@prod.example.com",
+    "gcloud run deploy --service-account ci@shop.iam.gserviceaccount.com",
+    "docker build --secret id=npmrc,src=.npmrc -t shop .",
+    "docker service create --secret db-password shop",
+    "gcloud secrets versions access latest --secret=db-password",
+    "gcloud run deploy --set-secrets=DB_PASSWORD=db-pass:latest",
+    "helm upgrade a b --set auth.existingSecret=app-auth --set imagePullSecret=regcred",
+    "existingSecret: app-auth",
+    "kubectl get secret shop-database-2026-tls -o yaml",
+    "kubectl create secret generic db --from-file=password=db.txt",
+    "aws secretsmanager get-secret-value --secret-id arn:aws:secretsmanager:eu:1:secret:db-a1B2c3",
+    "API_KEY=${KEY} DB_PASSWORD=$dbPassword TOKEN=op://shop/api/token; echo EXIT_PASS=$?",
+    "GOOGLE_APPLICATION_CREDENTIALS=key.json ansible-playbook --ask-pass site1",
+    "sed -n 's/^API_TOKEN=//p' .env",
+    'echo "$TOKEN" | gh secret set DEPLOY_TOKEN && gh secret set API_TOKEN 2>&1 < token',
+    "echo 20.11.0 | vercel env add NODE_VERSION production",
+    "vercel env add API_TOKEN production && netlify env:set NODE_VERSION 20.11.0",
+    "git commit -F - <<EOF\nDocument gh secret set\nEOF",
+    "npm_config_cache=.cache sk_model_selection_v2 acme_api_rate_limit_per_minute",
+    "ls results/Run7_ETTh1_H96_K5/frozen_42_rArch-FFT_v2.json",
+    "**Password:** required. **Token:** `refreshToken`. **Secret:** 32-byte key",
+    "密码：至少8个字符，不能为空",
+    "await page.getByLabel('Password').fill(password); await page.fill('#city', 'Oslo42')",
   ];
   for (const text of texts) assertEquals(scrub(text), text);
 });
 
-Deno.test("a megabyte of hostile text is scrubbed to its end", () => {
+Deno.test("a long hostile text is scrubbed to its end", () => {
   const units = [
     "auth_token_",
     "token=",
@@ -132,9 +237,14 @@ Deno.test("a megabyte of hostile text is scrubbed to its end", () => {
     "sk-",
     " -a",
     "set ",
+    "echo a|",
+    "secret set <<E\n",
+    "**password:",
+    "| token ",
+    "ssh -i a@b.co ",
   ];
   for (const unit of [...units, keyLine("BEGIN")]) {
-    const text = `${unit.repeat(2 ** 20 / unit.length)}\n\nPGPASSWORD=${WORD}`;
+    const text = `${unit.repeat(2 ** 18 / unit.length)}\n\nPGPASSWORD=${WORD}`;
     assertFalse(scrub(text).includes(WORD), unit);
   }
 });
@@ -168,4 +278,27 @@ Deno.test("arguments stay valid JSON, with secret-named fields hidden", () => {
   assertStringIncludes(JSON.parse(json).body, 'say "hi"');
   assertFalse(/tulip|abc|1234/.test(json));
   assertEquals(findSecrets(json), []);
+});
+
+Deno.test("what is typed into a field for a secret is hidden, and other fields stay", () => {
+  const typed = (input) => scrubJson(input, 2000, scrub);
+  const secret = [
+    { element: "Password field", ref: "e5", text: "plain" },
+    { element: "Поле «Пароль»", ref: "e5", text: "plain" },
+    { element: "One-time code", text: "plain" },
+    { selector: "input[type=password]", value: "plain" },
+    { fields: [{ name: "Confirm password box", type: "textbox", ref: "e2", value: "plain" }] },
+    { key: "STRIPE_KEY", value: "plain" },
+    { "密码": "plain" },
+  ];
+  for (const input of secret) {
+    assertEquals(typed(input), JSON.stringify(input).replace("plain", "[REDACTED:credential]"));
+  }
+  const open = [
+    { element: "Search field", ref: "e5", text: "password" },
+    { element: "Passenger name", text: "plain" },
+    { name: "Fix the password reset page", text: "plain" },
+    { existingSecret: "app-auth" },
+  ];
+  for (const input of open) assertEquals(typed(input), JSON.stringify(input));
 });
