@@ -1,6 +1,6 @@
 /** Changes a candidate's title, to one that a person gives or one from the engine. @module */
 import type { Engine } from "../detect/engine.ts";
-import { pickTitle } from "../detect/title/title.ts";
+import { pickTitle } from "../detect/title/typical.ts";
 import { subjectOf } from "../ledger/decide.ts";
 import { ofKind } from "../ledger/records/decision.ts";
 import { type Candidate, TITLE_LENGTH } from "../ledger/derive/state.ts";
@@ -11,6 +11,7 @@ import { listed } from "../ledger/views/rows.ts";
 import { oneLine } from "../text/shorten.ts";
 import { UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
+import { turnIdsOf } from "../ledger/derive/member.ts";
 
 const DESCRIPTION_LENGTH = 200;
 const RUNS_ASKED = 3;
@@ -69,6 +70,9 @@ export async function retitle(
       );
     return chosen.map((each) => ({ ...each, runs: ledger.runsOf(each, RUNS_ASKED) }));
   });
+  const sources = new Map(
+    subjects.map(({ id, members }) => [id, members.slice(-RUNS_ASKED).flatMap(turnIdsOf)]),
+  );
   const changes: Retitled[] = [];
   for (const { id, title: was, runs } of subjects) {
     const titles = [];
@@ -84,7 +88,13 @@ export async function retitle(
       body: lines.length === 1 ? `It was: ${changes[0].was}` : lines.slice(0, 50).join("\n"),
       candidates: changes.map(({ id }) => id),
       decisions: changes.map(({ id, title }) => (
-        { kind: "rename", by: "auto", candidate: id, title: ledger.scrub(title) }
+        {
+          kind: "rename",
+          by: "auto",
+          candidate: id,
+          title: ledger.scrub(title),
+          sources: sources.get(id),
+        }
       )),
     }));
   return changes;

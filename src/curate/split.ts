@@ -2,7 +2,7 @@
 import { generalise } from "../detect/generalise/template.ts";
 import { subjectOf } from "../ledger/decide.ts";
 import { type Intent, ofKind } from "../ledger/records/decision.ts";
-import type { Member } from "../ledger/derive/groups.ts";
+import { isWhole, type Member, turnIdsOf } from "../ledger/derive/member.ts";
 import type { Candidate } from "../ledger/derive/state.ts";
 import { findRun } from "../ledger/lookup.ts";
 import { short } from "../ledger/format/paths.ts";
@@ -50,6 +50,16 @@ function moveParts(candidate: Candidate, moved: Member[], into: string): Intent[
   ];
 }
 
+function moveTurns(candidate: Candidate, moved: Member[], into: string): Intent[] {
+  const turns = moved.filter(({ turns }) => turns).map(turnIdsOf);
+  if (turns.length === 0) return [];
+  const change = { kind: "occurrences", by: "person" } as const;
+  return [
+    { ...change, candidate: candidate.id, remove: turns.map(([first]) => first) },
+    { ...change, candidate: into, add: turns.map((ids) => ids.join(" ")) },
+  ];
+}
+
 /** Gives what is left of the candidate, and the new one. */
 export function splitRuns(
   ledger: Ledger,
@@ -60,10 +70,10 @@ export function splitRuns(
   refuseIfSplit(candidate);
   const id = short(candidate.id);
   const moved = [
-    ...new Set(runIds.map((given) => {
+    ...new Set(runIds.flatMap((given) => {
       const { run } = findRun(ledger.state, given);
-      const member = candidate.members.find((each) => each.run === run);
-      if (member) return member;
+      const own = candidate.members.filter((each) => each.run === run);
+      if (own.length > 0) return own;
       throw new UserError(
         `Run ${given} is not in ${id}; \`skill-ledger show ${id}\` lists its runs.`,
       );
@@ -73,10 +83,11 @@ export function splitRuns(
     throw new UserError(`That would take every run out of ${id}; leave at least one.`);
   }
   const into = freshId(ledger, candidate, ...moved.map(({ run }) => run.id));
-  const runs = moved.filter(({ calls }) => !calls).map(({ run }) => run.id);
+  const runs = moved.filter(isWhole).map(({ run }) => run.id);
   return record(ledger, candidate, [candidate.id, into], [
     { kind: "split", by: "person", candidate: candidate.id, into: [into], runs, note },
     ...moveParts(candidate, moved, into),
+    ...moveTurns(candidate, moved, into),
     // Without a decision of its own, a few sightings would be no candidate.
     { kind: "annotate", by: "person", candidate: into, fields: {}, note: `Split from ${id}.` },
   ], `${note}\n\n${counted(moved.length, "run")} went to ${short(into)}.`);

@@ -3,12 +3,14 @@ import { UserError } from "../system/errors.ts";
 import { counted } from "../system/plural.ts";
 import type { ForgetFacts } from "./records/decision.ts";
 import type { Counted } from "./derive/overlap.ts";
-import { forgetHash } from "./derive/undo_and_forget.ts";
+import { forgetHash, forgottenBy } from "./derive/undo_and_forget.ts";
 import { type Candidate, isListed, type State } from "./derive/state.ts";
 import { findCandidate, findProject, findRun } from "./lookup.ts";
 import { draftOwner, kindOf } from "./format/paths.ts";
 import { otherRefs } from "./git/prune.ts";
 import type { Change, Ledger, Plan } from "./ledger.ts";
+import { isWhole, turnIdsOf } from "./derive/member.ts";
+import { restatements } from "./restate.ts";
 
 /** Ids, or any unique prefix of them; a project may go by its name. */
 export interface Target {
@@ -59,7 +61,9 @@ function factsFor(
   const known = [...state.runs.map(({ session }) => session), ...waiting];
   const sessions = new Set(target.sessions.map((given) => findSession(known, given)));
   const projects = target.projects.map((given) => findProject(state, given));
-  const whole = chosen.flatMap(({ members }) => members.filter((member) => !member.calls));
+  const whole = chosen.flatMap(({ id, members }) =>
+    members.filter(({ run, calls }) => !calls && state.groups.groupOf(run.id) === id)
+  );
   const calls = [
     ...[...whole, ...target.runs.map((given) => findRun(state, given))].flatMap(callsOf),
     // A fork has the same calls under another session's id.
@@ -110,9 +114,12 @@ export async function planForget(
   if (purge) checkPurge(ledger);
   const chosen = target.candidates.map((given) => findCandidate(state, given));
   const facts = factsFor(state, target, chosen, waiting);
+  const runs = state.runs.filter(forgottenBy([facts]));
+  facts.turns = [...new Set(runs.flatMap(({ turnHeads }) => turnHeads.map(({ id }) => id)))].sort();
+  facts.procedures = chosen.filter(({ members }) => !members.every(isWhole))
+    .map(({ members }) => members.map((member) => turnIdsOf(member)[0]).join(" "));
   const { state: next } = await ledger.plan({ decisions: [{ ...facts, by: "person" }] });
 
-  const runs = state.runs.filter(next.isForgotten);
   const touched = new Set([
     ...chosen.map(({ id }) => id),
     ...runs.map((run) => state.groups.leader(run.candidate)),
@@ -122,7 +129,10 @@ export async function planForget(
   ]);
   const gone = new Set([
     ...chosen.map(({ id }) => id),
-    ...[...touched].filter((id) => !next.groups.members.has(next.groups.leader(id))),
+    ...[...touched].filter((id) =>
+      (state.groups.members.get(id) ?? []).every(({ run }) => next.isForgotten(run)) &&
+      !next.groups.members.has(next.groups.leader(id))
+    ),
   ]);
   const drafts = [...store.files.keys()]
     .filter((path) => touched.has(state.groups.leader(draftOwner(path) ?? "")));
@@ -135,7 +145,7 @@ export async function planForget(
   const distinct = [...new Map(runs.map((run) => [run.id, run])).values()];
   const change: Change = {
     subject: `forget ${counted(distinct.length, "run")}${purge ? ", and purge the history" : ""}`,
-    decisions: [{ ...decision, by: "person" }],
+    decisions: [{ ...decision, by: "person" }, ...restatements(ledger, next, gone)],
     files: drafts.map((path) => [path, null]),
     purge,
   };

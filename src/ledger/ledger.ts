@@ -25,16 +25,22 @@ import { layOutRuns } from "./records/run_layout.ts";
 
 type Content = string | Entry | null;
 
+export type FollowUp = (state: State, ledger: Ledger) => Intent[];
+
 /** What one commit adds. Derived files follow by themselves. */
 export interface Change extends Message {
   runs?: Run[];
   decisions?: Intent[];
+  /** Each sees the state that the change has led to so far, and adds its decisions to it. */
+  followUps?: readonly FollowUp[];
   /** Other files by path: scrubbed text, a blob that is staged or stored, or `null` to delete. */
   files?: ReadonlyMap<string, Content> | readonly (readonly [string, Content])[];
   /** More parents, for a merge. */
   parents?: string[];
   /** Starts the history again from `parents`, and deletes the old one. */
   purge?: boolean;
+  /** The derived files are of an earlier format, so every one is checked. */
+  upgrade?: boolean;
 }
 
 /** A change worked out in memory. */
@@ -128,13 +134,10 @@ export class Ledger {
     return this.#deriveWithout(runs, decisions.filter(({ id }) => !obsolete.has(id)), files);
   }
 
-  /** Works out what a change would do, and writes nothing. */
-  async plan(change: Omit<Change, keyof Message>): Promise<Plan> {
+  /** Derives the state of `files`, and lays their runs out. */
+  async #settle(files: Map<string, Entry>, loaded: Loaded): Promise<State> {
     const { store, records } = this;
-    const files = this.#filesWith(change);
-    const loaded = await records.load(files);
-    await this.#addDecisions(change.decisions ?? [], files, loaded);
-    const { runs: stored, decisions, problems } = loaded;
+    const { runs: stored, decisions } = loaded;
     const isForgotten = forgottenBy(decisions);
     const runs = layOutRuns(stored, isForgotten, applyUndos(decisions).withdrawn);
     const unmoved = new Set(runs);
@@ -150,13 +153,30 @@ export class Ledger {
         files.set(path, { oid: blob, mode: FILE_MODE });
       }
     }
-    const state = this.#deriveWithout(runs, decisions, files);
+    loaded.runs = runs;
+    return this.#deriveWithout(runs, decisions, files);
+  }
+
+  /** Works out what a change would do, and writes nothing. */
+  async plan(change: Omit<Change, keyof Message>): Promise<Plan> {
+    const { store, records } = this;
+    const files = this.#filesWith(change);
+    const loaded = await records.load(files);
+    await this.#addDecisions(change.decisions ?? [], files, loaded);
+    let state = await this.#settle(files, loaded);
+    for (const step of change.followUps ?? []) {
+      const intents = step(state, this);
+      if (intents.length === 0) continue;
+      await this.#addDecisions(intents, files, loaded);
+      state = this.#deriveWithout(loaded.runs, loaded.decisions, files);
+    }
 
     const given = [...change.files ?? []].map(([path]) => path);
     const touched = new Set(
       given.filter((path) => store.files.get(path)?.oid !== files.get(path)?.oid),
     );
-    const before = { state: store.settled === store.head ? this.state : null, touched };
+    const isCurrent = store.settled === store.head && !change.upgrade;
+    const before = { state: isCurrent ? this.state : null, touched };
     for (const [path, text] of await derivedFiles(state, files, before, records)) {
       if (text === null) files.delete(path);
       else files.set(path, { oid: store.stage(text), mode: FILE_MODE });
@@ -168,7 +188,7 @@ export class Ledger {
       if (old?.oid !== entry.oid || old.mode !== entry.mode) edits.set(path, entry);
     }
     for (const path of store.files.keys()) if (!files.has(path)) edits.set(path, null);
-    return { state, edits, problems };
+    return { state, edits, problems: loaded.problems };
   }
 
   /** Makes one commit and gives its id, or `null` when the change changes nothing. */

@@ -2,8 +2,9 @@
 import type { Source } from "../detect/generalise/template_steps.ts";
 import type { Run } from "../session/run.ts";
 import type { Turn } from "../session/types.ts";
-import type { Member } from "./derive/groups.ts";
+import { type Member, startOf } from "./derive/member.ts";
 import type { RunHead } from "./records/run_head.ts";
+import { titleOf } from "../detect/title/title.ts";
 
 function only(turns: Turn[], calls: string[]): Turn[] {
   const wanted = new Set(calls);
@@ -13,7 +14,7 @@ function only(turns: Turn[], calls: string[]): Turn[] {
 
 /**
  * A run as its candidate sees it: with the calls that only overlapping runs hold, and cut down to
- * its part when the candidate points into it.
+ * its turns or calls when the candidate points into it.
  */
 export function readMember(member: Member, read: (head: RunHead) => Run): Run & Source {
   const run = read(member.run);
@@ -24,6 +25,10 @@ export function readMember(member: Member, read: (head: RunHead) => Run): Run & 
       if (same < 0) turns.push(turn);
       else turns[same] = { ...turns[same], steps: [...turns[same].steps, ...turn.steps] };
     }
+  }
+  if (member.turns) {
+    const own = member.turns.map((place) => turns[place]);
+    return { ...run, at: startOf(member), title: titleOf({ ...run, turns: own }), turns: own };
   }
   return member.calls
     ? { ...run, turns: only(turns, member.calls), picked: true }

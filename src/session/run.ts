@@ -1,5 +1,6 @@
 /** The `Run` type: a task as the ledger stores it. @module */
 import type { Session, Step, Turn } from "./types.ts";
+import { hashOf } from "../text/hash.ts";
 
 /** What is known of a project. Every key is a hash; earlier keys outrank later ones. */
 export interface ProjectKeys {
@@ -58,4 +59,20 @@ export function promptsOf(work: { turns: readonly Turn[] }): string[] {
 /** A call's id as the agent gave it, without the session that was added to make it unique. */
 export function shownId(call: string): string {
   return call.split("@", 1)[0];
+}
+
+/** Whether a step is stored wherever the session is cut. Trimming may drop any other. */
+export function isAlwaysKept({ kind }: Step): boolean {
+  return kind === "shell" || kind === "mcp" || kind === "skill";
+}
+
+const TALK = "~talk-";
+
+/** Stands for the calls of a task that has none. `place` is that of its first turn in the session. */
+export function talkId(session: string, place: number): string {
+  return TALK + hashOf(session, String(place));
+}
+
+export function isOnlyTalk({ calls }: Pick<Run, "calls">): boolean {
+  return calls.length === 1 && calls[0].startsWith(TALK);
 }

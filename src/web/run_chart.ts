@@ -1,5 +1,6 @@
 /** Counts a candidate's runs in equal stretches of time, for its small bar chart. @module */
 import type { Candidate } from "../ledger/derive/state.ts";
+import { startOf } from "../ledger/derive/member.ts";
 
 /** In milliseconds since 1970. */
 export interface Span {
@@ -11,7 +12,7 @@ const BARS = 24;
 const DAY = 86_400_000;
 
 export function timesOf({ members }: Candidate): number[] {
-  return members.map(({ run }) => Date.parse(run.at)).filter(Number.isFinite);
+  return members.map((member) => Date.parse(startOf(member))).filter(Number.isFinite);
 }
 
 /** At least a day for each bar, and at most a year in all, ending with the latest run. */

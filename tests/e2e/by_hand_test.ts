@@ -44,7 +44,8 @@ sandboxTest("git revert undoes a decision, and reverting that redoes it", async 
   await box.git("revert", "--no-edit", "HEAD");
   const revert = await box.git("rev-parse", "HEAD");
   assertEquals(await statusOf(box, id), "candidate");
-  assertEquals((await box.git("ls-files", "decisions")).split("\n").length, 2);
+  const added = await box.git("diff", "--name-only", `${revert}~2`, "--", "decisions");
+  assertEquals(added.split("\n").length, 2, "the promotion is back, with an undo");
   await box.assertClean();
   await box.git("revert", "--no-edit", revert);
   assertEquals(await statusOf(box, id), "promoted");
@@ -140,7 +141,7 @@ sandboxTest("a newer format is refused, and an unknown kind of decision is kept"
   box.write(`data/ledger/${name}`, text);
   assertEquals((await box.run(["promote", id])).stderr.includes("warning"), false);
   assertEquals(await box.git("show", `HEAD:${name}`), text.trim());
-  rewrite(`${box.ledger}/README.md`, (readme) => readme.replace("format: 1", "format: 2"));
+  rewrite(`${box.ledger}/README.md`, (readme) => readme.replace(/format: \d+/, "format: 99"));
   const { code, stderr } = await box.run(["review"]);
   assertEquals(code, 1);
   assertStringIncludes(stderr, "upgrade skill-ledger");

@@ -39,7 +39,7 @@ sandboxTest("a forgotten project leaves no folder, edit or decision behind", asy
   useReply(box, releaseSkill(id, "Tell zebra.\n"));
   await box.ok("edit-skill", "release", "--instruction", "Tell them", "--apply");
   assertStringIncludes(await holding(box, "zebra"), "/edits/");
-  assertEquals(await decisionKinds(box), ["answer", "draft", "install", "promote"]);
+  assertEquals(await decisionKinds(box), ["answer", "draft", "install", "occurrences", "promote"]);
 
   await box.ok("forget", "--project", "shop");
   assertStringIncludes(await holding(box, project), "checkouts.json");

@@ -55,10 +55,16 @@ sandboxTest("two distinct tasks become two", async (box) => {
   assertEquals(candidates.map(({ runs }) => runs[0].prompts.length).sort(), [1, 2]);
 });
 
-sandboxTest("exploring and then fixing banks only the fix", async (box) => {
+sandboxTest("exploring and then fixing stores the commands and the fix", async (box) => {
   const runs = (await play(box, "explore_then_fix")).flatMap((candidate) => candidate.runs);
   assertEquals(runs.map((run) => run.steps.map((step) => step.text)), [
-    ["media/resize.py", "pytest", 'git commit -am "Honour the orientation tag"'],
+    [
+      "grep -rn exif media",
+      "git log --oneline -5 -- media",
+      "media/resize.py",
+      "pytest",
+      'git commit -am "Honour the orientation tag"',
+    ],
   ]);
 });
 

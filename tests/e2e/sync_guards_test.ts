@@ -115,10 +115,10 @@ for (const name of ["..", ".git"]) {
 syncTest("a newer format is refused, and nothing of it is kept", async (world) => {
   await shareTwoReleases(world);
   await pushFromClone(world, (clone) => {
-    rewrite(`${clone}/README.md`, (text) => text.replace("format: 1", "format: 2"));
+    rewrite(`${clone}/README.md`, (text) => text.replace(/format: \d+/, "format: 99"));
   });
-  await fails(world.desktop, ["sync"], "format 2", "upgrade skill-ledger");
-  assert(!await holds(world.desktop, "format: 2"));
+  await fails(world.desktop, ["sync"], "format 99", "upgrade skill-ledger");
+  assert(!await holds(world.desktop, "format: 99"));
 });
 
 syncTest("a new repository with a README works, and a project's is refused", async (world) => {

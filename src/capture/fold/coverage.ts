@@ -2,7 +2,7 @@
 import type { State } from "../../ledger/derive/state.ts";
 import type { Run } from "../../session/run.ts";
 import type { Session } from "../../session/types.ts";
-import { callsOf, extentOf, type Filing } from "./to_runs.ts";
+import { callsOfTask, extentOf, type Filing } from "./to_runs.ts";
 
 type Holder = Pick<Run, "calls" | "source" | "seen" | "keys">;
 
@@ -34,7 +34,7 @@ export class Coverage {
   covers(session: Session, { keys }: Filing): boolean {
     if (this.#isForgotten({ calls: [], session: session.id, keys })) return true;
     const extent = extentOf(session);
-    const calls = callsOf(session.turns)
+    const calls = callsOfTask(session.id, 0, session.turns)
       .filter((call) => !this.#isForgotten({ calls: [call], session: "", keys: {} }));
     let asFull = calls.length === 0;
     for (const call of calls) {

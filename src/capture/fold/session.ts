@@ -8,11 +8,14 @@ import { withOwnCallIds } from "./call_ids.ts";
 import { noteCheckout } from "../../project/known_checkouts.ts";
 import { Coverage } from "./coverage.ts";
 import { filingOf, runsOf } from "./to_runs.ts";
+import type { FollowUp } from "../../ledger/ledger.ts";
 
 export interface FoldOptions {
   engine: Engine;
   /** The name given with `import --project`. */
   project?: string;
+  /** Adds decisions to each commit of new runs. */
+  followUps: readonly FollowUp[];
   warn(text: string): void;
 }
 
@@ -20,7 +23,7 @@ export interface FoldOptions {
 export async function foldSession(
   host: Host,
   given: Session,
-  { engine, project, warn }: FoldOptions,
+  { engine, project, followUps, warn }: FoldOptions,
 ): Promise<RunCounts> {
   const session = withOwnCallIds(given);
   const filing = await filingOf(host, session, project);
@@ -32,5 +35,5 @@ export async function foldSession(
   if (covered) return { runs: 0, sightings: 0 };
   noteCheckout(host, filing);
   const runs = await runsOf(session, filing, engine);
-  return withLedger(host, () => {}, (ledger) => storeRuns(ledger, engine, runs, "fold"));
+  return withLedger(host, () => {}, (ledger) => storeRuns(ledger, engine, runs, "fold", followUps));
 }

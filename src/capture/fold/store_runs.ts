@@ -5,7 +5,7 @@ import { settleOverlaps } from "../../ledger/derive/overlap.ts";
 import { deriveProjects, type Projects } from "../../ledger/derive/projects.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import { short } from "../../ledger/format/paths.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
+import type { FollowUp, Ledger } from "../../ledger/ledger.ts";
 import { byStanding, headOf, type RunHead } from "../../ledger/records/run_head.ts";
 import type { Run } from "../../session/run.ts";
 import { counted as plural } from "../../system/plural.ts";
@@ -110,11 +110,12 @@ export async function storeRuns(
   engine: Engine,
   offered: Run[],
   verb: "fold" | "import",
+  followUps: readonly FollowUp[] = [],
 ): Promise<RunCounts> {
   const { runs, decisions } = await assignCandidates(ledger, engine, offered);
   const stored = countRuns(runs);
   if (runs.length === 0) return stored;
-  const plan = await ledger.plan({ runs, decisions });
+  const plan = await ledger.plan({ runs, decisions, followUps });
   const leaderOf = (run: Run): string => plan.state.groups.leader(run.candidate);
   const shown = runs.filter((run) => plan.state.candidates.has(leaderOf(run)));
   const lines = shown.map((run) => `${short(leaderOf(run))}: ${run.title}`);

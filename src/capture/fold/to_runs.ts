@@ -3,7 +3,7 @@ import type { Engine } from "../../detect/engine.ts";
 import { tasksOf, trim } from "../../detect/cut/trim.ts";
 import { headOf } from "../../ledger/records/run_head.ts";
 import { hashOf } from "../../text/hash.ts";
-import { type Run, stepsOf } from "../../session/run.ts";
+import { type Run, stepsOf, talkId } from "../../session/run.ts";
 import type { Session, Turn } from "../../session/types.ts";
 import type { Host } from "../../system/host.ts";
 import { locateProject, namedKey } from "../../project/locate.ts";
@@ -13,6 +13,13 @@ export function callsOf(turns: readonly Turn[]): string[] {
   const ids = stepsOf({ turns }).map((step) => step.id);
   const marks = turns.flatMap((turn) => turn.mark && turn.steps.length > 0 ? [turn.mark] : []);
   return [...new Set([...ids, ...marks])];
+}
+
+/** A task with no call gets a made-up one, by which it is known again. None when nobody spoke. */
+export function callsOfTask(session: string, place: number, turns: readonly Turn[]): string[] {
+  const calls = callsOf(turns);
+  const isTalk = calls.length === 0 && turns.some(({ prompt }) => prompt !== "");
+  return isTalk ? [talkId(session, place)] : calls;
 }
 
 /** A count of everything that has happened in the session, which grows as the session does. */
@@ -41,7 +48,7 @@ export async function runsOf(session: Session, filing: Filing, engine: Engine): 
   const seen = extentOf(session);
   const runs: Run[] = [];
   for (const { turn, turns } of tasksOf(relative, await engine.cut(relative))) {
-    const calls = callsOf(turns);
+    const calls = callsOfTask(session.id, turn, turns);
     if (calls.length === 0) continue;
     const id = calls[0].startsWith("~")
       ? hashOf(session.id, turns[0].mark ?? String(turn))

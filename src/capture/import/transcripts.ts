@@ -20,11 +20,12 @@ import { withOwnCallIds } from "../fold/call_ids.ts";
 import { noteCheckout } from "../../project/known_checkouts.ts";
 import { Coverage } from "../fold/coverage.ts";
 import { isCaptured } from "../folder_filter.ts";
-import { callsOf, filingOf, runsOf } from "../fold/to_runs.ts";
+import { callsOfTask, filingOf, runsOf } from "../fold/to_runs.ts";
 import { ImportCache, skippedText, type Source } from "./sources.ts";
 import { joinProjects } from "../fold/join_projects.ts";
 import { holdTranscript, releaseHold } from "../buffer/held.ts";
 import { namedKey } from "../../project/locate.ts";
+import type { FollowUp } from "../../ledger/ledger.ts";
 
 export interface ImportOptions {
   engine: Engine;
@@ -33,6 +34,8 @@ export interface ImportOptions {
   /** Leaves out sessions whose last prompt came before this time. */
   since?: number;
   dryRun?: boolean;
+  /** Adds decisions to each commit of new runs. */
+  followUps: readonly FollowUp[];
   warn(text: string): void;
   progress(done: number, total: number): void;
 }
@@ -106,7 +109,7 @@ class Importer {
       return options.warn(skippedText(source.path, error));
     }
     session &&= withOwnCallIds(session);
-    const last = session && callsOf(session.turns).at(-1);
+    const last = session && callsOfTask(session.id, 0, session.turns).at(-1);
     const remember = (): void => this.#cache.note(source, stamp, last ?? "");
     if (!session || !last) {
       remember();
@@ -170,7 +173,7 @@ class Importer {
         async (ledger) =>
           dryRun
             ? countRuns((await assignCandidates(ledger, engine, runs)).runs)
-            : storeRuns(ledger, engine, runs, "import"),
+            : storeRuns(ledger, engine, runs, "import", this.options.followUps),
       );
       this.report.runs += stored.runs;
       this.report.sightings += stored.sightings;

@@ -14,6 +14,7 @@ import { readHold } from "../buffer/held.ts";
 import { limitBacklog } from "./backlog_limit.ts";
 import { withWorkerLock } from "../buffer/lock.ts";
 import { type FoldContext, type Folded, foldWaiting } from "./fold_waiting.ts";
+import type { FollowUp } from "../../ledger/ledger.ts";
 
 /** In the background, this many failed retries mean that the cause is still there. */
 const MOST_FAILED_RETRIES = 3;
@@ -25,15 +26,20 @@ export interface WorkerOptions {
   idleHours?: number;
   /** Sessions to leave alone. */
   exclude?: string[];
+  /** Adds decisions to each commit of new runs. */
+  followUps: readonly FollowUp[];
   tell(text: string): void;
   /** Runs once the worker has let go of its lock. */
   afterFolding(): Promise<void>;
 }
 
-function foldContextOf(host: Host, tell: (text: string) => void): FoldContext {
+type FoldWith = Pick<WorkerOptions, "tell" | "followUps">;
+
+function foldContextOf(host: Host, { tell, followUps }: FoldWith): FoldContext {
   let engine: Promise<Engine> | undefined;
   return {
     host,
+    followUps,
     engine: (settings) => engine ??= chooseEngine(host, settings, tell),
     warn(text) {
       logFault(host, `worker: ${text}`);
@@ -63,7 +69,7 @@ function inOrder(host: Host, sessions: Waiting[]): Waiting[] {
 }
 
 async function foldAllDue(host: Host, options: WorkerOptions): Promise<Folded[]> {
-  const context = foldContextOf(host, options.tell);
+  const context = foldContextOf(host, options);
   const idleHours = options.idleHours ?? idleHoursOf(host);
   const excluded = new Set(options.exclude?.map(keyOf));
   const due = listWaiting(host).filter((one) => !excluded.has(one.key) && isDue(one, idleHours));
@@ -119,9 +125,9 @@ export function foldOne(
   host: Host,
   session: string,
   transcript: string | undefined,
-  tell: (text: string) => void,
+  options: FoldWith,
 ): Promise<Folded> {
-  return withWorkerLock(host, tell, () => {
+  return withWorkerLock(host, options.tell, () => {
     const key = keyOf(session);
     const all = listWaiting(host);
     const exact = all.filter((one) => one.key === key);
@@ -138,6 +144,6 @@ export function foldOne(
     }
     const waiting = found[0] ?? { key, taken: [], isHeld: false };
     const given = { ...(found[0] ? {} : { session }), ...(transcript ? { path: transcript } : {}) };
-    return foldWaiting(foldContextOf(host, tell), waiting, given);
+    return foldWaiting(foldContextOf(host, options), waiting, given);
   });
 }

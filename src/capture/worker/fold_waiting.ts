@@ -15,11 +15,13 @@ import { sessionOfEvents } from "../buffer/to_session.ts";
 import { isCaptured } from "../folder_filter.ts";
 import { foldSession } from "../fold/session.ts";
 import { type HeldSource, holdTranscript, readHold, removeHold } from "../buffer/held.ts";
+import type { FollowUp } from "../../ledger/ledger.ts";
 
 /** What the sessions of one worker share. The engine is chosen when the first one needs it. */
 export interface FoldContext {
   host: Host;
   engine(settings: Settings): Promise<Engine>;
+  followUps: readonly FollowUp[];
   warn(text: string): void;
 }
 
@@ -76,7 +78,12 @@ export async function foldWaiting(
     const session = await readSession(context, settings, events, source.path);
     const outcome: Folded = { session: source.session, result: "skipped", runs: 0 };
     if (session?.turns.length && isCaptured(session.cwd, settings, host)) {
-      const options = { engine: await context.engine(settings), project: source.project, warn };
+      const options = {
+        engine: await context.engine(settings),
+        project: source.project,
+        followUps: context.followUps,
+        warn,
+      };
       outcome.runs = (await foldSession(host, session, options)).runs;
       outcome.result = "folded";
       markTime(host, "fold");

@@ -1,12 +1,14 @@
 /** The `fold-pending` command: stores the ended sessions that the hooks buffered. @module */
 import { foldAndSync } from "../../sync/after_fold.ts";
 import type { Context } from "../command.ts";
+import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
   const outcomes = await foldAndSync(host, {
     now: args.has("now"),
     idleHours: args.number("idle-hours"),
     exclude: args.list("exclude"),
+    followUps: AFTER_NEW_RUNS,
     tell: (text) => term.tell(text),
   });
   if (args.has("json")) return term.json(outcomes ?? []);

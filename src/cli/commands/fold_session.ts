@@ -5,6 +5,7 @@ import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import { logPath } from "../../system/log.ts";
 import type { Context } from "../command.ts";
+import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 
 export async function run({ args, host, term }: Context): Promise<number> {
   const given = args.text("transcript");
@@ -12,7 +13,10 @@ export async function run({ args, host, term }: Context): Promise<number> {
   if (transcript && !statOf(transcript)?.isFile) {
     throw new UserError(`There is no transcript at ${transcript}; check the path.`);
   }
-  const outcome = await foldOne(host, args.words[0], transcript, (text) => term.tell(text));
+  const outcome = await foldOne(host, args.words[0], transcript, {
+    followUps: AFTER_NEW_RUNS,
+    tell: (text) => term.tell(text),
+  });
   const { session, result, runs, reason } = outcome;
   if (args.has("json")) term.json(outcome);
   else if (result === "folded") term.print(`Folded ${session}. Runs: ${runs}.`);

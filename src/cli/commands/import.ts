@@ -16,6 +16,7 @@ import { statOf } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { engineFor } from "../engine_flag.ts";
+import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 
 const HOURS: Readonly<Record<string, number>> = { h: 1, d: 24, w: 168, m: 720, y: 8760 };
 
@@ -86,6 +87,7 @@ export async function run(context: Context): Promise<number> {
     since,
     dryRun,
     project: oneLine(makeScrub(settings.scrub)(args.text("project") ?? ""), 80) || undefined,
+    followUps: AFTER_NEW_RUNS,
     warn: term.warn,
     progress: (done, total) => term.progress(`Importing: ${done} of ${total} files`),
   };

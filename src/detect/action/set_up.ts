@@ -8,10 +8,6 @@ import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
 import type { Step } from "../../session/types.ts";
 import { type Action, actionsOf } from "./action.ts";
 
-export function setsUp(step: Step): boolean {
-  return actionsOf(step).length === 0 && actionsToFollow(step).length > 0;
-}
-
 /** A step's actions, or where it has none, what it sets up. */
 export function actionsToFollow(step: Step): readonly Action[] {
   const actions = actionsOf(step);

@@ -1,6 +1,6 @@
 /** The actions of a run that belong in a template, with repeats folded into one. @module */
 import { stepsOf, type Work } from "../../session/run.ts";
-import { type Action, isCodeEdit } from "../action/action.ts";
+import { type Action, actionsOf, isCodeEdit } from "../action/action.ts";
 import { readsMaterial } from "../request/asked.ts";
 import { withoutTakenBack } from "../action/detours.ts";
 import { openingOf } from "../request/opening.ts";
@@ -56,7 +56,10 @@ export function runStepsOf(work: Source): RunStep[] {
 
 /** The actions that did not fail, less those like the `cat` that hands a heredoc to a command. */
 export function doneIn(work: Work): Action[] {
-  return stepsOf(work).filter((step) => step.outcome !== "failed").flatMap((step) =>
+  const steps = stepsOf(work);
+  // A last `cd` sets up nothing.
+  const end = steps.findLastIndex((step) => actionsOf(step).length > 0) + 1;
+  return steps.slice(0, end).filter((step) => step.outcome !== "failed").flatMap((step) =>
     actionsToFollow(step).filter((action, _, all) =>
       all.length === 1 || action.purpose !== "look" || action.values.length > 0 ||
       action.verb.includes(" ")

@@ -1,7 +1,7 @@
 /** The steps that a project takes so often that they say nothing of any one task. @module */
 import { stepsIn } from "../match/compare.ts";
 import type { Profile } from "../match/profile.ts";
-import type { Rankable } from "./rankable.ts";
+import { profilesOf, type Rankable } from "./rankable.ts";
 
 export type IsHabit = (project: string, step: string) => boolean;
 
@@ -15,7 +15,7 @@ export function habitsIn(items: readonly Rankable[]): IsHabit {
     if (!projects.has(project)) projects.set(project, new Map());
     const sessions = projects.get(project)!;
     for (const { profile, session } of members) {
-      for (const step of ["", ...stepsIn(profile)]) {
+      for (const step of ["", ...profile ? stepsIn(profile) : []]) {
         sessions.set(step, (sessions.get(step) ?? new Set<string>()).add(session));
       }
     }
@@ -32,7 +32,7 @@ export function typical(
   itemsOf: (profile: Profile) => string[],
 ): string[] {
   const counts = new Map<string, number>();
-  for (const { profile } of members) {
+  for (const profile of profilesOf(members)) {
     for (const item of new Set(itemsOf(profile))) counts.set(item, (counts.get(item) ?? 0) + 1);
   }
   return [...counts].filter(([, count]) => count * 2 > members.length).map(([item]) => item);

@@ -11,7 +11,7 @@ import type { Rankable } from "./rankable.ts";
 
 export type { Rankable, Standing };
 
-/** Methods first and doubtful ones last; within each, routine below the rest, then by worth. */
+/** Methods first and doubtful ones last; within each, what is set aside below the rest, then by worth. */
 export function rank<T extends Rankable>(items: readonly T[]): (T & Standing)[] {
   const isHabit = habitsIn(items);
   const ranked: (T & Standing)[] = items.map((item) => ({ ...item, ...worthOf(item, isHabit) }));
@@ -28,7 +28,7 @@ function tier({ members, hint }: Rankable): number {
   return hint === null ? 1 : 2;
 }
 
-function band({ routine, everyday, repeats }: Standing): number {
-  if (routine) return repeats ? 4 : 3;
-  return everyday ? 2 : repeats ? 1 : 0;
+function band({ routine, everyday, repeats, aside }: Standing): number {
+  if (routine) return repeats ? 5 : 4;
+  return aside ? 3 : everyday ? 2 : repeats ? 1 : 0;
 }

@@ -13,6 +13,7 @@ import type { Rankable } from "./rankable.ts";
 import type { Worth } from "./worth.ts";
 import { type IsHabit, typical } from "./habits.ts";
 import { gistOf } from "../request/terms.ts";
+import { groupBy } from "../../text/collections.ts";
 
 export interface Standing extends Worth {
   /** The id of a higher candidate that is another form of this procedure, or is also routine. */
@@ -42,7 +43,7 @@ export function markRepeats(ranked: readonly (Rankable & Standing)[], isHabit: I
   const holders = new Map<string, string>();
   for (const item of ranked) {
     const { id, project, members } = item;
-    if (members.length < 2) continue;
+    if (members.length < 2 || item.doubt) continue;
     if (item.routine) {
       if (routines.has(project)) item.repeats = routines.get(project);
       else routines.set(project, id);
@@ -52,41 +53,34 @@ export function markRepeats(ranked: readonly (Rankable & Standing)[], isHabit: I
       id,
       aim: typical(members, (profile) => [aimOf(profile)])[0] ?? "",
       steps: typical(members, verbsIn).filter((step) => !isHabit(project, step)),
-      requests: members.slice(0, REQUESTS_WEIGHED).map(({ profile }) => profile.gist),
+      requests: members.slice(0, REQUESTS_WEIGHED).map(({ profile }) => profile?.gist ?? []),
       title: gistOf(item.title ?? ""),
     };
     const keys = [...new Set([form.aim, ...form.steps, ...programsOf(form), ...form.title])].filter(
       Boolean,
     )
       .map((key) => `${project}\0${key}`);
-    const earlier = [...new Set(keys.flatMap((key) => forms.get(key) ?? []))].find((one) =>
-      alike(one, form)
-    );
-    const repeated = earlier?.id ?? holderOf(item, holders);
+    // A model has already said that its procedures differ, and one turn may serve two of them.
+    const earlier = item.isByModel
+      ? undefined
+      : [...new Set(keys.flatMap((key) => forms.get(key) ?? []))].find((one) => alike(one, form));
+    const repeated = earlier?.id ?? (item.isByModel ? undefined : holderOf(item, holders));
     if (repeated) {
       item.repeats = repeated;
       item.reasons.push("another form of a procedure that ranks higher");
       continue;
     }
-    for (const member of members) {
-      if (member.profile.gist.length > 0) holders.set(taskOf(member), id);
-    }
+    for (const turn of members.flatMap(({ turns = [] }) => turns)) holders.set(turn, id);
     for (const key of keys) forms.set(key, [...forms.get(key) ?? [], form].slice(0, MOST_FORMS));
   }
 }
 
-/** The candidate whose runs hold most of a mined procedure's parts, which have no request. */
+/** The candidate that has the turns of half of these occurrences. */
 function holderOf({ members }: Rankable, holders: ReadonlyMap<string, string>): string | undefined {
-  const counts = new Map<string, number>();
-  for (const member of members) {
-    const id = member.profile.gist.length === 0 && holders.get(taskOf(member));
-    if (id) counts.set(id, (counts.get(id) ?? 0) + 1);
-  }
-  return [...counts].find(([, count]) => count * 2 > members.length)?.[0];
-}
-
-function taskOf({ session, at }: Rankable["members"][number]): string {
-  return `${session} ${at}`;
+  const held = members.flatMap((
+    { turns = [] },
+  ) => [...new Set(turns.flatMap((turn) => holders.get(turn) ?? []))]);
+  return [...groupBy(held, (id) => id)].find(([, own]) => own.length * 2 >= members.length)?.[0];
 }
 
 function alike(one: Form, other: Form): boolean {

@@ -9,8 +9,6 @@ import { stemsOf } from "../../text/words.ts";
 import { planHeading } from "../../session/request.ts";
 import { splitSentences } from "../../text/sentences.ts";
 
-export { pickTitle } from "./typical.ts";
-
 const LONGEST = 80;
 const LEAD_IN =
   /^(?:(?:ok(?:ay)?|hm{1,4}|ah|oh|but|hey|hi|so|now|next|then|also|and|great|good|cool|nice|perfect|thanks|alright|yes|yeah|please|pls|just|let'?s|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|(?:i|we) (?:want|need) (?:you )?to|help me|go ahead and)[,.!: ]+|[-*>•] |\d{1,2}[.)] )+/i;
@@ -23,14 +21,25 @@ export function titleOf(work: Work): string {
   for (const turn of work.turns) {
     const asked = requestIn(turn, turn === work.turns[0]);
     if (asked) {
-      return shorten(
+      return asTitle(
         asked.length > LONGEST ? asked.replace(PREAMBLE, "").replace(LEAD_IN, "") : asked,
       );
     }
     // What is asked once the work is under way is a detail of it.
     if (turn.steps.length > 0 && commitSubject(work)) break;
   }
-  return shorten(commitSubject(work) || describe(work));
+  return asTitle(commitSubject(work) || describe(work));
+}
+
+/** The sentences that may ask for something, without lead-ins, markup and long paths. */
+export function requestSentences(words: string): string[] {
+  return splitSentences(words)
+    .map((sentence) =>
+      dropEnding(oneLine(sentence, 400).replace(/^#+ |`|\*\*/g, "").replace(LEAD_IN, ""))
+        .replace(/(?<!\S)[~@]?[\w.-]{0,40}(?:\/[\w.-]{1,80}){3,20}/g, fileName)
+        .replace(/https?:\/\/\S+/g, (url) => url.split("/").filter(Boolean).slice(-2).join("/"))
+    )
+    .filter((sentence) => !SMALL_TALK.test(sentence));
 }
 
 /** One telling word is a request when it opens the task, and a remark when it comes later. */
@@ -38,13 +47,7 @@ function requestIn({ prompt, origin }: Turn, opens: boolean): string | undefined
   const heading = planHeading(prompt);
   if (heading) return heading;
   if (origin === "command") return prompt.split("\n")[0];
-  const sentences = splitSentences(ownWords(prompt))
-    .map((sentence) =>
-      dropEnding(oneLine(sentence, 400).replace(/^#+ |`|\*\*/g, "").replace(LEAD_IN, ""))
-        .replace(/(?<!\S)[~@]?[\w.-]{0,40}(?:\/[\w.-]{1,80}){3,20}/g, fileName)
-        .replace(/https?:\/\/\S+/g, (url) => url.split("/").filter(Boolean).slice(-2).join("/"))
-    )
-    .filter((sentence) => !SMALL_TALK.test(sentence));
+  const sentences = requestSentences(ownWords(prompt));
   return sentences.find((sentence) => stemsOf(sentence).length > (/\d/.test(sentence) ? 0 : 1)) ??
     sentences.find((sentence) => opens && stemsOf(sentence).length > 0);
 }
@@ -72,7 +75,7 @@ function describe(work: Work): string {
 }
 
 /** Ends a long title at a clause where that leaves enough of it, else at a word. */
-function shorten(text: string): string {
+export function asTitle(text: string): string {
   const line = oneLine(text, 400).replace(
     /^\p{Ll}(?=\p{Ll}*(?: |$))/u,
     (first) => first.toUpperCase(),

@@ -1,14 +1,10 @@
 /** Puts runs into candidates, from the candidate that each joined and the merges and splits. @module */
 import { type Decision, ofKind } from "../records/decision.ts";
-import { byTime } from "../records/run_head.ts";
-import type { Counted, Overlaps } from "./overlap.ts";
+import { type Member, oldestFirst } from "./member.ts";
+import { withOccurrences } from "./occurrences.ts";
+import type { Overlaps } from "./overlap.ts";
 import { Union } from "./union.ts";
 import { groupBy } from "../../text/collections.ts";
-
-export interface Member extends Counted {
-  /** Set when only these calls of the run belong to the candidate. */
-  calls?: string[];
-}
 
 export interface Groups {
   /** Members by leading id, oldest first. */
@@ -59,7 +55,7 @@ function distinct(members: Member[]): Member[] {
       same.find((member) => !member.calls) ??
         { ...same[0], calls: [...new Set(same.flatMap((member) => member.calls!))] }
     )
-    .sort((a, b) => byTime(a.run, b.run));
+    .sort(oldestFirst);
 }
 
 export function deriveGroups(
@@ -71,7 +67,12 @@ export function deriveGroups(
   const winners = new Map(overlaps.losers.map(({ run, winner }) => [run.id, winner.run.id]));
   const apart: string[][] = ofKind(undone, "merge").map((merge) => merge.candidates);
   const parts = partsOf(live, overlaps);
-  const occupied = new Set([...filed.values(), ...parts.map(([id]) => id)]);
+  const changes = ofKind(live, "occurrences");
+  const occupied = new Set([
+    ...filed.values(),
+    ...parts.map(([id]) => id),
+    ...changes.map(({ candidate }) => candidate),
+  ]);
   for (const { candidate, into, runs } of ofKind(live, "split")) {
     apart.push([candidate, ...into]);
     occupied.add(into[0]);
@@ -117,8 +118,21 @@ export function deriveGroups(
     [...whole, ...parts, ...uncut(live, whole, parts, leader)],
     ([id]) => union.leader(id),
   );
+  const members = new Map(
+    [...groups].map(([id, group]) => [id, distinct(group.map(([, m]) => m))]),
+  );
+  const decided = new Set(
+    live.flatMap((each) =>
+      each.by === "person" && "candidate" in each ? [leader(each.candidate ?? "")] : []
+    ),
+  );
+  for (const [id, own] of groupBy(changes, ({ candidate }) => leader(candidate))) {
+    const left = withOccurrences(members.get(id) ?? [], own, overlaps, decided.has(id));
+    if (left.length > 0) members.set(id, left);
+    else members.delete(id);
+  }
   return {
-    members: new Map([...groups].map(([id, group]) => [id, distinct(group.map(([, m]) => m))])),
+    members,
     leader,
     groupOf: (run) => union.leader(filed.get(run)!),
     merged: [...new Set(merges.flatMap((merge) => merge.candidates))]

@@ -1,6 +1,8 @@
 /** Makes the same work count once, however many times and ways it was stored. @module */
 import { byRank, type RunHead } from "../records/run_head.ts";
 import { sameItems } from "../../text/collections.ts";
+import { isOnlyTalk } from "../../session/run.ts";
+import { halvesOf } from "../records/turn_head.ts";
 
 export interface Counted {
   run: RunHead;
@@ -30,15 +32,21 @@ function settle(runs: readonly RunHead[]): Overlaps {
   const counted = new Map<string, Counted>();
   const owners = new Map<string, Counted>();
   const losers: Overlaps["losers"] = [];
+  // A task that was only talk shares no call with the version of it that went on to do something.
+  const talked = new Set(runs.filter(isOnlyTalk).map(({ session }) => session));
+  const byTurn = new Map<string, Counted>();
   for (const run of [...runs].sort(byRank)) {
     const shared = run.calls.find((call) => owners.has(call));
-    const winner = counted.get(run.id) ?? (shared === undefined ? undefined : owners.get(shared));
+    const places = talked.has(run.session) ? run.turnHeads.map(({ id }) => halvesOf(id)[1]) : [];
+    const winner = counted.get(run.id) ?? (shared === undefined ? undefined : owners.get(shared)) ??
+      (isOnlyTalk(run) ? byTurn.get(places[0]) : undefined);
     if (winner) {
       losers.push({ run, winner });
       continue;
     }
     const own: Counted = { run, extras: [] };
     counted.set(run.id, own);
+    for (const place of places) byTurn.set(place, own);
     for (const call of run.calls) owners.set(call, own);
   }
   for (const { run, winner } of losers) {

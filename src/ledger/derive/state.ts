@@ -5,11 +5,13 @@
  * @module
  */
 import type { Hint } from "../../detect/engine.ts";
-import { pickTitle } from "../../detect/title/title.ts";
+import type { Judgement } from "../../detect/find/finding.ts";
 import { oneLine } from "../../text/shorten.ts";
-import { type Decision, ofKind } from "../records/decision.ts";
+import { type Decision, type Finder, ofKind } from "../records/decision.ts";
 import type { RunHead } from "../records/run_head.ts";
-import { deriveGroups, type Groups, type Member } from "./groups.ts";
+import { deriveGroups, type Groups } from "./groups.ts";
+import type { Member } from "./member.ts";
+import { candidateTitle } from "./title.ts";
 import { type Overlaps, settleOverlaps } from "./overlap.ts";
 import { deriveProjects, type Project, type Projects } from "./projects.ts";
 import { applyUndos, type Forgettable, forgottenBy } from "./undo_and_forget.ts";
@@ -67,6 +69,22 @@ export function isListed(candidate: Candidate): boolean {
   return candidate.status !== "merged" && candidate.status !== "split";
 }
 
+/** What finding made of a candidate. A model's opinion outranks the builtin one. */
+export function judgementOf(
+  { decisions }: Candidate,
+): (Judgement & { finder: Finder }) | undefined {
+  const judged = ofKind(decisions, "occurrences").filter(({ worth }) => worth);
+  const last = judged.findLast(({ finder }) => finder !== "builtin") ?? judged.at(-1);
+  if (!last) return undefined;
+  const { worth, skill, strength = 0, finder = "builtin" } = last;
+  return { worth: worth!, skill, strength, finder };
+}
+
+/** Whether a person has decided anything about it, or has a draft of it. */
+export function isTouched({ decisions }: Candidate): boolean {
+  return decisions.some(({ by, kind }) => by === "person" || kind === "draft");
+}
+
 function isCandidate(members: Member[], decisions: Decision[]): boolean {
   return decisions.length > 0 || members.some(({ run }) => run.kind === "run") ||
     new Set(members.map(({ run }) => run.session)).size >= SIGHTED_IN;
@@ -91,11 +109,9 @@ function describe(
   const hint = ofKind(decisions, "hint").at(-1);
   const annotations = ofKind(decisions, "annotate");
   const noted = decisions.findLast((each) => each === decided || each.kind === "annotate");
-  const title = renames.findLast((each) => each.title)?.title ??
-    ofKind(decisions, "procedure").at(0)?.title ?? pickTitle(members.map(({ run }) => run.title));
   const repeated = members.length > 1;
   return {
-    title: tidy(title),
+    title: tidy(candidateTitle(members, decisions)),
     description: renames.findLast((each) => each.description !== undefined)?.description ?? "",
     note: noted?.note ?? "",
     fields: foreignFields(annotations.at(-1)?.fields ?? {}),

@@ -8,7 +8,7 @@ import {
   statusDecisions,
   type StatusFacts,
 } from "../records/decision.ts";
-import type { Member } from "./groups.ts";
+import type { Member } from "./member.ts";
 
 export type StatusDecision = Stamp & StatusFacts;
 

@@ -1,7 +1,7 @@
 /** Which records still stand after undos and forgets. @module */
 import { hashOf } from "../../text/hash.ts";
 import type { Run } from "../../session/run.ts";
-import { type Decision, inOrder, ofKind } from "../records/decision.ts";
+import { type Decision, type ForgetFacts, inOrder, ofKind } from "../records/decision.ts";
 import { keyList } from "./projects.ts";
 
 export interface Undone {
@@ -37,8 +37,10 @@ export function forgetHash(id: string): string {
   return hashOf("forget", id);
 }
 
-export function forgottenBy(decisions: readonly Decision[]): (run: Forgettable) => boolean {
-  const forgets = ofKind(decisions, "forget");
+export function forgottenBy(
+  decisions: readonly (Decision | ForgetFacts)[],
+): (run: Forgettable) => boolean {
+  const forgets = decisions.filter((each): each is ForgetFacts => each.kind === "forget");
   const [calls, sessions, projects] = (["calls", "sessions", "projects"] as const)
     .map((field) => new Set(forgets.flatMap((forget) => forget[field])));
   const holds = (hashes: Set<string>, ids: () => string[]): boolean =>

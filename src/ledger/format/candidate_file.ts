@@ -13,6 +13,7 @@ import { type Fields, inline, Malformed, readDocument, writeDocument } from "./f
 import { candidatePath, short } from "./paths.ts";
 import { indented } from "./sections.ts";
 import { foreignFields, OWN_FIELDS } from "./candidate_fields.ts";
+import { startOf } from "../derive/member.ts";
 
 const MOST_STEPS = 30;
 const MOST_RUNS = 20;
@@ -34,7 +35,9 @@ export interface CandidateFile {
 /** Everything that the file depends on. */
 export function signatureOf(candidate: Candidate): string {
   const { title, status, note, description, project, hint, into, fields, members } = candidate;
-  const runs = members.map(({ run, calls }) => `${run.blob}${run.path}${calls?.length ?? ""}`);
+  const runs = members.map(({ run, calls, turns }) =>
+    `${run.blob}${run.path}${calls?.length ?? ""}${turns ? `:${turns}` : ""}`
+  );
   return JSON.stringify([title, status, note, description, project.name, hint, into, fields, runs]);
 }
 
@@ -49,9 +52,13 @@ function bodyOf({ title, into, members }: Candidate, steps: Step[]): string {
   const stepLines = steps.slice(0, MOST_STEPS)
     .map((step) => oneLine(step.kind === "shell" ? step.text : `${step.tool} ${step.text}`, 120));
   if (steps.length > MOST_STEPS) stepLines.push(`… and ${steps.length - MOST_STEPS} more`);
-  const runLines = members.slice(-MOST_RUNS).map(({ run }) =>
-    `- ${inline(run.at.slice(0, 10))} [${short(run.id)}](../../${run.path}) ${inline(run.title)}`
-  );
+  const runLines = members.slice(-MOST_RUNS).map((member) => {
+    const { run, turns } = member;
+    const what = turns ? `prompt ${turns.map((place) => place + 1).join(", ")}` : inline(run.title);
+    return `- ${inline(startOf(member).slice(0, 10))} [${
+      short(run.id)
+    }](../../${run.path}) ${what}`;
+  });
   if (members.length > MOST_RUNS) runLines.unshift(`- … ${members.length - MOST_RUNS} earlier`);
   return `${heading}## Steps of the latest run\n\n${indented(stepLines.join("\n"))}\n\n` +
     `## Runs\n\n${runLines.join("\n")}\n`;

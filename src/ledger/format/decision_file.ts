@@ -1,5 +1,6 @@
 /** A decision as a markdown file: its facts in the front matter, its note in the body. @module */
-import type { Decision, Facts } from "../records/decision.ts";
+import { WORTHS } from "../../detect/find/finding.ts";
+import { type Decision, type Facts, FINDERS } from "../records/decision.ts";
 import {
   type Check,
   checkFields,
@@ -26,6 +27,7 @@ const STAMP = {
   who: isText,
   machine: isText,
   candidate: optional(isId),
+  sources: optional(listOf(isText)),
 };
 
 const ids = listOf(isId);
@@ -49,6 +51,17 @@ const BY_KIND: Record<Facts["kind"], Record<string, Check>> = {
   merge: { candidates: someIds },
   split: { candidate: isId, into: someIds, runs: optional(ids), step: optional(isCount) },
   procedure: { candidate: isId, title: isText, parts: listOf(isPart) },
+  occurrences: {
+    candidate: isId,
+    finder: optional(oneOf(...FINDERS)),
+    add: optional(texts),
+    remove: optional(texts),
+    title: optional(isText),
+    worth: optional(oneOf(...WORTHS)),
+    strength: optional(isCount),
+    skill: optional(isText),
+  },
+  pass: { finder: oneOf(...FINDERS), turns: isText },
   rename: { candidate: isId, title: optional(isText), description: optional(isText) },
   hint: { candidate: isId, hint: oneOf("method", "one-off") },
   annotate: { candidate: isId, fields: isFields },
@@ -60,6 +73,8 @@ const BY_KIND: Record<Facts["kind"], Record<string, Check>> = {
     projects: texts,
     gone: optional(texts),
     drafts: optional(texts),
+    turns: optional(texts),
+    procedures: optional(texts),
     epoch: optional(isCount),
   },
 };

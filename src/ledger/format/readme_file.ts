@@ -4,7 +4,7 @@ import { type Candidate, isReady, type State } from "../derive/state.ts";
 import { inline, writeDocument } from "./front_matter.ts";
 import { candidatePath } from "./paths.ts";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** Files that every ledger starts with. */
 export const FIXED_FILES: Readonly<Record<string, string>> = {
@@ -34,9 +34,13 @@ export function writeReadme(state: State): string {
 }
 
 /** Reads line by line, so that it also sees both sides of a README in conflict. */
+export function formatsIn(readme: string): number[] {
+  return [...readme.matchAll(/^format: *["']?(\d+)/gm)].map(([, found]) => Number(found));
+}
+
 export function checkFormat(readme: string, where: string): void {
-  for (const [, found] of readme.matchAll(/^format: *["']?(\d+)/gm)) {
-    if (Number(found) <= FORMAT) continue;
+  for (const found of formatsIn(readme)) {
+    if (found <= FORMAT) continue;
     throw new UserError(
       `The ledger at ${where} has format ${found} and this build stops at ${FORMAT}; ` +
         "upgrade skill-ledger on this machine.",

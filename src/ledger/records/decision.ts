@@ -1,5 +1,6 @@
 /** Every recorded fact that is not a run. A decision is written once and never edited. @module */
 import type { Hint } from "../../detect/engine.ts";
+import type { Judgement } from "../../detect/find/finding.ts";
 
 export type Status =
   | "candidate"
@@ -50,11 +51,34 @@ export interface ForgetFacts {
   gone?: string[];
   /** The candidates that lost a run, and whose drafts may quote it. */
   drafts?: string[];
+  /** The turns of the forgotten runs. A decision whose text was drawn from one goes too. */
+  turns?: string[];
+  /** For each forgotten candidate that pointed into runs, its turns, so that it is not found again. */
+  procedures?: string[];
   /** A purge raises it. */
   epoch?: number;
 }
 
+export const FINDERS = ["builtin", "ollama", "agent"] as const;
+export type Finder = typeof FINDERS[number];
+
+/** Adds occurrences to a candidate or takes them out. Turns are named by their ids. */
+export interface OccurrenceFacts extends Partial<Judgement> {
+  kind: "occurrences";
+  candidate: string;
+  /** Missing when a person chose. */
+  finder?: Finder;
+  /** Each is the turns of one occurrence, joined by spaces. */
+  add?: string[];
+  /** A turn of each occurrence that leaves. They leave before any is added. */
+  remove?: string[];
+  title?: string;
+}
+
 export type Facts =
+  | OccurrenceFacts
+  /** A model has read these turns, joined by spaces. */
+  | { kind: "pass"; finder: Finder; turns: string }
   | StatusFacts
   | { kind: "merge"; candidates: string[] }
   /** With `runs`, they move to `into[0]`. With `step`, two procedures, `into`, replace it. */
@@ -88,13 +112,15 @@ export interface Stamp {
   who: string;
   machine: string;
   note: string;
+  /** The turns that its text was drawn from. It is deleted when one of them is forgotten. */
+  sources?: string[];
 }
 
 export type Decision = Stamp & (Facts | OtherFacts);
 export type DecisionOf<Kind extends Facts["kind"]> = Stamp & Facts & { kind: Kind };
 
 /** A decision before the ledger stamps it. */
-export type Intent = (Facts | OtherFacts) & { by: Stamp["by"]; note?: string };
+export type Intent = (Facts | OtherFacts) & Pick<Stamp, "by" | "sources"> & { note?: string };
 
 export function ofKind<Kind extends Facts["kind"]>(
   decisions: readonly Decision[],

@@ -6,6 +6,7 @@ import { skillsIn } from "../../session/skill_use.ts";
 import type { Turn } from "../../session/types.ts";
 import { writeTurns } from "../format/run_file.ts";
 import { compareText } from "../../text/collections.ts";
+import { type TurnHead, turnHeadsOf } from "./turn_head.ts";
 
 export interface RunHead extends Omit<Run, "turns"> {
   /** The git blob id of the file, which names this version of the run. */
@@ -18,6 +19,7 @@ export interface RunHead extends Omit<Run, "turns"> {
   skills: string[];
   /** Those of its first turn. One that is called later only helps with a part of the work. */
   under: string[];
+  turnHeads: TurnHead[];
 }
 
 /** Equal for two copies of a task, even when a fork gave it new timestamps. */
@@ -26,7 +28,7 @@ export function digestOf(run: Pick<Run, "turns" | "calls">): string {
   return hashOf(writeTurns(timeless), ...run.calls);
 }
 
-type Reading = Pick<RunHead, "digest" | "profile" | "skills" | "under">;
+type Reading = Pick<RunHead, "digest" | "profile" | "skills" | "under" | "turnHeads">;
 
 /** A new run is copied a few times on its way into the ledger, and its turns never change. */
 const readings = new WeakMap<Turn[], Reading & Pick<Run, "calls" | "kind">>();
@@ -43,6 +45,7 @@ export function headOf(run: Run, blob: string, path: string): RunHead {
       profile: profileOf(run),
       skills: skillsIn(turns),
       under: skillsIn(turns.slice(0, 1)),
+      turnHeads: turnHeadsOf(run),
     };
     readings.set(turns, reading);
   }

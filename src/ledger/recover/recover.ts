@@ -11,6 +11,7 @@ import { diskChanges } from "./disk_changes.ts";
 import { type GitWork, gitWork } from "./git_work.ts";
 import { handEdit } from "./hand_edits.ts";
 import { noteUnmatched } from "./unmatched_runs.ts";
+import { upgradeOf } from "./upgrade.ts";
 
 function messageFor(git: GitWork, edited: string[]): Change {
   const [undo, ...more] = git.undos;
@@ -27,6 +28,7 @@ function messageFor(git: GitWork, edited: string[]): Change {
 
 export async function recover(ledger: Ledger): Promise<void> {
   const { store } = ledger;
+  const upgrade = await upgradeOf(ledger);
   const { accepted, stale } = await diskChanges(ledger);
   const git = await gitWork(ledger);
   const unsettled = store.head !== null && store.head !== store.settled;
@@ -47,12 +49,15 @@ export async function recover(ledger: Ledger): Promise<void> {
   const readmeEdited = own.some(([path]) => kindOf(path) === "readme");
   const base = {
     files: [...git.merged?.files ?? [], ...own, ...git.files],
-    decisions: git.undos.map(({ intent }) => intent),
+    decisions: [...upgrade?.decisions ?? [], ...git.undos.map(({ intent }) => intent)],
+    upgrade: upgrade !== undefined,
     parents: git.parents,
     purge: git.merged?.purge,
   };
   if (unsettled || git.merged) await noteUnmatched(ledger, git.merged?.files.keys() ?? []);
-  if (fromGit || own.length > Number(readmeEdited) || (unsettled && edits.length === 0)) {
+  const byPerson = fromGit || own.length > Number(readmeEdited);
+  if (upgrade && !byPerson) await ledger.commit(upgrade);
+  else if (byPerson || (unsettled && edits.length === 0)) {
     await ledger.commit({ ...messageFor(git, own.map(([path]) => path)), ...base });
   }
   for (const edit of edits) await ledger.commit(edit);

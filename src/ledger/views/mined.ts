@@ -4,6 +4,7 @@ import type { Rankable } from "../../detect/rank/rank.ts";
 import { type DecisionOf, ofKind, type Part } from "../records/decision.ts";
 import type { Candidate } from "../derive/state.ts";
 import { isCount, isFields, isText, listOf } from "../format/front_matter.ts";
+import { startOf, tellingTurns } from "../derive/member.ts";
 
 type Mined = DecisionOf<"procedure"> & { marks: DefiningKeys; parts: (Part & Partial<Tally>)[] };
 
@@ -18,7 +19,7 @@ export function isMined(candidate: Candidate): boolean {
   return minedIn(candidate).length > 0;
 }
 
-/** A candidate's runs as ranking sees them: a mined part stands for itself, not for its run. */
+/** A candidate's occurrences as ranking sees them: a part stands for itself, not for its run. */
 export function rankedMembers(candidate: Candidate): Rankable["members"] {
   const byCall = new Map<string, { marks: DefiningKeys; part: Partial<Tally> }>();
   for (const { marks, parts } of minedIn(candidate)) {
@@ -27,15 +28,22 @@ export function rankedMembers(candidate: Candidate): Rankable["members"] {
     }
   }
   const count = (value: unknown) => isCount(value) ? Number(value) : 0;
-  return candidate.members.map(({ run, calls }) => {
+  return candidate.members.map((member) => {
+    const { run, calls, turns } = member;
+    const isCompared = candidate.members.length > 1;
+    const own = {
+      at: startOf(member),
+      session: run.session,
+      turns: isCompared ? tellingTurns(member) : [],
+    };
     const mined = calls && byCall.get(calls[0]);
-    if (!mined) return run;
+    if (!mined) return turns ? own : { ...own, profile: run.profile };
     const { asked, recoveries, corrections } = mined.part;
     const tally = {
       asked: count(asked),
       recoveries: count(recoveries),
       corrections: count(corrections),
     };
-    return { ...run, profile: partProfile(mined.marks, tally, run.profile.aim) };
+    return { ...own, profile: partProfile(mined.marks, tally, run.profile.aim) };
   });
 }

@@ -2,8 +2,10 @@
 import type { Hint } from "../../detect/engine.ts";
 import { rank } from "../../detect/rank/rank.ts";
 import type { Status } from "../records/decision.ts";
-import { type Candidate, isListed, isReady, type State } from "../derive/state.ts";
+import { type Candidate, isListed, isReady, judgementOf, type State } from "../derive/state.ts";
 import { rankedMembers } from "./mined.ts";
+import { startOf } from "../derive/member.ts";
+import { doubtsIn } from "./doubts.ts";
 
 export interface Row {
   id: string;
@@ -25,6 +27,8 @@ export interface RankedRow extends Row {
   repeats: string | null;
   /** Where it is already written down, as in `the skill release`. */
   written: string | null;
+  /** Why it is not offered as a skill, such as that it is routine. */
+  aside: string | null;
 }
 
 export function rowOf(candidate: Candidate, recurrence: number): Row {
@@ -37,7 +41,7 @@ export function rowOf(candidate: Candidate, recurrence: number): Row {
     occurrences: members.length,
     hint,
     ready: isReady(candidate, recurrence),
-    last_seen: members.at(-1)?.run.at ?? "",
+    last_seen: members.slice(-1).map(startOf)[0] ?? "",
   };
 }
 
@@ -51,27 +55,42 @@ export function rankedRows(
   recurrence: number,
   places: ReadonlyMap<string, string> = new Map(),
 ): RankedRow[] {
-  const items = listed(state).map((candidate) => ({
-    candidate,
-    id: candidate.id,
-    project: candidate.project.id,
-    title: candidate.title,
-    hint: candidate.hint,
-    written: places.get(candidate.id),
-    members: rankedMembers(candidate),
-  }));
-  return rank(items).map(({ candidate, routine, reasons, repeats, written }) => ({
+  const doubtOf = doubtsIn(state);
+  const items = listed(state).map((candidate) => {
+    const judgement = judgementOf(candidate);
+    const skill = judgement?.worth === "written" &&
+      (judgement.skill ? `the skill ${judgement.skill}` : "a skill or a slash command");
+    return {
+      candidate,
+      id: candidate.id,
+      project: candidate.project.id,
+      title: candidate.title,
+      hint: candidate.hint,
+      judgement,
+      isByModel: judgement && judgement.finder !== "builtin",
+      doubt: doubtOf(candidate),
+      written: places.get(candidate.id) ?? (skill ? `${skill}, seen in transcripts` : undefined),
+      members: rankedMembers(candidate),
+    };
+  });
+  return rank(items).map(({ candidate, routine, reasons, repeats, written, aside }) => ({
     ...rowOf(candidate, recurrence),
     routine,
     reasons,
     repeats: repeats ?? null,
     written: written ?? null,
+    aside: aside ?? null,
   }));
 }
 
-/** What is ready, with each procedure and the routine once: another form yields to the higher one. */
+/**
+ * What is ready, with each procedure and the routine once: another form yields to the higher one.
+ * What a program asked for, or may not be one job, is left out.
+ */
 export function readyRows(rows: readonly RankedRow[]): RankedRow[] {
-  const ready = rows.filter((row) => row.ready);
+  const ready = rows.filter(({ ready, aside, routine, written }) =>
+    ready && (!aside || routine || written)
+  );
   const ids = new Set(ready.map(({ id }) => id));
   return ready.filter(({ repeats }) => repeats === null || !ids.has(repeats));
 }

@@ -10,6 +10,7 @@ import { installsOf, sourceOf } from "./installs.ts";
 import type { Installed, Tier } from "./scan.ts";
 import type { Survey } from "./survey.ts";
 import { messageOf, recoveriesIn } from "../../memory/failures.ts";
+import { startOf } from "../../ledger/derive/member.ts";
 
 export interface Cost {
   runs: number;
@@ -102,7 +103,8 @@ export function lifeOf(ledger: Ledger, survey: Survey, installed: Installed): Li
     .filter((run) => isHere(run) && ranUnder(run, name)).sort(byTime);
 
   const [first, latest] = timesOf(ledger, installed, candidate);
-  const whole = candidate?.members.filter(({ calls }) => !calls).map(({ run }) => run) ?? [];
+  const whole = candidate?.members.filter(({ calls }) => !calls)
+    .map((member) => ({ ...member.run, at: startOf(member) })) ?? [];
   const isAfter = (time: number) => (run: Pick<Run, "at">): boolean => Date.parse(run.at) > time;
   const byHand = candidate ? ledger.runsOf(candidate, MOST_RUNS * 2) : [];
   const underIt = uses.filter((run) => run.kind === "run").slice(-MOST_RUNS).map(ledger.readRun);

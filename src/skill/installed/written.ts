@@ -1,7 +1,7 @@
 /** Finds where a candidate's procedure is already written down. @module */
 import type { Checkout } from "../../project/known_checkouts.ts";
 import { stepsIn } from "../../detect/match/compare.ts";
-import type { Candidate, State } from "../../ledger/derive/state.ts";
+import { type Candidate, judgementOf, type State } from "../../ledger/derive/state.ts";
 import { sourceOf } from "./installs.ts";
 import type { Installed } from "./scan.ts";
 import { groupBy } from "../../text/collections.ts";
@@ -31,7 +31,11 @@ function commandKeys({ members }: Candidate): string[] {
 }
 
 /** The skill that at least half of the runs were done under, installed here or not. */
-function usedSkill({ members }: Candidate): string | undefined {
+function usedSkill(candidate: Candidate): string | undefined {
+  const { members } = candidate;
+  // A run may have begun under a skill that has nothing to do with these turns.
+  const judgement = judgementOf(candidate);
+  if (judgement && members.some(({ turns }) => turns)) return judgement.skill;
   const uses = groupBy(
     members.flatMap(({ run }) => run.under),
     (name) => name,

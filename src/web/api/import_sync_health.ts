@@ -13,6 +13,7 @@ import { readSettings } from "../../system/settings.ts";
 import type { Call } from "../call.ts";
 import { changedAt, perLedger } from "../ledger_reader.ts";
 import type { Job } from "../jobs.ts";
+import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 
 export interface Health {
   /** Those of `doctor` that are not `ok`. */
@@ -62,6 +63,7 @@ export function startImport({ host, jobs }: Call): Job {
     }
     const settings = readSettings(host);
     const { sessions, runs, held, skill_plus_plus } = await importEverything(host, found, {
+      followUps: AFTER_NEW_RUNS,
       engine: await chooseEngine(host, settings, warn),
       settings,
       warn,
@@ -76,7 +78,8 @@ export function startImport({ host, jobs }: Call): Job {
 
 export function startRetry({ host, jobs }: Call): Job {
   return jobs.start("/history", "Retrying", async ({ progress }) => {
-    const outcomes = await foldAndSync(host, { now: true, tell: progress }) ?? [];
+    const outcomes =
+      await foldAndSync(host, { now: true, followUps: AFTER_NEW_RUNS, tell: progress }) ?? [];
     const having = (wanted: string): number =>
       outcomes.filter(({ result }) => result === wanted).length;
     return `Folded ${counted(having("folded"), "session")}; ${having("held")} still held.`;

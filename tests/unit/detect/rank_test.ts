@@ -12,6 +12,7 @@ const candidate = (id, made, times, hint = null, days = times) => ({
     profile: profileOf(work(made)),
     at: `2026-03-${10 + index % days}T09:00:00Z`,
     session: `${id}${index}`,
+    turns: [`${id}${index}`],
   })),
 });
 

@@ -5,19 +5,19 @@ import { edit, failed, read, session, step, turn } from "./work.ts";
 
 const texts = (work) => stepsOf(work).map((one) => one.text);
 
-Deno.test("leading exploration and bookkeeping go, and every turn stays", () => {
+Deno.test("leading reads and bookkeeping go, and every turn stays", () => {
   const work = trim([
     turn("Why?", read("a.ts"), "git log | head", edit("~/.claude/plans/p.md")),
     turn("Fix it", edit("a.ts"), step("meta", "todo"), read("b.ts"), "npm test"),
   ]);
   assertEquals([work.kind, work.turns.length], ["run", 2]);
-  assertEquals(texts(work), ["a.ts", "b.ts", "npm test"]);
+  assertEquals(texts(work), ["git log | head", "a.ts", "b.ts", "npm test"]);
 });
 
 Deno.test("trimming never leaves fewer than two steps", () => {
-  assertEquals(texts(trim([turn("Go", "ls", read("a.md"), "cat a.md > b.md")])), [
-    "a.md",
-    "cat a.md > b.md",
+  assertEquals(texts(trim([turn("Go", read("a.ts"), read("b.ts"), edit("b.ts"))])), [
+    "b.ts",
+    "b.ts",
   ]);
 });
 
@@ -47,11 +47,8 @@ Deno.test("tasks hold every turn once", () => {
   assertEquals(tasksOf(session(), []), []);
 });
 
-Deno.test("a diff or the history that led to a fix stays only when it was asked for", () => {
-  for (const reading of ["git log -5 -- media", "git diff main"]) {
-    const fixed = (prompt) =>
-      texts(trim([turn(prompt, reading), turn("Honour the tag", edit("a.py"), "pytest")]));
-    assertEquals(fixed("Why are thumbnails rotated?"), ["a.py", "pytest"]);
-    assertEquals(fixed("Look over this branch"), [reading, "a.py", "pytest"]);
-  }
+Deno.test("every command stays, whatever it does and wherever it stands", () => {
+  const commands = ["bd ready", "git diff main", "cd /tmp", "echo hello"];
+  const work = trim([turn("What next?", ...commands), turn("Do it", edit("a.py"), "pytest")]);
+  assertEquals(texts(work), [...commands, "a.py", "pytest"]);
 });

@@ -1,0 +1,65 @@
+/** The pass that needs no model. It follows every import and fold, in the same commit. @module */
+import { findProcedures } from "../../detect/find/find.ts";
+import type { Request } from "../../detect/find/request.ts";
+import { turnIdsOf } from "../../ledger/derive/member.ts";
+import type { Project } from "../../ledger/derive/projects.ts";
+import { isTouched, judgementOf, READY_AT, type State } from "../../ledger/derive/state.ts";
+import { readByModel } from "../../ledger/derive/passes.ts";
+import { findTurn } from "../../ledger/derive/turns.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { type Intent, ofKind } from "../../ledger/records/decision.ts";
+import { decisionsFor } from "./record.ts";
+import { readRequests } from "./requests.ts";
+import { proceduresOf } from "./targets.ts";
+
+/** Marks the requests of the procedures that a person or a model has settled. */
+function withKnown(requests: readonly Request[], state: State, project: Project): Request[] {
+  const known = new Map<string, string>();
+  for (
+    const [place, turns] of ofKind(state.decisions, "forget").flatMap((f) => f.procedures ?? [])
+      .entries()
+  ) {
+    for (const turn of turns.split(" ").flatMap((id) => findTurn(state, id) ?? [])) {
+      known.set(turn.counted.run.turnHeads[turn.place].id, `forgotten ${place}`);
+    }
+  }
+  for (const candidate of proceduresOf(state, project)) {
+    const finder = judgementOf(candidate)?.finder;
+    if (!finder || (finder === "builtin" && !isTouched(candidate))) continue;
+    for (const member of candidate.members) known.set(turnIdsOf(member)[0], candidate.id);
+  }
+  return requests.map((request) => ({ ...request, known: known.get(request.id) }));
+}
+
+export function findInProject(ledger: Ledger, state: State, project: Project): Intent[] {
+  const requests = withKnown(readRequests(ledger, state, project), state, project);
+  const fewest = Math.max(2, Math.min(READY_AT, ledger.settings.recurrence));
+  // What a model has read and left out is not for word counts to bring back.
+  const isRead = readByModel(state);
+  const known = new Set(requests.flatMap(({ id, known }) => known ? [id] : []));
+  const procedures = findProcedures(requests, fewest).flatMap((procedure) => {
+    const { occurrences } = procedure;
+    const open = occurrences.filter((ids) => !isRead(ids[0]) || known.has(ids[0]));
+    if (occurrences.some((ids) => known.has(ids[0]))) return [{ ...procedure, occurrences: open }];
+    return open.length >= fewest && open.length * 2 >= occurrences.length ? [procedure] : [];
+  });
+  const examined = new Set(requests.flatMap(({ id }) => isRead(id) && !known.has(id) ? [] : [id]));
+  return decisionsFor(state, procedures, {
+    finder: "builtin",
+    project,
+    examined: (turn) => examined.has(turn),
+  });
+}
+
+/** The projects that have a run which the ledger did not have before this change. */
+export function grownProjects(state: State, ledger: Ledger): Project[] {
+  const old = ledger.state.counted;
+  const fresh = [...state.counted.values()].filter(({ run }) =>
+    old.get(run.id)?.run.blob !== run.blob
+  );
+  return [...new Set(fresh.map(({ run }) => state.projects.of(run)))];
+}
+
+export function findInNewRuns(state: State, ledger: Ledger): Intent[] {
+  return grownProjects(state, ledger).flatMap((project) => findInProject(ledger, state, project));
+}

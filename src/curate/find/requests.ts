@@ -1,0 +1,38 @@
+/** Reads a project's latest turns for finding. Each run is worked out once, and then cached. @module */
+import { factsOf, type Request, type TurnFacts } from "../../detect/find/request.ts";
+import type { Project } from "../../ledger/derive/projects.ts";
+import type { State } from "../../ledger/derive/state.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { ContentCache } from "../../ledger/records/content_cache.ts";
+import { byTime, type RunHead } from "../../ledger/records/run_head.ts";
+
+/** Keeps the cost of one more session level. Older occurrences stay where they were found. */
+export const MOST_TURNS = 2000;
+
+/** The runs that count in a project, oldest first. A dictation has no request. */
+export function runsIn(state: State, project: Project): RunHead[] {
+  return [...state.counted.values()].map(({ run }) => run)
+    .filter((run) => run.source !== "dictation" && state.projects.of(run) === project).sort(byTime);
+}
+
+export function readRequests(ledger: Ledger, state: State, project: Project): Request[] {
+  const cache = ContentCache.open<TurnFacts[]>(
+    `${ledger.host.root}/cache/turns/${project.id}.json`,
+  );
+  const latestFirst: Request[] = [];
+  for (const run of runsIn(state, project).reverse()) {
+    if (latestFirst.length >= MOST_TURNS) break;
+    const facts = cache.get(run.blob) ??
+      cache.set(run.blob, ledger.readRun(run).turns.map(factsOf));
+    const requests = facts.map((turn, place): Request => ({
+      ...turn,
+      id: run.turnHeads[place].id,
+      run: run.id,
+      session: run.session,
+      opensSession: run.turn + place === 0,
+    }));
+    for (const request of requests.reverse()) latestFirst.push(request);
+  }
+  cache.save();
+  return latestFirst.slice(0, MOST_TURNS).reverse();
+}

@@ -1,0 +1,96 @@
+/** Finds what a project's requests repeat, with no model. docs/finding.md has the method. @module */
+import { groupBy } from "../../text/collections.ts";
+import { procedureTitle } from "../title/found.ts";
+import { cluster } from "./cluster.ts";
+import { areInConflict } from "./conflict.ts";
+import type { FoundProcedure } from "./finding.ts";
+import { type Asked, withFollowUps } from "./follow_ups.ts";
+import { countTerms, markingTerms, strengthOf, worthOf } from "./judge.ts";
+import { combined, cosines, stepsOf, type Table, wordsOf } from "./likeness.ts";
+import type { Request } from "./request.ts";
+import { wordWeights } from "./word_weights.ts";
+
+/** The mean likeness at which two groups of requests join. */
+const LEAST_LIKENESS = 0.15;
+/** Requests of one session share its subject, which says less about their job. */
+const SAME_SESSION = 0.5;
+/** See `cosines`. */
+const WORD_DOUBT = 0.2;
+const STEP_DOUBT = 0.5;
+
+/** Applies what is known beside likeness: which requests are one procedure, and which cannot be. */
+function constrain(table: Table, all: readonly Asked[]): void {
+  const size = all.length;
+  const requests = all.map(({ request }) => request);
+  for (let a = 0; a < size; a++) {
+    const one = requests[a];
+    for (let b = 0; b < a; b++) {
+      const other = requests[b];
+      let likeness = table[a * size + b];
+      if (one.known && other.known) likeness = one.known === other.known ? 1 : -Infinity;
+      else if (one.isCommand || other.isCommand) {
+        likeness = one.isCommand && other.isCommand && one.skill === other.skill ? 1 : -Infinity;
+      } else if (likeness > LEAST_LIKENESS / 4 && areInConflict(one.effects, other.effects)) {
+        likeness = -Infinity;
+      } else if (one.session === other.session) likeness *= SAME_SESSION;
+      table[a * size + b] = table[b * size + a] = likeness;
+    }
+  }
+}
+
+/** Requests that follow one another in a run are one occurrence. */
+function occurrencesOf(group: readonly Asked[]): string[][] {
+  const occurrences: string[][] = [];
+  group.forEach(({ request, turns }, at) => {
+    if (group[at - 1]?.next !== request) occurrences.push([]);
+    occurrences.at(-1)!.push(...turns.map(({ id }) => id));
+  });
+  return occurrences;
+}
+
+function meanAcrossSessions(
+  table: Table,
+  all: readonly Asked[],
+  places: readonly number[],
+): number {
+  let [sum, pairs] = [0, 0];
+  for (const a of places) {
+    for (const b of places) {
+      if (all[a].request.session === all[b].request.session) continue;
+      sum += table[a * all.length + b];
+      pairs++;
+    }
+  }
+  return pairs && sum / pairs;
+}
+
+/** Takes one project's turns, each run's in order. Time and memory grow with their number squared. */
+export function findProcedures(
+  requests: readonly Request[],
+  fewestSessions: number,
+): FoundProcedure[] {
+  const weightOf = wordWeights(requests);
+  const all = withFollowUps(requests, weightOf);
+  const [words, steps] = [all.map((asked) => wordsOf(asked, weightOf)), all.map(stepsOf)];
+  const [wordCounts, stepCounts] = [countTerms(words), countTerms(steps)];
+  const bySkill = groupBy(all, ({ request }) => request.skill);
+  const bySteps = cosines(steps, STEP_DOUBT);
+  const likeness = combined(cosines(words, WORD_DOUBT), bySteps);
+  constrain(likeness, all);
+
+  return cluster(likeness, all.length, LEAST_LIKENESS).flatMap((places) => {
+    const group = places.map((place) => all[place]);
+    if (groupBy(group, ({ request }) => request.session).size < fewestSessions) return [];
+    const signs = {
+      words: markingTerms(places.map((place) => words[place]), wordCounts),
+      steps: markingTerms(places.map((place) => steps[place]), stepCounts),
+      stepLikeness: meanAcrossSessions(bySteps, all, places),
+    };
+    const { title, id } = procedureTitle(group.map(({ request }) => request), new Map(signs.words));
+    const judgement = {
+      ...worthOf(group, (skill) => bySkill.get(skill)!.length),
+      strength: strengthOf(group, signs),
+    };
+    return { title, sources: [id], ...judgement, occurrences: occurrencesOf(group) };
+  });
+}

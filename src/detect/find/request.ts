@@ -1,0 +1,111 @@
+/**
+ * What finding knows of one turn: its opening words, what ran, and a few facts. It depends on that
+ * turn alone, so it is cached.
+ *
+ * @module
+ */
+import { isCorrection } from "../../memory/statement/correction.ts";
+import { ownWords } from "../../session/prompt.ts";
+import { planHeading } from "../../session/request.ts";
+import { skillsIn } from "../../session/skill_use.ts";
+import type { Turn } from "../../session/types.ts";
+import { cap } from "../../text/shorten.ts";
+import { stemsOf } from "../../text/words.ts";
+import { actionsIn, isCodeEdit } from "../action/action.ts";
+import { fileName } from "../action/file_role.ts";
+import type { Purpose } from "../action/purpose.ts";
+import { keyOf } from "../action/same_step.ts";
+import { type Action, changes } from "../action/types.ts";
+import { type Effects, effectsOf } from "./conflict.ts";
+import { isRoutine } from "./routine.ts";
+
+export interface TurnFacts {
+  /** The start of the person's own words. */
+  text: string;
+  stems: string[];
+  /** The stems that the agent's reply or steps have too. */
+  echoed: string[];
+  /** What ran, and the names of the files that were changed, each with how much it tells. */
+  steps: [step: string, weight: number][];
+  /** The start of the whole prompt, and its length. */
+  opening: string;
+  length: number;
+  /** The slash command that it gave, or the skill that the agent began with. */
+  skill?: string;
+  isCommand: boolean;
+  /** It corrects the agent, or came while the agent worked. */
+  interrupts: boolean;
+  /** The client built the prompt around a plan or an event. */
+  isWrapped: boolean;
+  changed: boolean;
+  editedCode: boolean;
+  routine: boolean;
+  effects: Effects;
+}
+
+/** A turn's facts, with where it stands in the history. */
+export interface Request extends TurnFacts {
+  id: string;
+  run: string;
+  session: string;
+  opensSession: boolean;
+  /** Equal for turns that are known to be one procedure, and never for two that must stay apart. */
+  known?: string;
+}
+
+/** A request says what it wants early. What follows is the detail of one occasion. */
+const WORDS_READ = 200;
+const TEXT_KEPT = 300;
+const OPENING_KEPT = 120;
+const MOST_STEPS = 60;
+const STEP_WEIGHT: Readonly<Record<Purpose, number>> = {
+  change: 1,
+  query: 1,
+  upkeep: 0.6,
+  check: 0.4,
+  look: 0.3,
+};
+const FILE_WEIGHT = 0.6;
+
+function stepsIn(actions: readonly Action[]): TurnFacts["steps"] {
+  const weights = new Map<string, number>();
+  for (const action of actions) {
+    const { step, verb, purpose, files } = action;
+    // One MCP server goes by different names in different clients.
+    const key = step.kind === "mcp" ? verb.split(" ").at(-1)! : keyOf(action);
+    if (!weights.has(key)) weights.set(key, STEP_WEIGHT[purpose]);
+    if (step.kind !== "edit" && step.kind !== "write") continue;
+    for (const file of files) weights.set(`file ${fileName(file).toLowerCase()}`, FILE_WEIGHT);
+  }
+  return [...weights].slice(0, MOST_STEPS);
+}
+
+function echoedIn({ reply, steps }: Turn, stems: readonly string[]): string[] {
+  const texts = [reply, ...steps.slice(0, 30).map(({ text }) => text.slice(0, 200))];
+  const said = texts.join("\n").toLowerCase();
+  return stems.filter((stem) => said.includes(stem.slice(0, 5)));
+}
+
+export function factsOf(turn: Turn): TurnFacts {
+  const { prompt, origin } = turn;
+  const words = ownWords(prompt);
+  const stems = stemsOf(words.slice(0, WORDS_READ));
+  const actions = actionsIn([turn]);
+  const first = actions.find(({ purpose }) => purpose !== "look");
+  return {
+    text: cap(words, TEXT_KEPT),
+    stems,
+    echoed: echoedIn(turn, stems),
+    steps: stepsIn(actions),
+    opening: cap(prompt, OPENING_KEPT),
+    length: prompt.length,
+    skill: skillsIn([{ ...turn, steps: first ? [first.step] : [] }])[0],
+    isCommand: origin === "command",
+    interrupts: origin === "none" || isCorrection(turn),
+    isWrapped: planHeading(prompt) !== null || /^<[a-z][\w-]{2,40}[ >]/.test(prompt),
+    changed: actions.some(changes),
+    editedCode: actions.some(isCodeEdit),
+    routine: isRoutine(actions),
+    effects: effectsOf(actions),
+  };
+}

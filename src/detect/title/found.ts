@@ -1,0 +1,58 @@
+/** Names a group of like requests by the clause in them that best says the job. @module */
+import { stemsOf } from "../../text/words.ts";
+import { isVerb } from "../request/synonyms.ts";
+import { termsIn } from "../request/terms.ts";
+import { asTitle, requestSentences } from "./title.ts";
+
+interface Worded {
+  id: string;
+  text: string;
+}
+
+/** The latest requests are weighed, which bounds the work. */
+const MOST_REQUESTS = 30;
+const CLAUSE_END = /[,;:，；：] ?| [-–—] | \(|\.{2,} ?/;
+
+/** A sentence, each of its clauses, and each of those without the words of its own occasion. */
+function wordingsOf(sentence: string, isShared: (stem: string) => boolean): string[] {
+  const clauses = [sentence, ...sentence.split(CLAUSE_END).flatMap(requestSentences)];
+  return clauses.flatMap((clause) => {
+    const words = clause.split(" ");
+    const last = words.findLastIndex((word) => stemsOf(word).some(isShared));
+    // Ending before a small word leaves a whole phrase: "plan the release | for Friday".
+    const end = words.findIndex((word, at) =>
+      at > last && /^\p{L}+$/u.test(word) && stemsOf(word).length === 0
+    );
+    return last > 0 && end > 1 ? [clause, words.slice(0, end).join(" ")] : [clause];
+  });
+}
+
+/** `marks` scores each stem from 0 to 1, by how well it tells the group from other requests. */
+export function procedureTitle(
+  requests: readonly Worded[],
+  marks: ReadonlyMap<string, number> = new Map(),
+): { title: string; id: string } {
+  const weighed = requests.slice(-MOST_REQUESTS);
+  const uses = new Map<string, number>();
+  for (const stem of weighed.flatMap(({ text }) => stemsOf(text))) {
+    uses.set(stem, (uses.get(stem) ?? 0) + 1);
+  }
+  const shareOf = (stem: string): number => ((uses.get(stem) ?? 1) - 1) / (weighed.length - 1 || 1);
+  const scoreOf = (wording: string): number => {
+    const stems = stemsOf(wording);
+    const said = stems.reduce((sum, stem) => sum + shareOf(stem) + (marks.get(stem) ?? 0) / 2, 0);
+    const isOrder = stemsOf(wording.split(" ")[0]).length > 0 && isVerb(termsIn(wording)[0]);
+    return said / Math.sqrt(stems.length + 2) * (isOrder ? 1.3 : 1) *
+      (stems.length < 2 ? 0.5 : 1) * (wording.length > 80 ? 0.7 : 1);
+  };
+  let best = { title: weighed[0].text, id: weighed[0].id, score: -1 };
+  for (const { id, text } of weighed) {
+    const wordings = requestSentences(text)
+      .flatMap((sentence) => wordingsOf(sentence, (stem) => shareOf(stem) >= 0.2));
+    for (const title of wordings) {
+      const score = scoreOf(title);
+      if (score > best.score) best = { title, id, score };
+    }
+  }
+  return { title: asTitle(best.title), id: best.id };
+}
