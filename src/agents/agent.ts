@@ -33,4 +33,8 @@ export type HookEvent =
   );
 
 /** Gives `null` for an event that is not recorded. It runs on the hook's path, so it loads little. */
-export type PayloadReader = (payload: Record<string, unknown>, scrub: Scrub) => HookEvent | null;
+export type PayloadReader = (
+  payload: Record<string, unknown>,
+  scrub: Scrub,
+  startFolder?: string,
+) => HookEvent | null;

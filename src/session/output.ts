@@ -31,6 +31,33 @@ export function showsFailure(output: string): boolean {
   return FAILURE.test(output);
 }
 
+const ERROR_TEXT = new RegExp(
+  `^\\s{0,9}(?:[❌✗⚠]\\W{0,4}|\\*\\*|\\[)?(?:${
+    [
+      /(?:\w{1,30} ?){0,2}(?:error|exception)(?: \(?-?\d{1,6}\)?)?(?:\*\*)?[:\]]|fatal:/,
+      /#{1,3} Error\n|error \w{1,20}ing\b[^\n:]{0,100}:|an? (?:\w{1,20} )?error (?:has )?occurred/,
+      /(?:failed|unable) to |could not |traceback \(most|(?:\w{1,30} ){1,3}failed(?::| with )/,
+      /(?:the server returned )?HTTP [45]\d\d\b|[45]\d\d (?:bad|unauth|forb|not f|too m|internal|service)/,
+      /(?:unauthorized|forbidden|(?:permission|access) denied|(?:\w{1,20} )?not found|rate limit exceeded)(?:[:.]|$)/,
+    ].map((pattern) => pattern.source).join("|")
+  })`,
+  "i",
+);
+const LONGEST_ERROR = 20_000;
+
+/** Whether an answer is an error from its first word, or a JSON object that says it is one. */
+export function isErrorText(answer: string): boolean {
+  if (!answer.startsWith("{")) return ERROR_TEXT.test(answer.slice(0, 300).trimEnd());
+  if (answer.length > LONGEST_ERROR) return false;
+  try {
+    const { error, errors, data, ok, success, isError, status } = JSON.parse(answer);
+    return !!error || (errors?.length > 0 && !data) || ok === false || success === false ||
+      isError === true || status === "error";
+  } catch {
+    return false;
+  }
+}
+
 const LONGEST_LINE = 160;
 const SCANNED = 40_000;
 

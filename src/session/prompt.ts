@@ -6,24 +6,47 @@
 
 /** Blocks that clients add to a prompt, or send as one. */
 const CLIENT_TAGS = [
-  "system-reminder",
-  "system_instruction",
-  "system-instruction",
-  "task-notification",
-  "teammate-message",
+  "system[-_](?:reminder|instructions?|note)",
+  "(?:task|agent|subagent|bash)[-_]notification",
+  "(?:teammate|cross-session|agent|peer|channel)-message",
   "local-command-[a-z]{1,12}",
   "bash-(?:input|stdout|stderr)",
   "ide_[a-z_]{1,20}",
-  "user-prompt-submit-hook",
+  "[a-z-]{1,30}-hook",
+  "ci-monitor-event",
+  "scheduled-task",
+  "fork-boilerplate",
   "user-memory-input",
-  "environment_context",
-  "user_instructions",
-  "session_context",
+  "user_(?:instructions|shell_command|action)",
+  "(?:environment|session|goal|hook|codex_internal)_context",
+  "in-app-browser-context",
+  "codex_delegation",
+  "hook_prompt",
   "turn_aborted",
 ].join("|");
 
-const CLIENT_NOTICE =
-  /^(?:<task-notification>|Caveat: The messages below|This session is being continued from a previous|Stop hook feedback:|Operation stopped by hook:|Base directory for this skill:|Unknown (?:skill|slash command): |Warmup$)/;
+/**
+ * Clients keep adding kinds of event. These names are the client's only when such blocks are the
+ * whole prompt, since a person may paste one and ask about it.
+ */
+const EVENT_TAGS =
+  "[a-z][a-z_-]{0,40}[-_](?:event|notification|notice|message|reminder|update|context|progress)|" +
+  "heartbeat|tick|wake|relay|channel|remote-review";
+
+/** How the prompts begin that a client, or a tool around it, words itself. */
+const CLIENT_NOTICE = new RegExp(`^(?:${
+  [
+    /<task-notification>|\{"task_id":|\[SYSTEM NOTIFICATION|\[SUGGESTION MODE:/,
+    /Caveat: The messages below|This session is being continued from a previous/,
+    /\w{1,30} hook feedback:|Operation stopped by hook:/,
+    /Base directory for this skill:|Unknown (?:skill|slash command): |# AGENTS\.md instructions/,
+    /(?:Warmup|Tools? loaded\.|Continue from where you left off\.)$/,
+    /(?:Another Claude session|A peer session|The coordinator) sent a message(?: while you were working)?:/,
+    /Activity (?:was observed )?in the bound conversation|A background agent completed a task:/,
+    /Context: This summary will be shown in a list/,
+    /Your task is to create a detailed summary of (?:the|this) conversation/,
+  ].map((pattern) => pattern.source).join("|")
+})`);
 const INTERRUPT = /^\[Request interrupted by user[^\]\n]{0,40}\]/;
 
 /** Commands that the client answers by itself. */
@@ -40,7 +63,7 @@ const BUILT_IN = new Set(
 /** Drops each `<tag>…</tag>` block that begins a line or follows another. An open one stays. */
 function withoutBlocks(text: string, tags: string): string {
   if (!text.includes("<")) return text;
-  const opening = new RegExp(`(?<=^|[\\n>] ?)<(${tags})(?: [^<>\\n]{0,300})?>`, "g");
+  const opening = new RegExp(`(?<=^|[\\n>] ?)<(${tags})(?: [^<>\\n]{0,1000})?>`, "g");
   const unclosed = new Set<string>();
   let kept = "";
   let from = 0;
@@ -75,13 +98,20 @@ export function personsPrompt(raw: string): { text: string; origin: "typed" | "c
   if (CLIENT_NOTICE.test(text)) return null;
   text = withoutBlocks(text, CLIENT_TAGS).trim().replace(INTERRUPT, "").trim();
   if (/^<command-(?:name|message|args)>/.test(text)) text = unwrapCommand(text);
-  if (!text || OPEN_CLIENT_TAG.test(text) || CLIENT_NOTICE.test(text)) return null;
+  // Cursor wraps what was typed.
+  else if (text.endsWith("</user_query>")) text = inside(text, "user_query");
+  if (OPEN_CLIENT_TAG.test(text) || CLIENT_NOTICE.test(text)) return null;
+  if (!withoutBlocks(text, EVENT_TAGS).trim()) return null;
   const command = /^\/([A-Za-z][\w:.-]{0,100})(?:\s|$)/.exec(text)?.[1];
   if (command === undefined) return { text, origin: "typed" };
   return BUILT_IN.has(command) || text === "/plan" ? null : { text, origin: "command" };
 }
 
-const PLAN = /^Implement the following plan\b/i;
+/** Claude Code words this prompt when the person approves a plan. */
+export function isPlan(prompt: string): boolean {
+  return /^Implement the following plan\b/i.test(prompt);
+}
+
 /** Claude Code words this itself when the person declines its questions; only answers are theirs. */
 const DECLINED_QUESTIONS = /^The user wants to clarify these questions\./;
 const PASTED_LINE = [
@@ -94,7 +124,7 @@ const PASTED_LINE = [
 
 /** What the person wrote themselves, without pasted logs, quotes, code and plans. */
 export function ownWords(prompt: string): string {
-  if (PLAN.test(prompt)) return prompt.split("\n", 1)[0];
+  if (isPlan(prompt)) return prompt.split("\n", 1)[0];
   if (DECLINED_QUESTIONS.test(prompt)) {
     return prompt.match(/(?<=^ {2}Answer: ).+/gm)?.join("\n") ?? "";
   }

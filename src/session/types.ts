@@ -84,6 +84,8 @@ export interface Session {
   remotes: string[];
   turns: Turn[];
   compactions: Compaction[];
+  /** The turns that the person took back, each with its place among all the turns that began. */
+  rewound?: { turn: Turn; place: number }[];
 }
 
 /** Removes secrets from a text. */

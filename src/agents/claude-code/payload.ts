@@ -2,6 +2,7 @@
 import type { Scrub, Step } from "../../session/types.ts";
 import type { PayloadReader } from "../agent.ts";
 import { callIdOf, originOf, promptEvent, replyEvent } from "../reading/events.ts";
+import { inShellFolder } from "../reading/folder.ts";
 import { type Row, rowOf, stringOf, textOf } from "../reading/json.ts";
 import { type Result, withResult } from "../reading/steps.ts";
 import { stepOf } from "./tools.ts";
@@ -10,18 +11,27 @@ function resultOf(payload: Row): Result {
   if (payload.hook_event_name === "PostToolUseFailure") {
     return { output: stringOf(payload.error), failed: true, unfinished: !!payload.is_interrupt };
   }
-  const { stdout, stderr, interrupted, backgroundTaskId } = rowOf(payload.tool_response);
-  const output = textOf(payload.tool_response) || `${stringOf(stdout)}\n${stringOf(stderr)}`;
-  return { output, failed: false, unfinished: !!(interrupted || backgroundTaskId) };
+  const response = rowOf(payload.tool_response);
+  const { stdout, stderr, interrupted, backgroundTaskId, content, result, error } = response;
+  // For a file, `content` is the file's.
+  const answer = Array.isArray(content) ? textOf(content) : stringOf(error) || stringOf(result);
+  const output = textOf(payload.tool_response) || answer ||
+    `${stringOf(stdout)}\n${stringOf(stderr)}`;
+  const failed = response.isError === true || response.success === false || !!stringOf(error);
+  return { output, failed, unfinished: !!(interrupted || backgroundTaskId) };
 }
 
-function stepIn(payload: Row, scrub: Scrub): Step {
+function stepIn(payload: Row, startFolder: string, scrub: Scrub): Step {
   const call = stepOf(callIdOf(payload), payload.tool_name, payload.tool_input, scrub);
-  const step = withResult(call, resultOf(payload), scrub);
+  const step = withResult(
+    inShellFolder(call, stringOf(payload.cwd), startFolder, scrub),
+    resultOf(payload),
+    scrub,
+  );
   return payload.agent_id ? { ...step, subagent: true } : step;
 }
 
-export const readPayload: PayloadReader = (payload, scrub) => {
+export const readPayload: PayloadReader = (payload, scrub, startFolder = "") => {
   const origin = originOf(payload);
   if (!origin) return null;
   switch (payload.hook_event_name) {
@@ -35,7 +45,9 @@ export const readPayload: PayloadReader = (payload, scrub) => {
       return replyEvent(origin, payload.last_assistant_message, scrub);
     case "PostToolUse":
     case "PostToolUseFailure":
-      return payload.tool_name ? { ...origin, event: "step", step: stepIn(payload, scrub) } : null;
+      return payload.tool_name
+        ? { ...origin, event: "step", step: stepIn(payload, startFolder, scrub) }
+        : null;
     default:
       return null;
   }

@@ -10,11 +10,12 @@ import { resultIn, stepsOf } from "./tools.ts";
 /** A command's exit code is only in the transcript, so here its outcome stays unknown. */
 function settled(step: Step, response: unknown, scrub: Scrub): Step {
   if (step.kind === "shell") {
-    const result = { output: textOf(response), failed: false };
-    return { ...withResult(step, result, scrub), outcome: "unknown" };
+    return withResult(step, { output: textOf(response), failed: false, noStatus: true }, scrub);
   }
   const { isError, content } = rowOf(response);
-  const result = isError ? { output: textOf(content), failed: true } : resultIn(response);
+  const result = content || isError
+    ? { output: textOf(content), failed: !!isError }
+    : resultIn(response);
   return withResult(step, result, scrub);
 }
 

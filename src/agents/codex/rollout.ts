@@ -1,19 +1,18 @@
 /**
  * Builds turns and steps from the rows of a Codex session file. A call may appear as the model made
  * it (`response_item`), as the client ran it (`item_completed`), or as both under one id. Older
- * versions have only the first, and commands run from inside a script only the second.
+ * versions have only the first. A call made inside a script has at most the second.
  *
  * @module
  */
 import { hashOf } from "../../text/hash.ts";
-import type { Scrub } from "../../session/types.ts";
+import type { Scrub, Step } from "../../session/types.ts";
 import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf, textOf } from "../reading/json.ts";
 import type { Turns } from "../reading/turns.ts";
 import { requestIn } from "./prompt.ts";
+import { Scripts } from "./script/scripts.ts";
 import { patchSteps, resultIn, skillStep, stepsOf } from "./tools.ts";
 
-/** These only run a script or wait for one; each tool that the script calls is an item. */
-const SCRIPT_TOOLS = ["exec", "wait"];
 const NOT_APPROVED =
   /^(?:user (?:rejected|cancelled) MCP|MCP tool call cancelled: .{0,40}approval)/;
 const INJECTED_SKILL = /^<skill>\s{0,8}<name>([^<\n]{1,100})<\/name>/;
@@ -26,8 +25,13 @@ export class Rollout {
   readonly #polled = new Map<string, string>();
   /** Some versions write a prompt both as an event and as an item. */
   #lastPrompt = "";
+  /** For each message that a rollback counts: how many turns began before it. */
+  readonly #messages: number[] = [];
+  readonly scripts: Scripts;
 
-  constructor(private readonly turns: Turns, private readonly scrub: Scrub) {}
+  constructor(private readonly turns: Turns, private readonly scrub: Scrub) {
+    this.scripts = new Scripts(turns, this.#running, scrub);
+  }
 
   add(row: Row): void {
     const payload = rowOf(row.payload);
@@ -43,7 +47,15 @@ export class Rollout {
   #addPrompt(text: string, form: "event" | "item", time: unknown): void {
     const isEcho = this.#lastPrompt === `${form} ${text}`;
     this.#lastPrompt = isEcho ? "" : `${form === "event" ? "item" : "event"} ${text}`;
-    if (!isEcho) this.turns.prompt(requestIn(text), time);
+    if (isEcho) return;
+    this.#messages.push(this.turns.turns.length);
+    this.turns.prompt(requestIn(text), time);
+  }
+
+  #rollBack(count: number): void {
+    const [begun] = count > 0 ? this.#messages.splice(-count) : [];
+    if (begun !== undefined) this.turns.rewindTo(begun);
+    this.#lastPrompt = "";
   }
 
   #begin(id: string, name: string, input: Row, time: unknown): void {
@@ -51,10 +63,18 @@ export class Rollout {
     this.turns.begin(id, stepsOf(id, name, input, this.cwd, this.scrub), time);
   }
 
+  /** The client's own record of a call replaces what was read of it from a script. */
+  #beginItem(id: string, steps: Step[], time: unknown): void {
+    if (!id || this.turns.has(id)) return;
+    this.scripts.giveWayTo(steps[0]);
+    this.turns.begin(id, steps, time);
+  }
+
   #addEvent(event: Row, time: unknown): void {
     if (event.type === "item_completed") this.#addItem(rowOf(event.item), time);
     else if (event.type === "user_message") this.#addPrompt(stringOf(event.message), "event", time);
     else if (event.type === "agent_message") this.turns.say(stringOf(event.message));
+    else if (event.type === "thread_rolled_back") this.#rollBack(Number(event.num_turns));
     else if (event.type === "exec_command_end") {
       this.#addItem({ ...event, type: "CommandExecution", id: event.call_id }, time);
     }
@@ -69,6 +89,8 @@ export class Rollout {
         id,
         () => ({ output, failed, refused, unfinished: item.status === "in_progress" }),
       );
+    const begin = (name: string, input: Row) =>
+      this.#beginItem(id, stepsOf(id, name, input, this.cwd, this.scrub), time);
     switch (item.type) {
       case "UserMessage":
         return this.#addPrompt(textOf(item.content) || "[Image]", "item", time);
@@ -77,7 +99,7 @@ export class Rollout {
       case "CommandExecution":
         // The person ran it with `!`.
         if (item.source === "user_shell") return;
-        this.#begin(id, "Bash", item, time);
+        begin("Bash", item);
         return finish(
           stringOf(item.aggregated_output),
           !!item.exit_code || item.status === "failed",
@@ -85,18 +107,18 @@ export class Rollout {
       case "FileChange": {
         const files = Object.entries(rowOf(item.changes))
           .map(([path, change]): [string, boolean] => [path, rowOf(change).type === "add"]);
-        if (id) this.turns.begin(id, patchSteps(id, files, this.scrub), time);
+        this.#beginItem(id, patchSteps(id, files, this.scrub), time);
         return finish(stringOf(item.stderr).split("\n", 1)[0]);
       }
       case "McpToolCall": {
         const { isError, content } = rowOf(item.result);
         const name = `mcp__${stringOf(item.server)}__${stringOf(item.tool)}`;
-        this.#begin(id, name, parsedRow(item.arguments), time);
+        begin(name, parsedRow(item.arguments));
         const output = fault || textOf(content);
         return finish(output, !!isError || item.status === "failed");
       }
       case "WebSearch":
-        this.#begin(id, "web_search", item, time);
+        begin("web_search", item);
         return finish("");
     }
   }
@@ -113,13 +135,17 @@ export class Rollout {
         }
         const started = name === "write_stdin" && this.#running.get(`${input.session_id}`);
         if (started) this.#polled.set(id, started);
-        else if (!SCRIPT_TOOLS.includes(name)) this.#begin(id, name, input, time);
+        else if (name === "exec") {
+          this.scripts.begin(id, stringOf(input.input ?? input.code), this.cwd, time);
+        } else if (name === "wait") this.scripts.wait(id, `${input.cell_id}`);
+        else this.#begin(id, name, input, time);
         return;
       }
       case "local_shell_call":
         return this.#begin(id, "local_shell", rowOf(item.action), time);
       case "function_call_output":
       case "custom_tool_call_output": {
+        if (this.scripts.finish(id, item.output)) return;
         const call = this.#polled.get(id) ?? id;
         const result = resultIn(item.output);
         if (result.process) this.#running.set(result.process, call);

@@ -1,5 +1,6 @@
 /** Maps Codex's tool calls and results to steps, for both hooks and transcripts. @module */
 import type { Scrub, Step } from "../../session/types.ts";
+import { inFolder, quoted } from "../reading/folder.ts";
 import { parsedRow, type Row, stringOf, textOf } from "../reading/json.ts";
 import { type Result, stepReader } from "../reading/steps.ts";
 
@@ -15,6 +16,7 @@ const stepOf = stepReader({
     list_mcp_resources: ["search", "server"],
     read_mcp_resource: ["web", "uri"],
     web_search: ["web", "query"],
+    web__run: ["web"],
     spawn_agent: ["agent", "task_name", "agent_type"],
   },
   bookkeeping:
@@ -33,10 +35,19 @@ function lineOf(command: unknown): string {
   if (!Array.isArray(command)) return stringOf(command);
   const words = command.map(stringOf);
   if (words.length === 3 && /^-(?:l?c|Command)$/.test(words[1])) return words[2];
-  return words.map((word) =>
-    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
-  )
-    .join(" ");
+  return words.map(quoted).join(" ");
+}
+
+/** The model names a command's folder as `workdir`. The client's record of it is a URL. */
+function folderOf({ workdir, working_directory, cwd }: Row): string {
+  const folder = stringOf(workdir ?? working_directory ?? cwd);
+  if (!folder.startsWith("file://")) return folder;
+  const path = folder.replace(/^file:\/\/(?:\/(?=[a-z]:))?/i, "");
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
 }
 
 /** A step for each file, as other agents have, in an order that hooks and transcripts share. */
@@ -69,7 +80,8 @@ export function stepsOf(id: string, name: string, input: Row, cwd: string, scrub
     return patchSteps(id, files, scrub);
   }
   const skill = PRINTS_SKILL.exec(command)?.[1];
-  return [skill ? skillStep(id, skill, scrub) : stepOf(id, "Bash", { command }, scrub)];
+  if (skill) return [skillStep(id, skill, scrub)];
+  return [inFolder(stepOf(id, "Bash", { command }, scrub), folderOf(input), cwd, scrub)];
 }
 
 const REFUSED = /^[^\n]{0,200}(?:rejected by user|rejected: |Rejected\(|blocked by \w+ hook)/;

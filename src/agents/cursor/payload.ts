@@ -7,6 +7,7 @@
 import type { Scrub, Step } from "../../session/types.ts";
 import type { PayloadReader } from "../agent.ts";
 import { callIdOf, promptEvent, replyEvent } from "../reading/events.ts";
+import { inFolder } from "../reading/folder.ts";
 import { idOf, parsedRow, type Row, stringOf, textOf } from "../reading/json.ts";
 import { type Result, stepReader, withResult } from "../reading/steps.ts";
 
@@ -42,12 +43,20 @@ function resultOf(payload: Row, failed: boolean): Result {
   }
   const { exitCode, stdout, stderr, output, isError, content } = parsedRow(payload.tool_output);
   const printed = [stdout, stderr, output, content].map(textOf).join("\n");
-  return { output: printed, failed: !!exitCode || isError === true };
+  const noStatus = payload.tool_name === "Shell" && exitCode === undefined;
+  // A tool may answer with bare text, or with JSON of its own.
+  const hasFields = [exitCode, stdout, stderr, output, content].some((field) =>
+    field !== undefined
+  );
+  const answer = hasFields ? printed.trim() : stringOf(payload.tool_output);
+  return { output: answer, failed: !!exitCode || isError === true, noStatus };
 }
 
-function stepIn(payload: Row, failed: boolean, scrub: Scrub): Step {
+function stepIn(payload: Row, cwd: string, failed: boolean, scrub: Scrub): Step {
   const name = stringOf(payload.tool_name).replace(/^MCP: ?/, "mcp__");
-  const step = stepOf(callIdOf(payload), name, parsedRow(payload.tool_input), scrub);
+  const input = parsedRow(payload.tool_input);
+  const folder = stringOf(input.working_directory) || stringOf(input.cwd) || stringOf(payload.cwd);
+  const step = inFolder(stepOf(callIdOf(payload), name, input, scrub), folder, cwd, scrub);
   return withResult(step, resultOf(payload, failed), scrub);
 }
 
@@ -71,7 +80,11 @@ export const readPayload: PayloadReader = (payload, scrub) => {
     case "posttooluse":
     case "posttoolusefailure":
       if (!payload.tool_name) return null;
-      return { ...origin, event: "step", step: stepIn(payload, event !== "posttooluse", scrub) };
+      return {
+        ...origin,
+        event: "step",
+        step: stepIn(payload, origin.cwd, event !== "posttooluse", scrub),
+      };
     default:
       return null;
   }

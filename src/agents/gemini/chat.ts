@@ -19,11 +19,12 @@ function wordsOf(content: unknown): string {
 
 export class Chat {
   header: Row = {};
-  /** By message id: its turn, and its position among the messages. */
-  readonly #messages = new Map<string, { turn?: Turn; place: number }>();
+  /** By message id: its turn, its position among the messages, and how many turns began before it. */
+  readonly #messages = new Map<string, { turn?: Turn; place: number; begun: number }>();
   /** By turn: the position of the message that is its reply so far. */
   readonly #replies = new Map<Turn | undefined, number>();
-  readonly #prompts = new Set<string>();
+  /** By a prompt's hash: how many turns began before it. */
+  readonly #prompts = new Map<string, number>();
   /** After a summary the client writes the latest messages again, under new ids. */
   #isCopying = false;
 
@@ -38,6 +39,8 @@ export class Chat {
       this.header = { ...record, messages: [] };
       this.finder.hash = stringOf(record.projectHash);
     }
+    const target = this.#messages.get(idOf(record.$rewindTo));
+    if (target) this.turns.rewindTo(target.begun);
     if (record.type) this.#addMessage(record);
     for (const message of rowsOf(record.messages ?? rowOf(record.$set).messages)) {
       this.#addMessage(message);
@@ -52,10 +55,11 @@ export class Chat {
     const id = idOf(message.id) || hashOf(JSON.stringify(message));
     const known = this.#messages.get(id);
     const words = wordsOf(message.content);
+    const begun = known?.begun ?? this.#copied(message, words) ?? this.turns.turns.length;
     if (message.type === "user") this.#addResults(message.content);
     if (message.type === "user" && !known) this.#addPrompt(id, words, message);
-    const { turn, place } = known ?? { turn: this.turns.turns.at(-1), place: this.#messages.size };
-    this.#messages.set(id, { turn, place });
+    const { turn, place } = known ?? { turn: this.turns.current, place: this.#messages.size };
+    this.#messages.set(id, { turn, place, begun });
     if (message.type !== "gemini") return;
     if (message.model || message.toolCalls) this.#isCopying = false;
     if (this.#isCopying) return;
@@ -68,21 +72,30 @@ export class Chat {
     }
   }
 
-  #addPrompt(id: string, words: string, { content, timestamp }: Row): void {
+  /** For the copy of an earlier prompt: how many turns began before the original. */
+  #copied({ type }: Row, words: string): number | undefined {
+    return this.#isCopying && type === "user" ? this.#prompts.get(hashOf(words)) : undefined;
+  }
+
+  #addPrompt(id: string, words: string, { content, displayContent, timestamp }: Row): void {
     if (words.startsWith("<session_context>")) this.finder.consider(words);
     else if (words.includes("</state_snapshot>")) {
       this.turns.summarise(id, words);
       this.#isCopying = true;
     } else if (!rowsOf(content).some((part) => part.functionResponse)) {
       if (this.#isCopying && this.#prompts.has(hashOf(words))) return;
-      this.#prompts.add(hashOf(words));
-      this.turns.prompt(requestIn(words), timestamp);
+      this.#prompts.set(hashOf(words), this.turns.turns.length);
+      // A custom command is sent as the text of its file, and shown as it was typed.
+      const [request, shown] = [requestIn(words), wordsOf(displayContent)];
+      this.turns.prompt(request && shown.startsWith("/") ? shown : request, timestamp);
     }
   }
 
   #addCall(id: string, call: Row): void {
     const { name, args, timestamp, status, result, resultDisplay } = call;
-    if (!this.turns.has(id)) this.turns.begin(id, [stepOf(id, name, args, this.scrub)], timestamp);
+    if (!this.turns.has(id)) {
+      this.turns.begin(id, [stepOf(id, name, args, this.finder.folder(), this.scrub)], timestamp);
+    }
     const { file_path, absolute_path } = rowOf(args);
     this.finder.consider(stringOf(rowOf(resultDisplay).filePath ?? absolute_path ?? file_path));
     const responses = rowsOf(result).map((part) => rowOf(part.functionResponse));

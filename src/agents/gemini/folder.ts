@@ -14,6 +14,15 @@ export class FolderFinder {
   hash = "";
   #found = "";
   readonly #tried = new Set<string>();
+  readonly #noted: string;
+  readonly #listed: string[];
+
+  constructor(transcript: string) {
+    const project = dirname(dirname(transcript));
+    const { projects } = rowOf(readCache(`${dirname(dirname(project))}/projects.json`));
+    this.#listed = Object.keys(rowOf(projects));
+    this.#noted = readText(`${project}/.project_root`)?.trim() ?? "";
+  }
 
   /** Tries each path in the text, and the folders above it. */
   consider(text: string): void {
@@ -27,11 +36,8 @@ export class FolderFinder {
   }
 
   /** Where nothing tells the folder, a name from its hash keeps the project's sessions together. */
-  folderOf(transcript: string): string {
-    const project = dirname(dirname(transcript));
-    const listed = rowOf(rowOf(readCache(`${dirname(dirname(project))}/projects.json`)).projects);
-    for (const folder of Object.keys(listed)) this.consider(folder);
-    const folder = readText(`${project}/.project_root`)?.trim() || this.#found;
-    return cleanText(folder || `gemini-${this.hash.slice(0, 8)}`);
+  folder(): string {
+    for (const folder of this.#listed.splice(0)) this.consider(folder);
+    return cleanText(this.#noted || this.#found || `gemini-${this.hash.slice(0, 8)}`);
   }
 }

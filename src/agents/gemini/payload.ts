@@ -9,7 +9,7 @@ import { resultOf, stepOf } from "./tools.ts";
 
 function stepIn(payload: Row, scrub: Scrub): Step {
   const id = `~${idOf(payload.timestamp) || crypto.randomUUID()}`;
-  const step = stepOf(id, payload.tool_name, payload.tool_input, scrub);
+  const step = stepOf(id, payload.tool_name, payload.tool_input, stringOf(payload.cwd), scrub);
   const { llmContent, error } = rowOf(payload.tool_response);
   const fault = error ? stringOf(rowOf(error).message) || stringOf(error) || "It failed." : "";
   return withResult(step, resultOf(step, textOf(llmContent), fault), scrub);

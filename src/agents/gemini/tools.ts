@@ -1,7 +1,8 @@
 /** Maps Gemini CLI's tool calls and results to steps, for hooks and transcripts. @module */
-import type { Step } from "../../session/types.ts";
-import { stringOf } from "../reading/json.ts";
-import { type Result, type StepReader, stepReader } from "../reading/steps.ts";
+import type { Scrub, Step } from "../../session/types.ts";
+import { inFolder } from "../reading/folder.ts";
+import { rowOf, stringOf } from "../reading/json.ts";
+import { type Result, stepReader } from "../reading/steps.ts";
 
 const readStep = stepReader({
   tools: {
@@ -29,8 +30,11 @@ const readStep = stepReader({
 });
 
 /** Gemini calls an MCP tool `mcp_server_tool`, and asks that a server's name have no underscore. */
-export const stepOf: StepReader = (id, name, input, scrub) =>
-  readStep(id, stringOf(name).replace(/^mcp_([^_]+)_/, "mcp__$1__"), input, scrub);
+export function stepOf(id: string, name: unknown, input: unknown, cwd: string, scrub: Scrub): Step {
+  const step = readStep(id, stringOf(name).replace(/^mcp_([^_]+)_/, "mcp__$1__"), input, scrub);
+  const { dir_path, directory } = rowOf(input);
+  return inFolder(step, stringOf(dir_path ?? directory), cwd, scrub);
+}
 
 const WRAPPER = /^<untrusted_context>\n|\n<\/untrusted_context>/g;
 /** The lines that the client puts after a command's output. */

@@ -1,8 +1,7 @@
 /** Reads Gemini CLI's sessions: lines of JSON, or from older versions one JSON document. @module */
 import { dirname } from "@std/path";
 import { hashOf } from "../../text/hash.ts";
-import { stepsOf } from "../../session/run.ts";
-import type { Session, Turn } from "../../session/types.ts";
+import type { Session } from "../../session/types.ts";
 import { UserError } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
@@ -10,6 +9,8 @@ import type { ReadOptions, TranscriptReader } from "../agent.ts";
 import { headOf } from "../reading/head.ts";
 import { idOf, parsedRow, type Row } from "../reading/json.ts";
 import { readRows } from "../reading/lines.ts";
+import { withoutTurns } from "../reading/rewound.ts";
+import { addSubagent } from "../reading/subagent_steps.ts";
 import { assignTurnIds } from "../reading/turn_ids.ts";
 import { Turns } from "../reading/turns.ts";
 import { Chat } from "./chat.ts";
@@ -39,7 +40,7 @@ function readDocument(path: string): Row {
 
 async function readChat(path: string, { scrub, warn }: ReadOptions) {
   const turns = new Turns(scrub);
-  const finder = new FolderFinder();
+  const finder = new FolderFinder(path);
   const chat = new Chat(turns, finder, scrub);
   if (/^\s*\{ *\n/.test(headOf(path, HEAD_BYTES))) chat.add(readDocument(path));
   else for await (const record of readRows(path, warn)) chat.add(record);
@@ -54,26 +55,16 @@ function companions(path: string): string[] {
     .map(({ name }) => `${folder}/${name}`);
 }
 
-/** A subagent's steps go after the last launch, in the turn during which it began. */
-function addSubagent(turns: Turn[], own: Turn[]): void {
-  const began = own[0]?.at ?? "";
-  const turn = turns.findLast(({ at = "" }) => at <= began) ?? turns[0];
-  const launch = turn.steps.findLastIndex((step) => step.kind === "agent" || step.subagent);
-  const steps = stepsOf({ turns: own }).map((step) => ({ ...step, subagent: true }));
-  const at = launch < 0 ? turn.steps.length : launch + 1;
-  turn.steps = turn.steps.slice(0, at).concat(steps, turn.steps.slice(at));
-}
-
 async function read(path: string, options: ReadOptions): Promise<Session | null> {
   const { turns, finder, header } = await readChat(path, options);
   const id = idOf(header.sessionId) || hashOf(path);
-  const session = turns.session({ id, agent, cwd: finder.folderOf(path) });
+  const session = turns.session({ id, agent, cwd: finder.folder() });
   if (!session || header.kind === "subagent") return null;
   for (const file of companions(path)) {
     addSubagent(session.turns, (await readChat(file, options)).turns.turns);
   }
   assignTurnIds(id, session.turns);
-  return session;
+  return withoutTurns(session, turns.rewound);
 }
 
 /** Beside `chats`, a project's folder holds logs and saved tool output. */

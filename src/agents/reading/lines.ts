@@ -1,11 +1,14 @@
 /** Streams the JSON rows of a transcript of any size, holding one line at a time. @module */
 import { decoderFor } from "../../system/decoder.ts";
+import { bytesOf } from "./bytes.ts";
 import { isRow, type Row } from "./json.ts";
 
 /** A longer line is skipped with a warning. Parsing one takes several times its size in memory. */
 export const MAX_LINE_BYTES = 32 * 2 ** 20;
 
-const CHUNK_BYTES = 2 ** 19;
+/** The name of a file of JSON lines. Codex compresses those of its older sessions. */
+export const LINES_FILE = /\.jsonl(?:\.zst|\.gz)?$/i;
+
 const NEWLINE = 10;
 const MAX_WARNINGS = 3;
 
@@ -14,19 +17,12 @@ const MAX_WARNINGS = 3;
  * next is asked for.
  */
 function* chunksOf(path: string): Generator<Uint8Array> {
-  const file = Deno.openSync(path);
-  try {
-    const buffer = new Uint8Array(Math.min(CHUNK_BYTES, file.statSync().size || CHUNK_BYTES));
-    let decoder: TextDecoder | undefined;
-    for (let size; (size = file.readSync(buffer)) !== null;) {
-      const chunk = buffer.subarray(0, size);
-      decoder ??= decoderFor(chunk);
-      yield decoder.encoding === "utf-8"
-        ? chunk
-        : new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
-    }
-  } finally {
-    file.close();
+  let decoder: TextDecoder | undefined;
+  for (const chunk of bytesOf(path)) {
+    decoder ??= decoderFor(chunk);
+    yield decoder.encoding === "utf-8"
+      ? chunk
+      : new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
   }
 }
 

@@ -1,5 +1,5 @@
 /** Turns tool calls into steps, in one form for all agents. @module */
-import { excerptOf } from "../../session/output.ts";
+import { excerptOf, isErrorText } from "../../session/output.ts";
 import { scrubJson } from "../../session/scrub/json.ts";
 import type { Scrub, Step, StepKind } from "../../session/types.ts";
 import { idOf, type Row, rowOf, stringOf } from "./json.ts";
@@ -49,6 +49,8 @@ export interface Result {
   unfinished?: boolean;
   /** The person or a rule stopped it before it ran. */
   refused?: boolean;
+  /** It ended, and nothing tells its exit status. */
+  noStatus?: boolean;
 }
 
 /** A line of nothing but these prints files, so its output is not kept. */
@@ -60,14 +62,25 @@ function keepsOutput(step: Step): boolean {
   return !step.text.split(/&&|[|;\n]/).every((command) => PRINTS_FILES.test(command));
 }
 
+/** Some tools report a failure only in their answer. What a file holds says nothing of the call. */
+function answersWithError({ kind }: Step, output: string): boolean {
+  if (kind === "shell") return false;
+  if (output.startsWith("<tool_use_error>")) return true;
+  if (kind === "agent") return /^(?:API Error\b|Agent terminated early|Error: )/.test(output);
+  return kind !== "read" && kind !== "search" && isErrorText(output);
+}
+
 /** A failed edit quotes the file after this. */
 const QUOTED_FILE = /\nString: [^]*/;
 
 export function withResult(step: Step, result: Result, scrub: Scrub): Step {
-  const { failed, unfinished } = result;
+  const failed = result.failed || answersWithError(step, result.output);
   if (result.refused) return { ...step, outcome: "failed", refused: true };
-  if (unfinished) return step;
-  const settled: Step = { ...step, outcome: failed ? "failed" : "ok" };
+  if (result.unfinished) return step;
+  const settled: Step = {
+    ...step,
+    outcome: failed ? "failed" : result.noStatus ? "unknown" : "ok",
+  };
   if (!failed && !keepsOutput(step)) return settled;
   const printed = step.kind === "shell"
     ? result.output

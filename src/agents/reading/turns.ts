@@ -13,21 +13,32 @@ export class Turns {
   readonly #compactions: Compaction[] = [];
   /** One call may be several steps. */
   readonly #calls = new Map<string, Step[]>();
+  readonly rewound = new Set<Turn>();
 
   constructor(private readonly scrub: Scrub) {}
 
   /** Opens a turn, unless the text is the client's own. */
   prompt(raw: string, time: unknown): void {
     const prompt = personsPrompt(raw);
-    if (prompt) this.#open(keepEnds(prompt.text, CAPS.prompt, this.scrub), prompt.origin, time);
+    if (prompt) this.open(keepEnds(prompt.text, CAPS.prompt, this.scrub), prompt.origin, time);
   }
 
-  #open(prompt: string, origin: Turn["origin"], time: unknown): void {
+  open(prompt: string, origin: Turn["origin"], time: unknown): void {
     const at = timeOf(time);
     this.turns.push({ prompt, origin, ...(at && { at }), steps: [], reply: "" });
   }
 
-  say(words: string, turn = this.turns.at(-1)): void {
+  /** The last turn that still stands. */
+  get current(): Turn | undefined {
+    return this.turns.findLast((turn) => !this.rewound.has(turn));
+  }
+
+  /** The person took back all but the first `count` of the turns that began. */
+  rewindTo(count: number): void {
+    for (const turn of this.turns.slice(count)) this.rewound.add(turn);
+  }
+
+  say(words: string, turn = this.current): void {
     if (turn && words.trim()) turn.reply = keepEnds(words.trim(), CAPS.reply, this.scrub);
   }
 
@@ -38,9 +49,17 @@ export class Turns {
   /** Adds a call's steps to the current turn, unless the call was seen before. */
   begin(call: string, steps: Step[], time: unknown): void {
     if (this.has(call)) return;
-    if (this.turns.length === 0) this.#open("", "none", time);
+    if (!this.current) this.open("", "none", time);
     this.#calls.set(call, steps);
-    for (const step of steps) this.turns.at(-1)!.steps.push(step);
+    for (const step of steps) this.current!.steps.push(step);
+  }
+
+  /** Takes out a call that turned out not to have run, or to be recorded under another id. */
+  drop(call: string): void {
+    const steps = this.#calls.get(call) ?? [];
+    const turn = this.turns.findLast((turn) => turn.steps.includes(steps[0]));
+    if (turn) turn.steps = turn.steps.filter((step) => !steps.includes(step));
+    this.#calls.delete(call);
   }
 
   /** Sets a call's outcome. The first definite result is kept, as later copies may be shortened. */
@@ -59,7 +78,7 @@ export class Turns {
     this.#compactions.push({ id, turns: this.turns.length, summary });
   }
 
-  /** `null` when there was no conversation. */
+  /** Holds the rewound turns too. `null` when there was no conversation. */
   session(facts: Pick<Session, "id" | "agent" | "cwd">): Session | null {
     if (this.turns.length === 0) return null;
     const found = { turns: this.turns, compactions: this.#compactions };

@@ -4,13 +4,15 @@
  *
  * @module
  */
+import { withoutFolder } from "../../agents/reading/folder.ts";
+import { withAllTurns, withoutTurns, withRewoundIds } from "../../agents/reading/rewound.ts";
 import { assignTurnIds } from "../../agents/reading/turn_ids.ts";
 import type { Session, Step, Turn } from "../../session/types.ts";
 import { withRealIds } from "./transcript_ids.ts";
 
 /** A made-up id differs between the hook and the transcript, so such a step goes by its text. */
 function identityOf(step: Step): string {
-  return step.id.startsWith("~") ? `~${step.tool}\0${step.text}` : step.id;
+  return step.id.startsWith("~") ? `~${step.tool}\0${withoutFolder(step.text)}` : step.id;
 }
 
 /** Whether a turn has the same prompt, and no work of its own that the hooks would have seen. */
@@ -38,9 +40,11 @@ function alignByPrompt(turns: Turn[], buffered: Turn[], anchors: (Turn | undefin
   }
 }
 
+/** Hooks are not told of a rewind, so what they saw is matched against the rewound turns too. */
 export function mergeBuffer(transcript: Session, events: Session): Session {
-  const buffer = withRealIds(events, transcript);
-  const merged = structuredClone(transcript);
+  const copy = structuredClone(transcript);
+  const merged = withAllTurns(copy);
+  const buffer = withRealIds(events, merged);
   if (buffer.cwd && !merged.cwd.startsWith("/")) merged.cwd = buffer.cwd;
   const { turns } = merged;
   const known = new Map<string, { step: Step; turn: Turn }>();
@@ -76,7 +80,7 @@ export function mergeBuffer(transcript: Session, events: Session): Session {
         const at = isTail ? turn.steps.length : previous ? turn.steps.indexOf(previous) + 1 : 0;
         turn.steps.splice(at, 0, step);
       } else if (found.step.outcome === "unknown" && !found.step.output) {
-        Object.assign(found.step, step, { id: found.step.id });
+        Object.assign(found.step, step, { id: found.step.id, text: found.step.text });
       }
       turn = found?.turn ?? turn;
       previous = found?.step ?? step;
@@ -91,5 +95,5 @@ export function mergeBuffer(transcript: Session, events: Session): Session {
     }
   }
   if (turns.some((turn) => turn.mark)) assignTurnIds(merged.id, turns);
-  return merged;
+  return withRewoundIds(withoutTurns(merged, new Set(copy.rewound?.map(({ turn }) => turn))));
 }

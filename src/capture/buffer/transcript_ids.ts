@@ -1,12 +1,22 @@
-/** Gives steps that a hook saw without an id the ids that they have in the transcript. @module */
+/**
+ * Gives steps that a hook saw the ids that they have in the transcript, where the hook had none or
+ * the call was made inside one of Codex's scripts, which the transcript names as a whole.
+ *
+ * @module
+ */
+import { withoutFolder } from "../../agents/reading/folder.ts";
 import type { Session, Step, Turn } from "../../session/types.ts";
 
 /** A turn may repeat a command, so each step of the transcript is taken once, in order. */
 function pairSteps(steps: Step[], turn: Turn): Step[] {
-  const free = turn.steps.filter((step) => !step.refused);
+  const seen = new Set(steps.map(({ id }) => id));
+  const free = turn.steps.filter((step) => !step.refused && !seen.has(step.id));
+  const written = new Set(turn.steps.map(({ id }) => id));
   return steps.map((step) => {
-    if (!step.id.startsWith("~")) return step;
-    const index = free.findIndex(({ kind, text }) => kind === step.kind && text === step.text);
+    if (!/^(?:~|exec-)/.test(step.id) || written.has(step.id)) return step;
+    const index = free.findIndex(({ kind, text }) =>
+      kind === step.kind && withoutFolder(text) === withoutFolder(step.text)
+    );
     return index < 0 ? step : { ...step, id: free.splice(index, 1)[0].id };
   });
 }

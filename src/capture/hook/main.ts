@@ -65,14 +65,14 @@ async function record(host: Host, args: string[]): Promise<string> {
   payload.hook_event_name = flagValue(args, "--event") ?? payload.hook_event_name;
 
   const privacy = await privacyOrNull(host);
-  const event = agent.readPayload(payload, makeScrub(privacy?.scrub));
+  const startFolder = host.env[agent.startFolderVariable ?? ""];
+  const event = agent.readPayload(payload, makeScrub(privacy?.scrub), startFolder);
   if (!event) return "skipped: not an event that is recorded";
   noteEventTime(host, agent.name);
 
   const { session, cwd, transcript } = event;
   const key = keyOf(session);
   const allows = (folder: string) => isCaptured(folder, privacy ?? { exclude: [], only: [] }, host);
-  const startFolder = host.env[agent.startFolderVariable ?? ""];
   if (startFolder && !allows(startFolder)) return "skipped: this folder is not captured";
   const isAllowed = allows(cwd);
   // A recorded session that moved to an excluded folder still needs its end event.

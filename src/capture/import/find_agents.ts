@@ -20,10 +20,10 @@ const SUBAGENT_FILE = /\/agent-[^/]*$|\/chats\/[^/]*\//;
 export function findAgents(host: Host, warn: (text: string) => void): FoundAgent[] {
   return SETUPS.flatMap((setup) => {
     const folder = dirname(setup.settingsFiles(host, null)[0]);
-    if (!statOf(folder) && !findProgram(host, setup.program)) return [];
     const history = READERS.find(({ agent }) => agent === setup.agent)?.folders(host) ?? [];
+    if (![folder, ...history].some(statOf) && !findProgram(host, setup.program)) return [];
     const files = findSources(history, warn)
-      .filter(({ path }) => !SUBAGENT_FILE.test(path.slice(folder.length)));
+      .filter(({ path }) => !SUBAGENT_FILE.test(path.replace(folder, "")));
     return [{ setup, folder, sessions: files.length }];
   });
 }

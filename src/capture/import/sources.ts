@@ -1,6 +1,7 @@
 /** Finds the files to import, and remembers those that need no second reading. @module */
 import { join, resolve } from "@std/path";
-import { readerFor } from "../../agents/transcripts.ts";
+import { LINES_FILE } from "../../agents/reading/lines.ts";
+import { readerFor, unreadAgentOf } from "../../agents/transcripts.ts";
 import { buildId } from "../../ledger/records/content_cache.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
@@ -48,11 +49,16 @@ export function findSources(paths: string[], warn: (text: string) => void): Sour
   return [...found.values()].sort((a, b) => b.size - a.size || (a.path < b.path ? -1 : 1));
 }
 
+/** Claude Code's list of the subagents that a workflow started. Each has a transcript beside it. */
+const WORKFLOW_JOURNAL = /(?:^|\/)(?:subagents|workflows)\/(?:.*\/)?journal\.jsonl$/;
+
 function isWanted(path: string): boolean {
-  return /\.jsonl$/i.test(path) || (/\.json$/i.test(path) && readerFor(path) !== null);
+  if (WORKFLOW_JOURNAL.test(path)) return false;
+  return LINES_FILE.test(path) ||
+    (/\.json$/i.test(path) && !!(readerFor(path) ?? unreadAgentOf(path)));
 }
 
-/** A file's size and time, those of its subagents' files, and one of its calls, if it has any. */
+/** A file's size and time, those of its subagents' files, and one of its calls or why it gave none. */
 type CacheEntry = [stamp: string, companions: string, call: string];
 
 /** The files that earlier imports read, so that an unchanged one is not read again. */

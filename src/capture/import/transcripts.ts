@@ -4,7 +4,8 @@
  *
  * @module
  */
-import { readerFor, readTranscript } from "../../agents/transcripts.ts";
+import { withRewoundIds } from "../../agents/reading/rewound.ts";
+import { readerFor, readTranscript, showsCalls, UnknownFormat } from "../../agents/transcripts.ts";
 import { type Engine, NoVerdict } from "../../detect/engine.ts";
 import { keyList } from "../../ledger/derive/projects.ts";
 import { withLedger } from "../../ledger/open.ts";
@@ -50,7 +51,12 @@ export interface ImportReport {
   known: number;
   /** Files left out by `since` or by the capture settings. */
   excluded: number;
+  /** Files that are damaged, or in a format that is not understood. */
   unreadable: number;
+  /** Files that were read along with their session's. */
+  subagents: number;
+  /** Files that have tool calls and gave no step. */
+  stepless: number;
   held: number;
 }
 
@@ -60,6 +66,10 @@ const BATCH_RUNS = 3000;
 const BATCH_MS = 10_000;
 /** A commit costs more in a larger ledger, so a long import's batches grow with what it has done. */
 const BATCH_SHARE = 1 / 2;
+
+/** What the cache notes in place of a call. No call's id has a space. */
+const UNKNOWN_FORMAT = "unknown format";
+const STEPLESS = "no steps";
 
 interface BatchedSession {
   hold: Parameters<typeof holdTranscript>[1];
@@ -75,6 +85,9 @@ class Importer {
   readonly #held = new Set<string>();
   /** A key of each project that already has some of these sessions, for `--project` to join. */
   readonly #filedElsewhere = new Set<string>();
+  readonly #companions = new Set<string>();
+  /** The files that gave no step. Only at the end is it known which of them are companions. */
+  readonly #stepless: { source: Source; hasCalls: boolean; isNew: boolean }[] = [];
   #batch: BatchedSession[] = [];
   #batchRuns = 0;
   #batchBegan = Date.now();
@@ -91,29 +104,38 @@ class Importer {
     this.#scrub = (text) =>
       text.length > LONGEST_REPEAT ? scrub(text) : remembering(detached(text));
     const none = { runs: 0, sightings: 0, known: 0, excluded: 0, unreadable: 0, held: 0 };
-    this.report = { files: 0, sessions: 0, ...none };
+    this.report = { files: 0, sessions: 0, ...none, subagents: 0, stepless: 0 };
   }
 
   async importFile(source: Source): Promise<void> {
     const { options, report } = this;
     report.files++;
     let session: Session | null;
-    let stamp: [string, string];
+    let stamp: [string, string] = ["", ""];
     try {
-      stamp = ImportCache.stampOf(source, readerFor(source.path)?.companions(source.path) ?? []);
+      const companions = readerFor(source.path)?.companions(source.path) ?? [];
+      for (const path of companions) this.#companions.add(path);
+      stamp = ImportCache.stampOf(source, companions);
       const call = this.#cache.recall(source, stamp);
-      if (call === "" || (call && this.coverage.holderOf(call))) return this.#known(call);
+      if (call === UNKNOWN_FORMAT && !source.named) return void report.unreadable++;
+      if (call === "" || call === STEPLESS) {
+        return void this.#stepless.push({ source, hasCalls: call === STEPLESS, isNew: false });
+      }
+      if (call && this.coverage.holderOf(call)) return this.#known(call);
       session = await readTranscript(source.path, { scrub: this.#scrub, warn: options.warn });
     } catch (error) {
+      if (error instanceof UnknownFormat) this.#cache.note(source, stamp, UNKNOWN_FORMAT);
       report.unreadable++;
       return options.warn(skippedText(source.path, error));
     }
-    session &&= withOwnCallIds(session);
+    session &&= withOwnCallIds(withRewoundIds(session));
     const last = session && callsOfTask(session.id, 0, session.turns).at(-1);
     const remember = (): void => this.#cache.note(source, stamp, last ?? "");
-    if (!session || !last) {
-      remember();
-      return this.#known("");
+    const hasLostCalls = !session?.turns.some(({ steps }) => steps.length > 0) &&
+      showsCalls(source.path);
+    if (!session || !last || hasLostCalls) {
+      this.#cache.note(source, stamp, hasLostCalls ? STEPLESS : "");
+      return void this.#stepless.push({ source, hasCalls: hasLostCalls, isNew: true });
     }
     if (this.#isExcluded(session)) return void report.excluded++;
     const filing = await filingOf(this.host, session, options.project);
@@ -142,6 +164,19 @@ class Importer {
     this.report.known++;
     const keys = this.coverage.holderOf(call)?.keys;
     if (keys) this.#filedElsewhere.add(keyList(keys)[0]);
+  }
+
+  /** Each is warned of once, and again when it changes or is asked for by name. */
+  #countStepless(): void {
+    for (const { source: { path, named }, hasCalls, isNew } of this.#stepless) {
+      const kind = this.#companions.has(path) ? "subagents" : hasCalls ? "stepless" : "known";
+      this.report[kind]++;
+      if (kind !== "stepless" || !(isNew || named)) continue;
+      this.options.warn(
+        `${path} has tool calls but gave no steps: it is a subagent's file, or its calls are in ` +
+          "a form that is not understood; import it with its session, or update skill-ledger.",
+      );
+    }
   }
 
   #isExcluded(session: Session): boolean {
@@ -192,6 +227,7 @@ class Importer {
   /** Work that was already in the ledger comes under `--project` too, by joining its projects. */
   async finish(): Promise<void> {
     await this.#flush();
+    this.#countStepless();
     const { project: name, engine, dryRun } = this.options;
     if (!name || dryRun) return;
     const keys = this.#filedElsewhere.add(`named:${namedKey(name)}`);

@@ -32,14 +32,17 @@ function sinceOf(text: string): number {
 
 function summary(report: ImportReport, dryRun: boolean): string {
   const { sessions, runs, sightings, files, known, excluded, unreadable, held } = report;
+  const { subagents, stepless } = report;
   const what = runs + sightings === 0
-    ? "Nothing new to import."
+    ? unreadable + stepless > 0 ? "Imported nothing." : "Nothing new to import."
     : `${dryRun ? "Would import" : "Imported"} ${counted(sessions, "session")}: ` +
       `${counted(runs, "run")} and ${counted(sightings, "sighting")}.`;
   const rest = [
     known > 0 && `${known} with nothing new`,
     excluded > 0 && `${excluded} left out by --since or your settings`,
+    subagents > 0 && `${subagents} of subagents`,
     unreadable > 0 && `${unreadable} unreadable`,
+    stepless > 0 && `${stepless} with calls that gave no steps`,
   ].filter(Boolean);
   const waiting = held > 0
     ? ` ${counted(held, "session")} held, for want of the engine's verdict.`

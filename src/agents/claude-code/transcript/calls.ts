@@ -4,11 +4,14 @@ import { settleOutcome } from "../../../session/outcome.ts";
 import { remotesIn } from "../../../session/remotes.ts";
 import type { Scrub, Step } from "../../../session/types.ts";
 import { blocksOf, idOf, type Row, rowOf, stringOf, textOf } from "../../reading/json.ts";
+import { inShellFolder } from "../../reading/folder.ts";
 import { withResult } from "../../reading/steps.ts";
 import { stepOf } from "../tools.ts";
 
 const REFUSED =
   /^(?:<tool_use_error>|Error: )?(?:The user doesn't want to|Claude requested permissions|Permission (?:to use|for this)|User rejected|PreToolUse:\S{1,100} hook|This command requires approval)/;
+/** For a result that has no flag either way. */
+const FAILED = /^(?:<tool_use_error>|(?:Error: )?Exit code [1-9]\d{0,2}(?:\n|$))/;
 const UNFINISHED =
   /^(?:Exit code \d+\n)?\[Request interrupted|^Command (?:running in background|was manually backgrounded)/;
 const STOPPED_WHILE_RUNNING = "this call was stopped while running";
@@ -19,6 +22,8 @@ export class Calls {
   readonly remotes: string[] = [];
   /** The call that started each subagent, by the subagent's id. */
   readonly launches = new Map<string, string>();
+  /** The folder where the session began. */
+  startFolder = "";
   readonly #steps = new Map<string, Step>();
 
   constructor(private readonly scrub: Scrub) {}
@@ -29,7 +34,8 @@ export class Calls {
       if (block.type !== "tool_use") return [];
       const id = idOf(block.id) || `~${hashOf(JSON.stringify(row), `${index}`)}`;
       if (this.#steps.has(id)) return [];
-      const step = stepOf(id, block.name, block.input, this.scrub);
+      const call = stepOf(id, block.name, block.input, this.scrub);
+      const step = inShellFolder(call, stringOf(row.cwd), this.startFolder, this.scrub);
       if (subagent) step.subagent = true;
       this.#steps.set(id, step);
       return [step];
@@ -44,7 +50,7 @@ export class Calls {
       const step = this.#steps.get(id);
       if (step && step.outcome !== "unknown") return [];
       const output = textOf(block.content);
-      const failed = block.is_error === true;
+      const failed = (block.is_error ?? FAILED.test(output)) === true;
       const denied = failed && (!!row.toolDenialKind || REFUSED.test(output));
       const agent = stringOf(rowOf(row.toolUseResult).agentId);
       if (agent) this.launches.set(agent, id);

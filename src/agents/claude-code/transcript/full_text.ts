@@ -9,6 +9,7 @@ import { personsPrompt } from "../../../session/prompt.ts";
 import type { Compaction, Scrub, Session } from "../../../session/types.ts";
 import { blocksOf, idOf, type Row, rowOf, stringOf, textOf } from "../../reading/json.ts";
 import { readRows } from "../../reading/lines.ts";
+import { Branches } from "./branches.ts";
 import { CAPS, keepEnds } from "../../../session/scrub/excerpt.ts";
 
 const LONGEST_PROMPT = 200_000;
@@ -117,8 +118,12 @@ export async function withExtraTexts(
   scrub: Scrub,
 ): Promise<FullTurn[]> {
   const follower = new FullTurnBuilder(session, scrub);
-  const seen = new Set<unknown>();
+  const branches = new Branches();
   // The first reading has already warned of bad lines.
+  for await (const row of session.rewound ? readRows(path, () => {}) : []) {
+    if (row.isSidechain !== true) branches.add(row);
+  }
+  const seen = new Set<unknown>(branches.rewound());
   for await (const row of readRows(path, () => {})) {
     if (row.isSidechain === true || seen.has(row.uuid)) continue;
     if (row.uuid) seen.add(row.uuid);

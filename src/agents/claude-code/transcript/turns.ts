@@ -4,13 +4,14 @@ import { personsPrompt } from "../../../session/prompt.ts";
 import type { Compaction, PromptOrigin, Scrub, Step, Turn } from "../../../session/types.ts";
 import { blocksOf, idOf, type Row, rowOf, stringOf, textOf, timeOf } from "../../reading/json.ts";
 import type { Calls } from "./calls.ts";
+import { holdsMessage, Queue } from "./queue.ts";
 import { CAPS, keepEnds } from "../../../session/scrub/excerpt.ts";
 
 const SUMMARY = "This session is being continued from a previous conversation";
 
 function isFromPerson(row: Row): boolean {
   const { kind } = rowOf(row.origin);
-  return !row.isMeta && (kind === undefined || kind === "human");
+  return !row.isMeta && row.promptSource !== "system" && (kind === undefined || kind === "human");
 }
 
 export class Conversation {
@@ -20,10 +21,18 @@ export class Conversation {
   readonly #taken = new Set<string>();
   /** The agent's latest text. Only a turn's last is kept, so it is scrubbed when the turn ends. */
   #lastWords = "";
+  readonly #queue = new Queue();
+  /** The turns that only the queue told of, until a prompt is typed. Their rows may yet come. */
+  readonly #fromQueue = new Map<Turn, string>();
+  #isDequeued = false;
+  /** The row at which each turn began. */
+  readonly #rows = new Map<Turn, string>();
+  #lastRow = "";
 
   constructor(private readonly calls: Calls, private readonly scrub: Scrub) {}
 
   addAssistant(row: Row): void {
+    this.#lastRow = stringOf(row.uuid);
     const { content, model } = rowOf(row.message);
     if (row.isApiErrorMessage || model === "<synthetic>") return;
     this.#addSteps(this.calls.begin(row, false), row);
@@ -33,21 +42,63 @@ export class Conversation {
   addUser(row: Row): void {
     const { content } = rowOf(row.message);
     const blocks = blocksOf(content);
-    const text = textOf(content);
+    const besideResult = blocks.some((block) => block.type === "tool_result");
+    // Beside a result, the client's note and the person's message are blocks of their own.
+    const text = textOf(
+      besideResult ? blocks.filter((block) => personsPrompt(stringOf(block.text))) : content,
+    );
+    this.#lastRow = stringOf(row.uuid);
+    this.#noteDelivery(text, besideResult || this.#isDequeued || !isFromPerson(row));
     this.addRefusals(this.calls.finish(row), row);
     if (row.isCompactSummary || text.startsWith(SUMMARY)) return this.#addSummary(text, row);
     if (text.startsWith("<local-command-std")) return this.#dropLocalCommand();
     if (!isFromPerson(row)) return;
     const image = blocks.some((block) => block.type === "image") ? "[Image]" : "";
-    const besideResult = blocks.some((block) => block.type === "tool_result");
     this.#addPrompt(text || image, row, besideResult ? "queued" : undefined);
   }
 
   addAttachment(row: Row): void {
     const attachment = rowOf(row.attachment);
     const { type, commandMode = "prompt", prompt, source_uuid } = attachment;
-    if (type !== "queued_command" || commandMode !== "prompt" || !isFromPerson(attachment)) return;
+    if (type !== "queued_command") return;
+    this.#lastRow = stringOf(row.uuid);
+    this.#noteDelivery(textOf(prompt), true);
+    if (commandMode !== "prompt" || !isFromPerson(attachment)) return;
     this.#addPrompt(textOf(prompt), { ...row, uuid: source_uuid ?? row.uuid }, "queued");
+  }
+
+  addQueueOperation(row: Row): void {
+    this.#isDequeued ||= row.operation === "dequeue";
+    const text = this.#queue.add(row);
+    // A scheduled prompt goes through the queue too, again and again.
+    if (!text || text === this.#fromQueue.get(this.#turns.at(-1)!)) return;
+    this.#addPrompt(text, { timestamp: row.timestamp }, "queued");
+    this.#fromQueue.set(this.#turns.at(-1)!, text);
+  }
+
+  /** A queued message's own row says better when it came and from whom, so it replaces the turn. */
+  #noteDelivery(raw: string, wasQueued: boolean): void {
+    const text = personsPrompt(raw)?.text;
+    if (raw) this.#isDequeued = false;
+    if (!text) return;
+    this.#queue.delivered(text);
+    if (!wasQueued) return this.#fromQueue.clear();
+    for (const [turn, message] of this.#fromQueue) {
+      if (!holdsMessage(text, message)) continue;
+      this.#fromQueue.delete(turn);
+      const index = this.#turns.indexOf(turn);
+      const before = this.#turns[index - 1];
+      if (index < 0 || (!before && turn.steps.length > 0)) continue;
+      before?.steps.push(...turn.steps);
+      if (before && turn.reply) before.reply = turn.reply;
+      this.#turns.splice(index, 1);
+      for (const compaction of this.compactions) if (compaction.turns > index) compaction.turns--;
+    }
+  }
+
+  /** The turns that began at one of these rows. */
+  turnsAt(rows: ReadonlySet<string>): Set<Turn> {
+    return new Set(this.#turns.filter((turn) => rows.has(this.#rows.get(turn)!)));
   }
 
   /** Refusing several parallel calls repeats the person's words in each result. */
@@ -89,6 +140,7 @@ export class Conversation {
     this.#closeTurn();
     const at = timeOf(row.timestamp);
     this.#turns.push({ prompt, origin, ...(at && { at }), steps: [], reply: "" });
+    this.#rows.set(this.#turns.at(-1)!, this.#lastRow);
   }
 
   #closeTurn(): void {

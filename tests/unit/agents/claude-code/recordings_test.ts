@@ -19,7 +19,7 @@ Deno.test("hooks and transcripts of a real client give the same steps", async ()
   for (const [hooks, id] of Object.entries(sessions)) {
     const steps = stepsOf(await recorded(id));
     const events = Deno.readTextFileSync(fixture(`${hooks}.jsonl`)).trim().split("\n")
-      .map((line) => readPayload(JSON.parse(line), scrub))
+      .map((line) => readPayload(JSON.parse(line), scrub, "/home/dev/shop"))
       .filter((event) => event?.event === "step" && event.session === id);
     assert(events.length > 0);
     for (const { step } of events) {
