@@ -11,6 +11,7 @@ import { type Intent, ofKind } from "../../ledger/records/decision.ts";
 import { decisionsFor } from "./record.ts";
 import { readRequests } from "./requests.ts";
 import { proceduresOf } from "./targets.ts";
+import { turnsOfTasks } from "./tasks.ts";
 
 /** Marks the requests of the procedures that a person or a model has settled. */
 function withKnown(requests: readonly Request[], state: State, project: Project): Request[] {
@@ -33,22 +34,23 @@ function withKnown(requests: readonly Request[], state: State, project: Project)
 
 export function findInProject(ledger: Ledger, state: State, project: Project): Intent[] {
   const requests = withKnown(readRequests(ledger, state, project), state, project);
+  const byId = new Map(requests.map((request) => [request.id, request]));
+  const groups = findProcedures(requests);
+  const runs = [...new Set(requests.map(({ run }) => state.counted.get(run)!.run))];
+  const inTasks = turnsOfTasks(state, runs, groups);
   const fewest = Math.max(2, Math.min(READY_AT, ledger.settings.recurrence));
   // What a model has read and left out is not for word counts to bring back.
   const isRead = readByModel(state);
-  const known = new Set(requests.flatMap(({ id, known }) => known ? [id] : []));
-  const procedures = findProcedures(requests, fewest).flatMap((procedure) => {
-    const { occurrences } = procedure;
-    const open = occurrences.filter((ids) => !isRead(ids[0]) || known.has(ids[0]));
-    if (occurrences.some((ids) => known.has(ids[0]))) return [{ ...procedure, occurrences: open }];
-    return open.length >= fewest && open.length * 2 >= occurrences.length ? [procedure] : [];
+  const isKnown = (turn: string): boolean => byId.get(turn)?.known !== undefined;
+  const isOpen = (turn: string): boolean => byId.has(turn) && (isKnown(turn) || !isRead(turn));
+  const procedures = groups.flatMap((group) => {
+    const occurrences = group.occurrences.filter(([turn]) => isOpen(turn) && !inTasks.has(turn));
+    const sessions = new Set(occurrences.map(([turn]) => byId.get(turn)!.session));
+    const stands = occurrences.some(([turn]) => isKnown(turn)) ||
+      (sessions.size >= fewest && occurrences.length * 2 >= group.occurrences.length);
+    return stands ? [{ ...group, occurrences }] : [];
   });
-  const examined = new Set(requests.flatMap(({ id }) => isRead(id) && !known.has(id) ? [] : [id]));
-  return decisionsFor(state, procedures, {
-    finder: "builtin",
-    project,
-    examined: (turn) => examined.has(turn),
-  });
+  return decisionsFor(state, procedures, { finder: "builtin", project, examined: isOpen, inTasks });
 }
 
 /** The projects that have a run which the ledger did not have before this change. */

@@ -15,6 +15,8 @@ export interface Pass {
   project: Project;
   /** Whether the finder looked at this turn. It changes nothing about the others. */
   examined(turn: string): boolean;
+  /** The turns of runs that stay whole. See tasks.ts. */
+  inTasks?: ReadonlySet<string>;
 }
 
 export type OccurrencesIntent = Intent & { kind: "occurrences"; add: string[]; remove: string[] };
@@ -65,6 +67,7 @@ function changesTo(
     const ids = turnIdsOf(member);
     if (!regroups || !pass.examined(ids[0]) || wanted.has(ids.join(" "))) return true;
     // Matching compared these whole, by steps as well as words.
+    if (isWhole(member) && pass.inTasks?.has(ids[0])) return true;
     if (!isOneJob(member)) return false;
     const { profile } = member.run;
     return turns.has(ids[0]) ||

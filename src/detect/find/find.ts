@@ -2,7 +2,7 @@
 import { groupBy } from "../../text/collections.ts";
 import { procedureTitle } from "../title/found.ts";
 import { cluster } from "./cluster.ts";
-import { areInConflict } from "./conflict.ts";
+import { areInConflict, bySafety } from "./conflict.ts";
 import type { FoundProcedure } from "./finding.ts";
 import { type Asked, withFollowUps } from "./follow_ups.ts";
 import { countTerms, markingTerms, strengthOf, worthOf } from "./judge.ts";
@@ -11,7 +11,7 @@ import type { Request } from "./request.ts";
 import { wordWeights } from "./word_weights.ts";
 
 /** The mean likeness at which two groups of requests join. */
-const LEAST_LIKENESS = 0.15;
+const LEAST_LIKENESS = 0.14;
 /** Requests of one session share its subject, which says less about their job. */
 const SAME_SESSION = 0.5;
 /** See `cosines`. */
@@ -64,11 +64,11 @@ function meanAcrossSessions(
   return pairs && sum / pairs;
 }
 
-/** Takes one project's turns, each run's in order. Time and memory grow with their number squared. */
-export function findProcedures(
-  requests: readonly Request[],
-  fewestSessions: number,
-): FoundProcedure[] {
+/**
+ * Gives every group of like requests from two sessions or more. Takes one project's turns, each
+ * run's in order. Time and memory grow with their number squared.
+ */
+export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
   const weightOf = wordWeights(requests);
   const all = withFollowUps(requests, weightOf);
   const [words, steps] = [all.map((asked) => wordsOf(asked, weightOf)), all.map(stepsOf)];
@@ -78,9 +78,11 @@ export function findProcedures(
   const likeness = combined(cosines(words, WORD_DOUBT), bySteps);
   constrain(likeness, all);
 
-  return cluster(likeness, all.length, LEAST_LIKENESS).flatMap((places) => {
+  const groups = cluster(likeness, all.length, LEAST_LIKENESS).filter(({ length }) => length > 1)
+    .flatMap((places) => bySafety(places, (place) => all[place].request.effects));
+  return groups.flatMap((places) => {
     const group = places.map((place) => all[place]);
-    if (groupBy(group, ({ request }) => request.session).size < fewestSessions) return [];
+    if (groupBy(group, ({ request }) => request.session).size < 2) return [];
     const signs = {
       words: markingTerms(places.map((place) => words[place]), wordCounts),
       steps: markingTerms(places.map((place) => steps[place]), stepCounts),

@@ -4,7 +4,7 @@ import type { Asked } from "./follow_ups.ts";
 /** Stems that begin alike count as one, as with "failing" and "failure" or a typing mistake. */
 const LETTERS_COMPARED = 6;
 /** How much less each word weighs than the one before it. */
-const WORD_DECAY = 0.08;
+const WORD_DECAY = 0.04;
 /** The weight of what ran beside the words, and that of their agreement beside both. */
 const STEP_SHARE = 0.2;
 const AGREEMENT = 2;
