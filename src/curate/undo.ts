@@ -11,7 +11,9 @@ import { UserError } from "../system/errors.ts";
 /** Other kinds record something that happened outside the ledger, or, like a forget, are final. */
 const REVERSIBLE = new Set([
   ...Object.keys(STATUS_AFTER),
-  ..."merge split procedure occurrences pass rename hint annotate alias refold undo".split(" "),
+  ..."merge split procedure occurrences rule pass rename hint annotate alias refold undo".split(
+    " ",
+  ),
 ]);
 /** Commits that decide nothing of their own, which a plain `undo` passes over. */
 const PASSED_OVER = /^(?:undo|fold|import|sync|mend|upgrade|forget)\b/;

@@ -61,6 +61,13 @@ const BY_KIND: Record<Facts["kind"], Record<string, Check>> = {
     strength: optional(isCount),
     skill: optional(isText),
   },
+  rule: {
+    candidate: isId,
+    finder: oneOf(...FINDERS),
+    add: optional(texts),
+    remove: optional(texts),
+    best: optional(isText),
+  },
   pass: { finder: oneOf(...FINDERS), turns: isText },
   rename: { candidate: isId, title: optional(isText), description: optional(isText) },
   hint: { candidate: isId, hint: oneOf("method", "one-off") },
@@ -75,6 +82,7 @@ const BY_KIND: Record<Facts["kind"], Record<string, Check>> = {
     drafts: optional(texts),
     turns: optional(texts),
     procedures: optional(texts),
+    rules: optional(texts),
     epoch: optional(isCount),
   },
 };

@@ -55,6 +55,8 @@ export interface ForgetFacts {
   turns?: string[];
   /** For each forgotten candidate that pointed into runs, its turns, so that it is not found again. */
   procedures?: string[];
+  /** For each forgotten rule, the pointers to its quotations, so that it is not found again. */
+  rules?: string[];
   /** A purge raises it. */
   epoch?: number;
 }
@@ -75,8 +77,22 @@ export interface OccurrenceFacts extends Partial<Judgement> {
   title?: string;
 }
 
+/** Adds quotations to a rule or takes them out. Each is a pointer into a turn's prompt. */
+export interface RuleFacts {
+  kind: "rule";
+  /** The rule's id. */
+  candidate: string;
+  finder: Finder;
+  add?: string[];
+  /** They leave before any is added. */
+  remove?: string[];
+  /** The turn whose quotation states the rule best. */
+  best?: string;
+}
+
 export type Facts =
   | OccurrenceFacts
+  | RuleFacts
   /** A model has read these turns, joined by spaces. */
   | { kind: "pass"; finder: Finder; turns: string }
   | StatusFacts
