@@ -2,6 +2,7 @@
 import { DRAFT_FOLDER_PREFIX, type Host } from "../system/host.ts";
 import type { Settings } from "../system/settings.ts";
 import { findCheckout, realPathOf, segmentsOf, worktreeByName } from "../project/git_checkout.ts";
+import { fromWindows, windowsHome } from "../project/windows_path.ts";
 
 /** `*` stands for any characters. Done without a regular expression, which could backtrack. */
 function nameMatches(name: string, pattern: string): boolean {
@@ -46,16 +47,27 @@ function formsOfFolder(folder: string, home: string): string[] {
   return [folder, real, checkout ? checkout.main + real.slice(checkout.top.length) : real];
 }
 
+/** Windows ignores case and takes either slash. `~` is the user's folder that the path is in. */
+function coversOnWindows(pattern: string, folder: string): boolean {
+  const home = windowsHome(folder) ?? "";
+  const slashed = pattern.replaceAll("\\", "/").replace(/^~(?=\/|$)/, (tilde) => home || tilde);
+  const whole = fromWindows(slashed) ?? (slashed.startsWith("/") ? slashed : `**/${slashed}`);
+  const worktree = worktreeByName(folder, home);
+  return [folder, ...worktree ? [worktree.main + folder.slice(worktree.top.length)] : []]
+    .some((each) => covers(whole.toLowerCase(), each.toLowerCase()));
+}
+
 export function isCaptured(
   cwd: string,
   { exclude, only }: Pick<Settings, "exclude" | "only">,
   host: Host,
 ): boolean {
-  if (segmentsOf(cwd).some((name) => name.startsWith(DRAFT_FOLDER_PREFIX))) return false;
+  const windows = fromWindows(cwd);
+  if (segmentsOf(windows ?? cwd).some((name) => name.startsWith(DRAFT_FOLDER_PREFIX))) return false;
   if (exclude.length === 0 && only.length === 0) return true;
-  const folders = formsOfFolder(cwd, host.home);
-  const isListed = (patterns: string[]) =>
-    patterns.flatMap((pattern) => formsOfPattern(pattern, host.home))
-      .some((pattern) => folders.some((folder) => covers(pattern, folder)));
-  return !isListed(exclude) && (only.length === 0 || isListed(only));
+  const folders = [...formsOfFolder(cwd, host.home), ...windows ? [windows] : []];
+  const matches = (pattern: string): boolean =>
+    (windows !== null && coversOnWindows(pattern, windows)) ||
+    formsOfPattern(pattern, host.home).some((form) => folders.some((each) => covers(form, each)));
+  return !exclude.some(matches) && (only.length === 0 || only.some(matches));
 }

@@ -12,7 +12,8 @@ import type { ProjectKeys } from "../session/run.ts";
 import { removeIfThere, statOf } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
 import { readChecksummed, writeChecksummed } from "../system/checksummed_json.ts";
-import { locateProject } from "./locate.ts";
+import { locateProject, type PlaceNames } from "./locate.ts";
+import { forgetPlaces, notePlace } from "./place_names.ts";
 
 export interface Checkout {
   folder: string;
@@ -38,11 +39,12 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** Folders that are gone drop out, which bounds the list. */
+/** Folders that are gone drop out, which bounds the list. Only their names are kept. */
 export function noteCheckout(
   host: Host,
-  { folder, keys }: { folder: string; keys: ProjectKeys },
+  { folder, keys, names }: { folder: string; keys: ProjectKeys; names?: PlaceNames },
 ): void {
+  if (names) notePlace(host, keys, names);
   if (folder === host.home || !isFolder(folder)) return;
   const { named: _, ...own } = keys;
   const known = readKnown(host);
@@ -58,6 +60,7 @@ export function editsFolder(host: Host, skillsFolder: string): string {
 
 /** Drops the folders of forgotten projects, and the copies of their skills that edits hold. */
 export function forgetCheckouts(host: Host, state: State): void {
+  forgetPlaces(host, state);
   const known = Object.entries(readKnown(host));
   const gone = known.filter(([, keys]) => state.isForgotten({ keys, session: "", calls: [] }));
   for (const [folder] of gone) {

@@ -1,6 +1,7 @@
 /** Works out which project a session belongs to, even when its folder is gone. @module */
 import { hashOf } from "../text/hash.ts";
 import type { ProjectKeys } from "../session/run.ts";
+import { isNewAddress } from "../session/remotes.ts";
 import { makeScrub } from "../session/scrub/scrub.ts";
 import type { Session } from "../session/types.ts";
 import { statOf } from "../system/files.ts";
@@ -17,8 +18,15 @@ import {
   segmentsOf,
   worktreeByName,
 } from "./git_checkout.ts";
-import { normaliseRemote, originOf } from "./remote.ts";
+import { normaliseRemote, originOf, remotesOf } from "./remote.ts";
+import { fromWindows, windowsHome } from "./windows_path.ts";
 import { rootCommit } from "./root_commit.ts";
+
+/** A project's remote and folder for people to read, scrubbed. */
+export interface PlaceNames {
+  remote?: string;
+  folder: string;
+}
 
 export interface Project {
   /** Scrubbed. The keys are hashed before scrubbing. */
@@ -28,15 +36,25 @@ export interface Project {
   folder: string;
   /** The user's home folder, guessed for another machine's transcript. */
   home: string;
+  /** The folder that the `path` key is a hash of. Not scrubbed. */
+  path: string;
+  /** Its remotes as `host/owner/name`, the one that the `remote` key is a hash of first. */
+  remotes: string[];
+  names: PlaceNames;
 }
 
-type Identity = Pick<Project, "name" | "keys">;
+type Identity = Pick<Project, "name" | "keys" | "path" | "remotes">;
 
 /** Kept for each checkout seen: it spares a walk of the history, and outlives a worktree. */
-type Cached = Identity & { stamp: string };
+type Cached = Pick<Identity, "name" | "keys"> & { stamp: string };
 
 const HOME_FOLDER = /^(?:\/(?:var\/)?home\/[^/]+|\/Users\/[^/]+|\/root(?=\/|$))/;
 const WINDOWS_HOME = /^[a-z]:[\\/]Users[\\/][^\\/]+/i;
+
+/** Any user's home folder that holds this one. */
+export function homeAround(folder: string): string | undefined {
+  return (HOME_FOLDER.exec(folder) ?? WINDOWS_HOME.exec(folder))?.[0];
+}
 
 export function namedKey(name: string): string {
   return hashOf("named", name.trim());
@@ -45,14 +63,21 @@ export function namedKey(name: string): string {
 function homeOf(host: Host, cwd: string): string {
   const own = host.home && resolveFrom("/", host.home);
   if (own && isInside(cwd, own)) return own;
-  return (HOME_FOLDER.exec(cwd) ?? WINDOWS_HOME.exec(cwd))?.[0] ?? own;
+  return homeAround(cwd) ?? own;
+}
+
+/** The folder as the `path` key has it, which starts with `~` where it is in the home folder. */
+export function keyedPath(folder: string, home: string): string {
+  const inHome = [home, home && realPathOf(home)].find((top) => top && isInside(folder, top));
+  return inHome ? `~${folder.slice(inHome.length)}` : folder;
 }
 
 function identityOf(host: Host, main: string, home: string, remote?: string | null): Identity {
-  const inHome = [home, home && realPathOf(home)].find((top) => top && isInside(main, top));
-  const path = inHome ? `~${main.slice(inHome.length)}` : main;
+  const path = keyedPath(main, home);
   const name = segmentsOf((remote ?? path).replaceAll("\\", "/")).at(-1) ?? "unknown";
   return {
+    path,
+    remotes: remote ? [remote] : [],
     name: makeScrub(readPrivacy(host).scrub)(name),
     keys: {
       ...(remote ? { remote: hashOf("remote", remote) } : {}),
@@ -70,7 +95,8 @@ function readCached(host: Host, top: string): Cached | null {
 }
 
 async function identify(host: Host, checkout: Checkout, home: string): Promise<Identity> {
-  const { name, keys } = identityOf(host, checkout.main, home, originOf(checkout.common));
+  const origin = originOf(checkout.common);
+  const { name, keys, path, remotes } = identityOf(host, checkout.main, home, origin);
   const folder = statOf(checkout.common);
   // Tells a repository from an earlier one at the same path.
   const stamp = `${folder?.ino} ${folder?.birthtime?.getTime()}`;
@@ -87,7 +113,7 @@ async function identify(host: Host, checkout: Checkout, home: string): Promise<I
     dataFolder(host, "cache/projects");
     writeChecksummed(cachePath(host, checkout.top), cached);
   }
-  return identity;
+  return { ...identity, path, remotes: [...new Set([...remotes, ...remotesOf(checkout.common)])] };
 }
 
 function exists(folder: string): boolean {
@@ -98,7 +124,11 @@ function exists(folder: string): boolean {
   }
 }
 
-async function locate(host: Host, cwd: string, seenRemote: string | null): Promise<Project> {
+async function locate(
+  host: Host,
+  cwd: string,
+  seenRemote: string | null,
+): Promise<Omit<Project, "names">> {
   const home = homeOf(host, cwd);
   if (!cwd.startsWith("/")) {
     return { ...identityOf(host, cwd, home, seenRemote), folder: cwd, home };
@@ -123,10 +153,29 @@ async function locate(host: Host, cwd: string, seenRemote: string | null): Promi
     const known = checkout ? await identify(host, checkout, home) : isGone && readCached(host, top);
     if (!known) continue;
     const folder = worktree && isInside(worktree.main, top) ? worktree.top : top;
-    return { name: known.name, keys: known.keys, folder: asSpelled(folder), home };
+    const unread = { path: keyedPath(top, home), remotes: [] };
+    const { name, keys, path, remotes } = { ...unread, ...known };
+    return { name, keys, path, remotes, folder: asSpelled(folder), home };
   }
   const identity = identityOf(host, worktree?.main ?? real, home, isGone ? seenRemote : null);
   return { ...identity, folder: asSpelled(worktree?.top ?? real), home };
+}
+
+function withNames(host: Host, project: Omit<Project, "names">): Project {
+  const scrub = makeScrub(readPrivacy(host).scrub);
+  const windows = fromWindows(project.path);
+  const home = windows && windowsHome(windows);
+  const folder = scrub(home ? `~${windows.slice(home.length)}` : project.path);
+  const [remote] = project.remotes;
+  return { ...project, names: { folder, ...remote && { remote: scrub(remote) } } };
+}
+
+/** A session may talk to other repositories too. One that its folder is named after is its own. */
+function ownRemote(cwd: string, seen: readonly string[]): string | null {
+  const remotes = seen.flatMap((url) => isNewAddress(url) ? [] : normaliseRemote(url) ?? []);
+  const names = cwd.toLowerCase().split(/[\\/]/).reverse();
+  const named = names.map((name) => remotes.find((remote) => remote.endsWith(`/${name}`)));
+  return named.find(Boolean) ?? remotes[0] ?? null;
 }
 
 const located = new WeakMap<Host, Map<string, Promise<Project>>>();
@@ -136,10 +185,11 @@ export function locateProject(
   session: Pick<Session, "cwd" | "remotes">,
 ): Promise<Project> {
   const cwd = session.cwd.startsWith("/") ? resolveFrom("/", session.cwd) : session.cwd;
-  const remote = session.remotes.map(normaliseRemote).find(Boolean) ?? null;
+  const remote = ownRemote(cwd, session.remotes);
   const projects = located.get(host) ?? new Map<string, Promise<Project>>();
   const key = `${cwd}\0${remote}`;
-  const project = projects.get(key) ?? locate(host, cwd, remote);
+  const project = projects.get(key) ??
+    locate(host, cwd, remote).then((found) => withNames(host, found));
   located.set(host, projects.set(key, project));
   return project;
 }

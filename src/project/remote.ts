@@ -13,8 +13,9 @@ export function normaliseRemote(url: string): string | null {
   return path ? `${server}/${path}`.toLowerCase() : null;
 }
 
-/** The URL of `origin`, else of the first remote. */
-function remoteUrl(config: string): string | undefined {
+/** The URL of each remote, that of `origin` first. */
+function remoteUrls(gitFolder: string): string[] {
+  const config = readText(`${gitFolder}/config`) ?? "";
   const urls = new Map<string, string>();
   let remote: string | undefined;
   for (const line of config.split("\n").map((text) => text.trim())) {
@@ -22,12 +23,16 @@ function remoteUrl(config: string): string | undefined {
     const url = /^url\s*=\s*(?:"([^"]*)"|([^#;]+))/i.exec(line);
     if (url && remote && !urls.has(remote)) urls.set(remote, (url[1] ?? url[2]).trim());
   }
-  return urls.get("origin") ?? [...urls.values()][0];
+  return [...new Set([urls.get("origin") ?? [], ...urls.values()].flat())];
+}
+
+export function remotesOf(gitFolder: string): string[] {
+  return remoteUrls(gitFolder).flatMap((url) => normaliseRemote(url) ?? []);
 }
 
 /** A clone of a local folder has that folder's remote. */
 export function originOf(gitFolder: string, hops = 4): string | null {
-  const url = remoteUrl(readText(`${gitFolder}/config`) ?? "");
+  const [url] = remoteUrls(gitFolder);
   if (!url) return null;
   const remote = normaliseRemote(url);
   if (remote || hops === 0) return remote;

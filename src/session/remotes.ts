@@ -7,6 +7,10 @@ const TALKS_TO_REMOTE =
 const GOES_ELSEWHERE = /(?:^|[\s(;&|])(?:cd|pushd|-C|--repo|-R)[\s=]/;
 const REMOTE_LINE =
   /^(?:(?:To|From) (\S{1,500})|[\w-]{1,60}\s(\S{1,500}) \((?:fetch|push)\)|(\S{1,500}(?:\.git|\/pull\/\d+)))\r?$/gm;
+/** How servers, and git itself, say that a repository has a new address. */
+const REDIRECT =
+  /^(?:warning: redirecting to|remote:.{0,200}\b(?:moved|renamed)\b.{0,200}(?:\r?\nremote:[^/\n]{0,200}){0,6}?) {1,12}((?:[a-z+]{2,10}:\/\/|[\w.-]{1,60}@)\S{1,500})/gm;
+const MOVED = "#moved";
 const ADDRESS =
   /^(?:[a-z+]{2,10}:\/\/(?:[^/]*@)?([\w.-]+)(?::\d+)?\/|(?:[\w.-]+@)?([\w-]+\.[\w.-]+):\/?)([\w.~/-]+)$/;
 
@@ -18,10 +22,24 @@ export function remoteOf(address: string): string | null {
   return detached(`https://${(urlHost ?? scpHost).toLowerCase()}/${repository}`);
 }
 
+/** The new address of a repository that has moved is marked, as `isNewAddress` tells. */
 export function remotesIn(command: string, output: string): string[] {
-  if (!TALKS_TO_REMOTE.test(command) || GOES_ELSEWHERE.test(command)) return [];
-  const lines = [...output.slice(0, 20_000).matchAll(REMOTE_LINE)];
-  return [...new Set(lines.flatMap((line) => remoteOf(line[1] ?? line[2] ?? line[3]) ?? []))];
+  return GOES_ELSEWHERE.test(command) ? [] : remotesPrinted(command, output);
+}
+
+/** As `remotesIn`, whichever repository the command was about. */
+export function remotesPrinted(command: string, output: string): string[] {
+  if (!TALKS_TO_REMOTE.test(command)) return [];
+  const text = output.slice(0, 20_000);
+  const used = [...text.matchAll(REMOTE_LINE)]
+    .flatMap((line) => remoteOf(line[1] ?? line[2] ?? line[3]) ?? []);
+  const moved = [...text.matchAll(REDIRECT)]
+    .flatMap(([, address]) => remoteOf(address.replace(/\/$/, "")) ?? []);
+  return [...new Set([...used, ...moved.map((remote) => remote + MOVED)])];
+}
+
+export function isNewAddress(remote: string): boolean {
+  return remote.endsWith(MOVED);
 }
 
 /** Each remote once, the most used first. */

@@ -46,7 +46,19 @@ export interface Run extends Work {
   seen: number;
   /** The logical clock of the person's `refold` that made this run; 0 for any other. */
   recut: number;
+  /** The `READING` of the build that read its session. Runs of format 1 have none. */
+  reading?: number;
+  /** The latest time among the session's turns before this task, if there are any. */
+  after?: string;
+  /** What it saw of its repository, as `readClues` reads it. */
+  clues?: string;
 }
+
+/**
+ * The version of how a transcript becomes runs. Raise it when readers or scrubbing get better: the
+ * next import then replaces the runs of earlier builds.
+ */
+export const READING = 1;
 
 export function stepsOf(work: { turns: readonly Turn[] }): Step[] {
   return work.turns.flatMap((turn) => turn.steps);

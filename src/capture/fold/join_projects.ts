@@ -2,7 +2,7 @@
 import type { Engine } from "../../detect/engine.ts";
 import type { Intent } from "../../ledger/records/decision.ts";
 import type { Project } from "../../ledger/derive/projects.ts";
-import type { Ledger } from "../../ledger/ledger.ts";
+import type { FollowUp, Ledger } from "../../ledger/ledger.ts";
 import { newlyJoined } from "./store_runs.ts";
 import { rematch } from "./rematch.ts";
 
@@ -15,6 +15,7 @@ export async function joinProjects(
   engine: Engine,
   projects: Project[],
   name: string,
+  followUps: readonly FollowUp[] = [],
 ): Promise<number | null> {
   if (projects.length < 2 && projects.every((project) => project.name === name)) return null;
   const keys = projects.map((project) => project.keys[0]);
@@ -27,6 +28,7 @@ export async function joinProjects(
     subject: `join projects as ${name}`,
     body: projects.map((project) => project.name).join("\n"),
     decisions: [alias, ...merges],
+    followUps,
   });
   return merges.length;
 }

@@ -3,10 +3,11 @@ import type { Engine } from "../../detect/engine.ts";
 import { tasksOf, trim } from "../../detect/cut/trim.ts";
 import { headOf } from "../../ledger/records/run_head.ts";
 import { hashOf } from "../../text/hash.ts";
-import { type Run, stepsOf, talkId } from "../../session/run.ts";
+import { READING, type Run, stepsOf, talkId } from "../../session/run.ts";
 import type { Session, Turn } from "../../session/types.ts";
 import type { Host } from "../../system/host.ts";
-import { locateProject, namedKey } from "../../project/locate.ts";
+import { locateProject, namedKey, type PlaceNames } from "../../project/locate.ts";
+import { examineSession } from "../../project/session_clues.ts";
 import { withRelativePaths } from "./relative_paths.ts";
 
 export function callsOf(turns: readonly Turn[]): string[] {
@@ -29,17 +30,30 @@ export function extentOf(session: Session): number {
     steps.length + steps.filter((step) => step.outcome !== "unknown").length;
 }
 
-export type Filing = Pick<Run, "project" | "keys"> & { folder: string; home: string };
+/** When the last of the turns began; empty when none has a time. */
+export function latestOf(turns: readonly Pick<Turn, "at">[]): string {
+  return turns.reduce((latest, { at = "" }) => at > latest ? at : latest, "");
+}
+
+export interface Filing extends Pick<Run, "project" | "keys"> {
+  folder: string;
+  home: string;
+  names?: PlaceNames;
+  /** Takes some of the turns of the session that was filed. */
+  cluesOf?(turns: readonly Turn[]): string;
+}
 
 /** Where the session's runs are filed; `project` is the name given with `import --project`. */
 export async function filingOf(
   host: Host,
-  session: Pick<Session, "cwd" | "remotes">,
+  session: Session | Pick<Session, "cwd" | "remotes">,
   project?: string,
 ): Promise<Filing> {
-  const { name, keys, folder, home } = await locateProject(host, session);
+  const { project: { name, keys, folder, home, names }, cluesOf } = "turns" in session
+    ? await examineSession(host, session)
+    : { project: await locateProject(host, session), cluesOf: undefined };
   const named = project ? { named: namedKey(project) } : {};
-  return { project: project || name, keys: { ...named, ...keys }, folder, home };
+  return { project: project || name, keys: { ...named, ...keys }, folder, home, names, cluesOf };
 }
 
 /** Each run names itself as its candidate until it is matched. Throws `NoVerdict`. */
@@ -54,6 +68,8 @@ export async function runsOf(session: Session, filing: Filing, engine: Engine): 
       ? hashOf(session.id, turns[0].mark ?? String(turn))
       : hashOf(calls[0]);
     const work = trim(turns);
+    const after = latestOf(session.turns.slice(0, turn));
+    const clues = filing.cluesOf?.(session.turns.slice(turn, turn + turns.length));
     runs.push({
       ...work,
       id,
@@ -71,6 +87,9 @@ export async function runsOf(session: Session, filing: Filing, engine: Engine): 
       turn,
       seen,
       recut: 0,
+      reading: READING,
+      ...after && { after },
+      ...clues && { clues },
     });
   }
   await engine.prepare(

@@ -10,6 +10,10 @@ import { oneLine } from "../../text/shorten.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import { columns } from "../print/columns.ts";
+import { findInJoined } from "../../curate/find/joined.ts";
+import { placesOfProjects } from "../../project/place_names.ts";
+import { proposeJoins } from "../../project/proposals.ts";
+import { proposalsText } from "../print/join_proposals.ts";
 import type { Context } from "../command.ts";
 import { engineFor } from "../engine_flag.ts";
 import { groupBy } from "../../text/collections.ts";
@@ -24,11 +28,22 @@ interface ProjectRow {
   candidates: number;
   /** Where it is on this machine, if it is. */
   folder: string | null;
+  /** Where its sessions were, as far as this machine has read them. */
+  remotes: string[];
+  folders: string[];
+  /** A larger project that may be the same repository. */
+  may_join: { id: string; why: string } | null;
 }
 
 async function rowsOf({ host, state }: Ledger): Promise<ProjectRow[]> {
   const checkouts = await checkoutsOf(host, state);
   const candidates = groupBy(listed(state), (candidate) => candidate.project);
+  const placesOf = placesOfProjects(host, state);
+  const mayJoin = new Map(
+    proposeJoins(state).flatMap(({ into, others }) =>
+      others.map(({ project, why }) => [project, { id: into.id, why }] as const)
+    ),
+  );
   const heads = [...state.counted.values()].map(({ run }) => run);
   return [...groupBy(heads, state.projects.of)].map(([project, runs]) => ({
     id: project.id,
@@ -38,6 +53,8 @@ async function rowsOf({ host, state }: Ledger): Promise<ProjectRow[]> {
     runs: runs.filter((run) => run.kind === "run").length,
     candidates: candidates.get(project)?.length ?? 0,
     folder: checkouts.find((each) => each.project === project)?.folder ?? null,
+    ...placesOf(project),
+    may_join: mayJoin.get(project) ?? null,
   })).sort((a, b) => b.sessions - a.sessions || a.id.localeCompare(b.id));
 }
 
@@ -52,7 +69,7 @@ async function join(context: Context, given: string[]): Promise<void> {
   await withLedger(host, term.warn, async (ledger) => {
     const projects = [...new Set(given.map((each) => findProject(ledger.state, each)))];
     const name = oneLine(ledger.scrub(args.text("name") ?? ""), 80) || projects[0].name;
-    const merges = await joinProjects(ledger, engine, projects, name);
+    const merges = await joinProjects(ledger, engine, projects, name, [findInJoined]);
     if (args.has("json")) term.json(await rowsOf(ledger));
     else if (merges === null) term.print(`That is already one project, called ${name}.`);
     else term.print(`Joined as ${name}, with ${counted(merges, "merge")} of candidates.`);
@@ -66,7 +83,10 @@ export async function run(context: Context): Promise<void> {
   if (action) {
     throw new UsageError(`projects cannot "${action}"; it lists them, or takes \`join\`.`);
   }
-  const rows = await withLedger(host, term.warn, rowsOf);
+  const { rows, proposals } = await withLedger(host, term.warn, async (ledger) => ({
+    rows: await rowsOf(ledger),
+    proposals: proposalsText(host, ledger.state),
+  }));
   if (args.has("json")) return term.json(rows);
   if (rows.length === 0) return term.print("No projects yet. Start with `skill-ledger import`.");
   term.print(columns([
@@ -83,7 +103,8 @@ export async function run(context: Context): Promise<void> {
       ].map(String)
     ),
   ], (cell, _, line) => line === 0 ? term.paint("dim", cell) : cell));
-  if (rows.length > 1) {
+  if (proposals) term.print(`\n${proposals}`);
+  else if (rows.length > 1) {
     term.tell("If some are really one project: skill-ledger projects join ID ID…");
   }
 }

@@ -2,6 +2,16 @@
 import { hashOf } from "../../text/hash.ts";
 import type { ProjectKeys, Run } from "../../session/run.ts";
 import type { DecisionOf } from "../records/decision.ts";
+import {
+  addClues,
+  addEvidence,
+  addKeys,
+  type Evidence,
+  likenessOf,
+  noEvidence,
+  pairsAmong,
+  soleOwners,
+} from "./same_repository.ts";
 import { Union } from "./union.ts";
 import { compareText, groupBy } from "../../text/collections.ts";
 
@@ -12,7 +22,7 @@ export interface Project {
   keys: string[];
 }
 
-export type Located = Pick<Run, "keys" | "project">;
+export type Located = Pick<Run, "keys" | "project" | "at" | "clues">;
 
 const KEY_ORDER = ["named", "remote", "root", "path"] as const;
 
@@ -71,6 +81,52 @@ function joinPlaces(places: Map<string, Located[]>): Union {
   return union;
 }
 
+/**
+ * Where a folder has had several remotes, a run that saw none is about the one that was seen both
+ * before and after it. Gives that group, or nothing while the folder was changing hands.
+ */
+function groupAt(at: string, remotes: readonly { at: string; group: string }[]): string | null {
+  const next = remotes.findIndex((each) => each.at > at);
+  const [before, after] = next < 0 ? remotes.slice(-1) : remotes.slice(Math.max(0, next - 1));
+  return at && (next <= 0 || before.group === after.group) ? before.group : null;
+}
+
+/** The evidence of each group of places, by its leader. */
+function evidenceOf(places: Map<string, Located[]>, union: Union): Map<string, Evidence> {
+  const all = new Map([...places.keys()].map((place) => [union.leader(place), noEvidence()]));
+  const withRemote = [...places].filter(([, [{ keys }]]) => keys.remote);
+  const remotesAt = groupBy(withRemote, ([, [{ keys }]]) => keys.path);
+  for (const [place, runs] of places) {
+    const [leader, { keys }] = [union.leader(place), runs[0]];
+    addKeys(all.get(leader)!, keys);
+    const rivals = keys.remote ? [] : remotesAt.get(keys.path) ?? [];
+    const isContested = new Set(rivals.map(([other]) => union.leader(other))).size > 1;
+    const remotes = (isContested ? rivals : [])
+      .flatMap(([other, seen]) => seen.map(({ at }) => ({ at, group: union.leader(other) })))
+      .sort((a, b) => compareText(a.at, b.at) || compareText(a.group, b.group));
+    for (const { at, clues } of runs) {
+      const group = isContested ? groupAt(at, remotes) : leader;
+      if (group && clues) addClues(all.get(group)!, clues);
+    }
+  }
+  return all;
+}
+
+/** Joins what is surely one repository. A join pools clues, which may make another one sure. */
+function joinByClues(all: Map<string, Evidence>, union: Union): void {
+  for (let before = Infinity; all.size < before;) {
+    before = all.size;
+    const isSoleOwner = soleOwners(all.values());
+    for (const pair of pairsAmong(all)) {
+      const [a, b] = pair.map((id) => union.leader(id)).sort();
+      if (a === b || !likenessOf(all.get(a)!, all.get(b)!, isSoleOwner)?.isSure) continue;
+      union.attach(b, a);
+      addEvidence(all.get(a)!, all.get(b)!);
+      all.delete(b);
+    }
+  }
+}
+
 /** The name that goes with the strongest kind of key, and among those the commonest. */
 function nameOf(runs: Located[][]): string {
   const levelOf = ([{ keys }]: Located[]): number => KEY_ORDER.findIndex((kind) => keys[kind]);
@@ -83,6 +139,8 @@ export interface Projects {
   all: Project[];
   /** The project of one of the given runs. */
   of(run: Pick<Run, "keys">): Project;
+  /** The pairs that may be one repository, for a person to decide. */
+  alike(): { pair: [Project, Project]; why: string }[];
 }
 
 export function deriveProjects(
@@ -97,6 +155,9 @@ export function deriveProjects(
     for (const place of joined) union.join(joined[0], place);
     return { place: joined.at(0), name: alias.name };
   });
+  const isOne = new Set([...places.keys()].map((place) => union.leader(place))).size < 2;
+  const evidence = isOne ? new Map<string, Evidence>() : evidenceOf(places, union);
+  joinByClues(evidence, union);
   const byPlace = new Map<string, Project>();
   const all = [...groupBy(places.keys(), (place) => union.leader(place))].map(([leader, group]) => {
     const keys = [...new Set(group.flatMap(keysAt))].sort(byStrength);
@@ -108,5 +169,13 @@ export function deriveProjects(
     for (const place of group) byPlace.set(place, project);
     return project;
   });
-  return { all, of: (run) => byPlace.get(placeOf(run.keys))! };
+  return {
+    all,
+    of: (run) => byPlace.get(placeOf(run.keys))!,
+    alike: () =>
+      pairsAmong(evidence).flatMap(([a, b]) => {
+        const why = likenessOf(evidence.get(a)!, evidence.get(b)!, () => false)?.why;
+        return why ? [{ pair: [byPlace.get(a)!, byPlace.get(b)!], why }] : [];
+      }),
+  };
 }

@@ -32,6 +32,9 @@ const CHECKS = {
   turn: isCount,
   seen: isCount,
   recut: optional(isCount),
+  reading: optional(isCount),
+  after: optional(isText),
+  clues: optional(isText),
   calls: isText,
 };
 
@@ -111,7 +114,8 @@ function readTurns(body: string): Turn[] {
 export function readRun(text: string): Run {
   const { fields, body } = readDocument(text);
   checkFields(fields, CHECKS);
-  const known = Object.fromEntries(Object.keys(CHECKS).map((name) => [name, fields[name]]));
+  const given = Object.keys(CHECKS).filter((name) => fields[name] !== undefined);
+  const known = Object.fromEntries(given.map((name) => [name, fields[name]]));
   return {
     ...known,
     why: fields.why ?? "",

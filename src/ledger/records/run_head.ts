@@ -1,7 +1,7 @@
 /** What is kept in memory of every run, and the fixed order among runs that overlap. @module */
 import { type Profile, profileOf } from "../../detect/match/profile.ts";
 import { hashOf } from "../../text/hash.ts";
-import type { Run } from "../../session/run.ts";
+import { type Run, stepsOf } from "../../session/run.ts";
 import { skillsIn } from "../../session/skill_use.ts";
 import type { Turn } from "../../session/types.ts";
 import { writeTurns } from "../format/run_file.ts";
@@ -20,25 +20,32 @@ export interface RunHead extends Omit<Run, "turns"> {
   /** Those of its first turn. One that is called later only helps with a part of the work. */
   under: string[];
   turnHeads: TurnHead[];
+  /** The places in `calls` of those that a subagent made. */
+  delegated: number[];
 }
 
-/** Equal for two copies of a task, even when a fork gave it new timestamps. */
-export function digestOf(run: Pick<Run, "turns" | "calls">): string {
+/** Equal for two copies of a task in one reading, even when a fork gave it new timestamps. */
+export function digestOf(run: Pick<Run, "turns" | "calls" | "reading">): string {
   const timeless = run.turns.map((turn): Turn => ({ ...turn, at: undefined }));
-  return hashOf(writeTurns(timeless), ...run.calls);
+  return hashOf(writeTurns(timeless), ...run.calls, ...run.reading ? [`${run.reading}`] : []);
 }
 
-type Reading = Pick<RunHead, "digest" | "profile" | "skills" | "under" | "turnHeads">;
+function delegatedIn(run: Run): number[] {
+  const ids = new Set(stepsOf(run).filter(({ subagent }) => subagent).map(({ id }) => id));
+  return run.calls.flatMap((call, index) => ids.has(call) ? [index] : []);
+}
+
+type Summary = Pick<RunHead, "digest" | "profile" | "skills" | "under" | "turnHeads" | "delegated">;
 
 /** A new run is copied a few times on its way into the ledger, and its turns never change. */
-const readings = new WeakMap<Turn[], Reading & Pick<Run, "calls" | "kind">>();
+const summaries = new WeakMap<Turn[], Summary & Pick<Run, "calls" | "kind">>();
 
 export function headOf(run: Run, blob: string, path: string): RunHead {
   const { turns, ...facts } = run;
   const { calls, kind } = run;
-  let reading = readings.get(turns);
-  if (reading?.calls !== calls || reading.kind !== kind) {
-    reading = {
+  let summary = summaries.get(turns);
+  if (summary?.calls !== calls || summary.kind !== kind) {
+    summary = {
       calls,
       kind,
       digest: digestOf(run),
@@ -46,22 +53,24 @@ export function headOf(run: Run, blob: string, path: string): RunHead {
       skills: skillsIn(turns),
       under: skillsIn(turns.slice(0, 1)),
       turnHeads: turnHeadsOf(run),
+      delegated: delegatedIn(run),
     };
-    readings.set(turns, reading);
+    summaries.set(turns, summary);
   }
-  return { ...facts, ...reading, blob, path };
+  return { ...facts, ...summary, blob, path };
 }
 
-export type Standing = Pick<Run, "recut" | "source" | "seen" | "calls">;
+export type Standing = Pick<Run, "recut" | "source" | "reading" | "seen" | "calls">;
 
 /**
  * Negative when `a` outranks `b`. The fuller view of a session comes before the longer run, or a
- * transcript saved just after a prompt would outrank the later cut at that prompt.
+ * transcript saved just after a prompt would outrank the later cut at that prompt. `seen` is
+ * only comparable within one reading, since a better one may find fewer turns.
  */
 export function byStanding(a: Standing, b: Standing): number {
   return b.recut - a.recut ||
     Number(b.source === "transcript") - Number(a.source === "transcript") ||
-    b.seen - a.seen || b.calls.length - a.calls.length;
+    (b.reading ?? 0) - (a.reading ?? 0) || b.seen - a.seen || b.calls.length - a.calls.length;
 }
 
 export function byRank(a: RunHead, b: RunHead): number {

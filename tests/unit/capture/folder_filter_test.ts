@@ -17,6 +17,21 @@ sandboxTest("exclude and only name whole folders", (box) => {
     ["/w/shop/src", [], ["/w/shop"], true],
     ["/w/shop/vault", ["vault"], ["/w/shop"], false],
     ["", [], ["/w/shop"], false],
+    ["C:\\Work\\Shop\\src", ["c:/work/shop"], [], false],
+    ["C:/Work/Shop", ["C:\\Work\\"], [], false],
+    ["/mnt/c/Work/shop", ["C:\\work"], [], false],
+    ["\\\\?\\C:\\Work\\shop", ["/c/Work/s*"], [], false],
+    ["D:\\Work\\shop", ["C:\\Work"], [], true],
+    ["C:\\Work\\shopping", ["C:\\Work\\shop"], [], true],
+    ["C:\\Users\\dev\\clients\\a", ["~/clients"], [], false],
+    ["C:\\Work\\Scratch\\x", ["scratch"], [], false],
+    ["C:\\Work\\shop.worktrees\\fix", ["work\\shop"], [], false],
+    ["\\\\server\\share\\shop", ["\\\\Server\\share"], [], false],
+    ["\\\\wsl$\\Ubuntu\\w\\shop", ["/w/shop"], [], false],
+    ["c:\\Work\\shop", [], ["C:\\Work"], true],
+    ["c:\\Other", [], ["C:\\Work"], false],
+    ["C:\\Temp\\skill-ledger-draft-1", [], [], false],
+    ["/srv/Shop", ["/srv/shop"], [], true],
   ];
   for (const [cwd, exclude, only, expected] of cases) {
     assertEquals(isCaptured(cwd, { exclude, only }, box.host), expected, `${cwd} ${exclude}`);
