@@ -9,7 +9,7 @@ import { pathFrom } from "./step_folders.ts";
 import { fromWindows, windowsHome } from "./windows_path.ts";
 
 /** As in `shop__worktrees/fix` or `shop-wt/fix`. */
-const BESIDE_MAIN = /^(.*\/[^/]*[^/._-])[._-]{1,2}(?:worktrees?|wt)\/[^/]+/;
+const BESIDE_MAIN = /^(.*\/(?!\.)[^/]*[^/._-])[._-]{1,2}(?:worktrees?|wt)\/[^/]+/;
 /** Where a tool keeps the worktrees of all repositories, as in `.cursor/worktrees/shop/fix`. */
 const KEPT_BY_TOOL = /^(.*?\/(?:[^/]*worktrees|conductor\/workspaces)\/([^/]+))\/([^/]+)/;
 /** A hidden folder is the tool's own. In any other, a person may lay things out differently. */
@@ -48,24 +48,25 @@ function slugHash(remote: string): string {
 const STAND_IN_HOST = /^(?:127\.0\.0\.1|[^./]+|[^/]+\.[a-z]+[-_][^./]+)\//;
 
 /**
- * `own` are the checkout's remotes, the main one first, and `used` those that the session used. A
- * second remote of the same name is a fork or a mirror; any other may be another repository.
+ * `own` are the remotes that the checkout is known to have had, the main one first, and `used` all
+ * that the session used. One of the main one's name is a fork or a mirror of it.
  */
 export function remoteClues(own: readonly string[], used: readonly string[]): string[] {
   const normal = (urls: readonly string[]): string[] =>
     urls.flatMap((url) => normaliseRemote(url) ?? []);
   const [main] = own;
+  if (!main) return [];
   const moved = normal(used.filter(isNewAddress));
   const others = [...new Set([...own, ...normal(used)])].filter((remote) => remote !== main);
+  const isNamesake = (remote: string): boolean => nameOf(remote) === nameOf(main);
   // With several repositories in play, a redirect may be about any of them.
-  const isAlone = others.every((each) =>
-    moved.includes(each) || nameOf(each) === nameOf(main ?? "")
-  );
-  const clues = others.map((remote) => {
-    const isSame = nameOf(remote) === nameOf(main ?? "") || (isAlone && moved.includes(remote));
-    return clueOf(isSame ? "same" : "remote", hashOf("remote", remote));
-  });
-  if (!main) return clues;
-  const slug = clueOf(STAND_IN_HOST.test(main) ? "same" : "slug", slugHash(main));
-  return [...clues, slug, shortClueOf("name", nameOf(main))];
+  const isAlone = others.every((each) => moved.includes(each) || isNamesake(each));
+  const same = others.filter((each) => isNamesake(each) || (isAlone && moved.includes(each)));
+  const beside = others.filter((each) => !same.includes(each) && own.includes(each));
+  return [
+    ...same.map((remote) => clueOf("same", hashOf("remote", remote))),
+    ...beside.map((remote) => clueOf("remote", hashOf("remote", remote))),
+    clueOf(STAND_IN_HOST.test(main) ? "same" : "slug", slugHash(main)),
+    shortClueOf("name", nameOf(main)),
+  ];
 }

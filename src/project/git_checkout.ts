@@ -83,6 +83,8 @@ const WORKTREE_FOLDER = /^(.+?)(?:\/\.(?:claude\/|git\/)?worktrees?|[.-]worktree
 export function worktreeByName(folder: string, home: string): Omit<Checkout, "common"> | null {
   const found = WORKTREE_FOLDER.exec(folder);
   if (!found || found[1].endsWith("/") || isInside(home, found[1])) return null;
+  // A tool's own folder, such as `.claude-worktrees`, holds the worktrees of every repository.
+  if (/\/\.[^/]+$/.test(found[1]) && folder[found[1].length] !== "/") return null;
   // A worktree named after a branch such as `ana/fix-login` lies two folders deep.
   const slug = /^\/[^/]*/.exec(folder.slice(found[0].length))?.[0] ?? "";
   return { top: /[-\d]/.test(slug) ? found[0] + slug : found[0], main: found[1] };

@@ -18,7 +18,7 @@ import {
   segmentsOf,
   worktreeByName,
 } from "./git_checkout.ts";
-import { normaliseRemote, originOf, remotesOf } from "./remote.ts";
+import { normaliseRemote, originOf, placeInPath, remotesOf } from "./remote.ts";
 import { fromWindows, windowsHome } from "./windows_path.ts";
 import { rootCommit } from "./root_commit.ts";
 
@@ -173,9 +173,9 @@ function withNames(host: Host, project: Omit<Project, "names">): Project {
 /** A session may talk to other repositories too. One that its folder is named after is its own. */
 function ownRemote(cwd: string, seen: readonly string[]): string | null {
   const remotes = seen.flatMap((url) => isNewAddress(url) ? [] : normaliseRemote(url) ?? []);
-  const names = cwd.toLowerCase().split(/[\\/]/).reverse();
-  const named = names.map((name) => remotes.find((remote) => remote.endsWith(`/${name}`)));
-  return named.find(Boolean) ?? remotes[0] ?? null;
+  const named = remotes.filter((remote) => placeInPath(remote, cwd) >= 0)
+    .sort((a, b) => placeInPath(a, cwd) - placeInPath(b, cwd));
+  return named[0] ?? remotes[0] ?? null;
 }
 
 const located = new WeakMap<Host, Map<string, Promise<Project>>>();

@@ -13,6 +13,13 @@ export function normaliseRemote(url: string): string | null {
   return path ? `${server}/${path}`.toLowerCase() : null;
 }
 
+/** How far from its end a path has a folder of the remote's name; -1 if it has none. */
+export function placeInPath(remote: string, path: string): number {
+  return path.toLowerCase().split(/[\\/]/).reverse().indexOf(
+    remote.toLowerCase().split("/").at(-1)!,
+  );
+}
+
 /** The URL of each remote, that of `origin` first. */
 function remoteUrls(gitFolder: string): string[] {
   const config = readText(`${gitFolder}/config`) ?? "";

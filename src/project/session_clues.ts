@@ -9,6 +9,7 @@ import type { Host } from "../system/host.ts";
 import { folderClues, folderHash, remoteClues } from "./folder_clues.ts";
 import { foldersUp, isInside } from "./git_checkout.ts";
 import { locateProject, type Project } from "./locate.ts";
+import { normaliseRemote, placeInPath } from "./remote.ts";
 import { pathFrom, placeCommands, type PlacedCommand, UNKNOWN_FOLDER } from "./step_folders.ts";
 import { fromWindows } from "./windows_path.ts";
 
@@ -49,23 +50,30 @@ function gitCommands(commands: readonly PlacedCommand[]): PlacedCommand[] {
 
 type Steps = Map<Step, PlacedCommand[]>;
 
-/** The remotes that the session used in its own checkout, the most used first. */
-function ownRemotes(session: Session, steps: Steps, { folder, home }: Project): string[] {
+/** For each step that printed remotes: which, and whether it ran at the checkout's top or outside it. */
+function remotesByStep(
+  steps: Steps,
+  { folder, home }: Project,
+): { remotes: string[]; isHere: boolean; isAway: boolean }[] {
   const top = comparable(pathFrom("/", folder, home));
-  const [here, away] = [new Set<string>(), new Set<string>()];
-  for (const [step, commands] of steps) {
+  return [...steps].flatMap(([step, commands]) => {
     const folders = gitCommands(commands).map((command) => comparable(command.folder));
-    const printed = remotesPrinted(step.text, step.output ?? "");
-    if (folders.length === 0) continue;
-    if (folders.every((each) => each === top)) printed.forEach((remote) => here.add(remote));
-    else if (folders.every((each) => each !== UNKNOWN_FOLDER && !isInside(each, top))) {
-      // A line that names its folder was left out of `session.remotes` already.
-      if (commands.every((each) => each.program !== "cd" && each.args[0] !== "-C")) {
-        printed.forEach((remote) => away.add(remote));
-      }
-    }
-  }
-  return [...new Set([...session.remotes.filter((each) => !away.has(each)), ...here])];
+    const remotes = folders.length > 0 ? remotesPrinted(step.text, step.output ?? "") : [];
+    const isHere = folders.every((each) => each === top);
+    const isAway = folders.every((each) => each !== UNKNOWN_FOLDER && !isInside(each, top));
+    return remotes.length > 0 ? [{ remotes, isHere, isAway }] : [];
+  });
+}
+
+/** The remotes that the session used in its own checkout, the most used first. */
+function ownRemotes(session: Session, steps: Steps, project: Project): string[] {
+  const printed = remotesByStep(steps, project);
+  const here = printed.flatMap(({ remotes, isHere }) => isHere ? remotes : []);
+  const away = printed.flatMap(({ remotes, isAway }) => isAway ? remotes : []);
+  // A worktree outside the folder has the folder's own remote.
+  const isOwn = (remote: string): boolean =>
+    here.includes(remote) || !away.includes(remote) || placeInPath(remote, session.cwd) >= 0;
+  return [...new Set([...session.remotes.filter(isOwn), ...here])];
 }
 
 class SessionClues {
@@ -155,13 +163,26 @@ class SessionClues {
   }
 }
 
-/** The remotes that the session gave its own checkout, which git does not print. */
-function remotesSet(steps: Steps, { folder, home }: Project): string[] {
-  return [...steps.values()].flat().flatMap((command) => {
-    const [verb, action, , url] = operandsAfterOptions(command);
-    const isSet = command.program === "git" && verb === "remote" && action === "set-url";
-    return isSet && url && command.folder === pathFrom("/", folder, home) ? [url] : [];
-  });
+/** The remote that a command gave the checkout in place of `main`, which git does not print. */
+function remoteSetBy(command: PlacedCommand, main: string): string[] {
+  const [verb, action, first, second] = operandsAfterOptions(command);
+  const line = `${command.program} ${verb} ${action}`;
+  if (line === "git remote set-url") return second ? [second] : [];
+  return line === "gh repo rename" && first ? [main.replace(/[^/]+$/, () => first)] : [];
+}
+
+/** The checkout's main remote, then those that were listed beside it or took its place. */
+function configuredRemotes(steps: Steps, project: Project): string[] {
+  const [main] = project.remotes;
+  if (!main) return [];
+  const normal = (urls: string[]): string[] => urls.flatMap((url) => normaliseRemote(url) ?? []);
+  const listed = remotesByStep(steps, project)
+    .map(({ remotes, isHere }) => isHere ? normal(remotes) : [])
+    .filter((remotes) => remotes.includes(main));
+  const top = comparable(pathFrom("/", project.folder, project.home));
+  const set = [...steps.values()].flat().filter(({ folder }) => comparable(folder) === top)
+    .flatMap((command) => remoteSetBy(command, main));
+  return [...project.remotes, ...listed.flat(), ...normal(set)];
 }
 
 export interface Examined {
@@ -180,7 +201,7 @@ export async function examineSession(host: Host, session: Session): Promise<Exam
   const project = await locateProject(host, { cwd: session.cwd, remotes });
   const constant = [
     ...folderClues(project),
-    ...remoteClues(project.remotes, [...remotes, ...remotesSet(steps, project)]),
+    ...remoteClues(configuredRemotes(steps, project), remotes),
   ];
   const clues = new SessionClues(project, session.cwd, steps);
   return { project, cluesOf: (turns) => [...new Set([...constant, ...clues.of(turns)])].join(" ") };

@@ -30,6 +30,8 @@ function staysPut(agent: string, { output = "" }: Step): boolean {
   return agent === "claude-code" && !output.includes("Shell cwd was reset");
 }
 
+const FAILED_TO_MOVE = /\bcd:.*no such file/i;
+
 /** The commands of each step that moves or uses git, with the folder that each worked on. */
 export function placeCommands(
   session: Pick<Session, "cwd" | "agent" | "turns">,
@@ -46,7 +48,9 @@ export function placeCommands(
       if (/^(?:cd|pushd|set-location)$/i.test(program)) {
         // The parser takes the backslashes of a bare Windows path for escapes.
         const bare = /\s([a-z]:\\\S*)$/i.exec(command.text)?.[1];
-        folder = pathFrom(folder, bare ?? operandsOf(args)[0] ?? "-", home);
+        const target = bare ?? operandsOf(args)[0] ?? "-";
+        // A reader puts a `cd` from the session's folder before a command that ran below it.
+        if (pathFrom(start, target, home) !== folder) folder = pathFrom(folder, target, home);
       } else if (program === "popd") folder = UNKNOWN_FOLDER;
       if (program === "gh" && valuesOf(args, "-R --repo").length > 0) {
         return { ...command, folder: UNKNOWN_FOLDER };
@@ -55,7 +59,8 @@ export function placeCommands(
       return { ...command, folder: given ? pathFrom(folder, given, home) : folder };
     });
     placed.set(step, commands);
-    if (!step.subagent) current = staysPut(session.agent, step) ? folder : start;
+    if (step.subagent || FAILED_TO_MOVE.test(step.output ?? "")) continue;
+    current = staysPut(session.agent, step) ? folder : start;
   }
   return placed;
 }

@@ -20,7 +20,7 @@ const LETTERS = {
   slug: "o",
   /** A remote, or a slug, that is surely this repository too. */
   same: "m",
-  /** Any other remote that the session used. */
+  /** Any other remote that its checkout has had. */
   remote: "r",
   /** The name of the folder, or of the remote. */
   name: "n",

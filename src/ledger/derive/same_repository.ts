@@ -77,7 +77,7 @@ export function likenessOf(
   // Seven digits of one hash can be the same by chance.
   const hasHistory = commits >= 2 || both("root") > 0;
   const [hasFolder, hasName] = [both("path") > 0, both("name") > 0];
-  const usedOther = across("remote", "origin");
+  const listsOther = across("remote", "origin");
   const isWorktree = across("worktreeOf", "name");
   const ownedFolders = [[a, b], [b, a]]
     .flatMap(([owner, other]) => [...other.path].filter((path) => owner.part.has(path)));
@@ -86,9 +86,9 @@ export function likenessOf(
   const hasOneSign = hasFolder || hasHistory || hasManyFiles || ownedFolders.some(isSoleOwner) ||
     (isWorktree && hasSomeFiles) || (commits > 0 && isWorktree);
   const hasTwoSigns =
-    (hasHistory && (hasFolder || hasName || usedOther || ownedFolders.length > 0)) ||
+    (hasHistory && (hasFolder || hasName || listsOther || ownedFolders.length > 0)) ||
     (commits > 0 && (hasFolder || hasSeveralFiles)) ||
-    (hasFolder && (usedOther || hasSeveralFiles)) || (hasName && hasManyFiles);
+    (hasFolder && (listsOther || hasSeveralFiles)) || (hasName && hasManyFiles);
   // Remotes that differ are a rename or a fork only where two signs say so.
   const sure = (a.hasClues || b.hasClues) &&
     (isSameRemote || (differ("origin") ? hasTwoSigns : hasOneSign || hasTwoSigns));

@@ -63,6 +63,27 @@ const CASES = {
     at("~/x", push("acme/shop"), ...edits(4)),
     at("~/x", push("acme/blog"), ...edits(4)),
   ],
+  "a repository that the session renamed": [
+    "aa",
+    at("~/x", push("acme/old"), sh("gh repo rename new --yes")),
+    at("~/x", push("acme/new")),
+  ],
+  "pushes to two repositories from one folder": [
+    "ab?",
+    at("~/code", push("acme/shop"), push("acme/blog")),
+    at("~/code", push("acme/blog")),
+  ],
+  "a commit seen after a visit to a subfolder": [
+    "aa",
+    at("~/shop", sh("cd web"), sh("cd web && ls"), sh("cd .."), log),
+    at("~/store", log),
+  ],
+  "one tool's worktrees of two repositories": [
+    "aab",
+    at("~/.claude-worktrees/shop/one"),
+    at("~/.claude-worktrees/shop/two"),
+    at("~/.claude-worktrees/blog/three"),
+  ],
   "a proxy for the remote": [
     "aa",
     at("/sandbox/r", sh("git push", "To http://127.0.0.1:4000/git/acme/shop")),
