@@ -8,6 +8,8 @@ export type Data = Record<string, string | readonly string[]>;
 const CHAT_MARKER = /<(?=[|｜]|\/?(?:s|bos|eos|think|\w{1,12}_of_\w{1,12})>)|\[(?=\/?INST\])/g;
 /** The `@` of `@path`, for which an agent's client attaches the file. */
 const FILE_MENTION = /(?<=[\s"]|\\[nrt])@/g;
+/** An estimate for English with commands and paths in it. */
+export const BYTES_PER_TOKEN = 3.6;
 const SHORTEST_TEXT = 60;
 const LONGEST_LIST = 80;
 
@@ -23,6 +25,10 @@ export function asData(value: unknown): string {
 
 export function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
+}
+
+export function tokensIn(bytes: number): number {
+  return Math.round(bytes / BYTES_PER_TOKEN);
 }
 
 /** Puts each text in its slot as it is. Captured text must have been through `asData`. */

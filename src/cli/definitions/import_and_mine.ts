@@ -44,10 +44,15 @@ export const IMPORT_AND_MINE: Command[] = [
   },
   {
     name: "mine",
-    summary: "Find procedures that are buried in long tasks",
+    summary: "Find procedures and rules, with a model or without",
     details:
-      "With --apply they become candidates that point into their runs. It is safe to repeat.",
+      "Without a model, it finds steps that recur inside longer tasks. With one, the model groups " +
+      "your requests by their meaning; the dry run shows what would be sent. " +
+      "It is safe to interrupt and to repeat.",
     flags: {
+      with: { value: "WHO", help: "Who finds: builtin (the default), ollama or agent" },
+      again: { help: "Also send the turns that a model has already read" },
+      timeout: { value: "SECONDS", help: "How long to wait for each answer of a model" },
       project: { value: "NAME", help: "Only this project" },
       "min-support": { value: "N", help: "In how many runs a procedure must occur (default 3)" },
       "max-span": {

@@ -5,6 +5,7 @@ import { makeScrub } from "../../session/scrub/scrub.ts";
 import { cleanText } from "../../text/shorten.ts";
 import { CutOff, NotJson, TooLong } from "../errors.ts";
 import type { Model, Question } from "../model.ts";
+import { BYTES_PER_TOKEN } from "../prompt.ts";
 import { jsonIn } from "../reply.ts";
 import { CONTEXT_TOKENS } from "./known_models.ts";
 import type { Client } from "./server/client.ts";
@@ -16,8 +17,6 @@ const ANSWER_TOKENS = 1024;
 const THINKING_TOKENS = CONTEXT_TOKENS / 2;
 /** What the model's chat template adds around a prompt. */
 const TEMPLATE_TOKENS = 64;
-/** An estimate for English with commands and paths in it. */
-const BYTES_PER_TOKEN = 3.6;
 /** Longer than the span of counts that `looksCut` takes for one window. */
 const PADDING = "\n\nThat is the end of the question. Now reply in the form that it asks for.";
 

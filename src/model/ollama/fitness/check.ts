@@ -12,19 +12,10 @@ import type { Host } from "../../../system/host.ts";
 import type { OllamaSettings } from "../server/client.ts";
 import { ollamaEngine } from "../engine/engine.ts";
 import { type Exchange, GAPS, PAIRS, TASKS } from "./cases.ts";
+import type { Fitness } from "./result.ts";
 import { floorOf } from "../known_models.ts";
 
-export interface Fitness {
-  job: "cut" | "sift" | "match";
-  model: string;
-  /** `null` when the model gave no verdict on a question. */
-  fit: boolean | null;
-  right: number;
-  total: number;
-  /** The result in plain words. */
-  text: string;
-  fix: string | null;
-}
+export type { Fitness };
 
 interface Trial {
   job: Fitness["job"];

@@ -1,0 +1,113 @@
+/** The groups of turns that a model proposes, from its answer to verified procedures. @module */
+import { groupBy } from "../../../text/collections.ts";
+import { oneLine } from "../../../text/shorten.ts";
+import type { FoundProcedure, Judgement } from "../finding.ts";
+import type { Request } from "../request.ts";
+import { sessionsIn } from "./digest.ts";
+import type { Resemblance } from "./resemblance.ts";
+
+/** A procedure that the ledger has, from turns that are not sent again. */
+export interface Known {
+  title: string;
+  judgement?: Judgement;
+  occurrences: string[][];
+}
+
+export interface Group {
+  title: string;
+  worth: Judgement["worth"];
+  /** From 1 to 5: how sharply the model thinks the job is defined. */
+  value: number;
+  turns: Request[];
+  known?: Known;
+}
+
+/** What code refused of a model's answers. */
+export interface Dropped {
+  unknownIds: number;
+  /** Groups whose turns have nothing in common. */
+  unlikeGroups: number;
+  /** Groups that were asked for in too few sessions. */
+  rareGroups: number;
+  /** Quotations that are not in their turns, and rules that were left with too few. */
+  quotations: number;
+  /** Titles that have no word of their requests. */
+  titles: number;
+}
+
+export function nothingDropped(): Dropped {
+  return { unknownIds: 0, unlikeGroups: 0, rareGroups: 0, quotations: 0, titles: 0 };
+}
+
+const TITLE_LENGTH = 80;
+/** The strength for each value. A clear job that the builtin finder sees has about 60. */
+const STRENGTHS = [20, 35, 50, 65, 80];
+
+export function asOneTitle(text: string): string {
+  return oneLine(text, TITLE_LENGTH);
+}
+
+/** The items that a model named by their numbers, which start at 1. */
+export function numbered<T>(items: readonly T[], ids: readonly number[], dropped: Dropped): T[] {
+  const places = [...new Set(ids)].sort((a, b) => a - b);
+  const found = places.flatMap((id) => id >= 1 && id <= items.length ? [items[id - 1]] : []);
+  dropped.unknownIds += places.length - found.length;
+  return found;
+}
+
+export function holdsTogether({ turns, known }: Group, resemblance: Resemblance): boolean {
+  return resemblance.holdTogether(turns.map(({ id }) => id), known?.occurrences.flat());
+}
+
+export function joined(groups: readonly Group[], as: Pick<Group, "title" | "worth">): Group {
+  const weights = groups.map(({ turns }) => sessionsIn(turns));
+  const value = groups.reduce((sum, group, at) => sum + group.value * weights[at], 0) /
+    weights.reduce((sum, weight) => sum + weight);
+  const turns = [...new Set(groups.flatMap((group) => group.turns))];
+  const known = groups.find((group) => group.known)?.known;
+  return { title: known?.title ?? as.title, worth: as.worth, value, turns, known };
+}
+
+/** Joins the groups that need no model to tell that they are one. */
+export function withEqualsJoined(groups: readonly Group[]): Group[] {
+  return [...groupBy(groups, ({ known, title }) => known ?? title.toLowerCase()).values()]
+    .map((same) => joined(same, same.toSorted((a, b) => b.turns.length - a.turns.length)[0]));
+}
+
+/** Turns that follow one another in a run are one occurrence. */
+function occurrencesOf(turns: readonly Request[], all: readonly Request[]): Request[][] {
+  const chosen = new Set(turns);
+  const occurrences: Request[][] = [];
+  all.forEach((turn, at) => {
+    if (!chosen.has(turn)) return;
+    if (!chosen.has(all[at - 1]) || all[at - 1].run !== turn.run) occurrences.push([]);
+    occurrences.at(-1)!.push(turn);
+  });
+  return occurrences;
+}
+
+function judgementOf({ worth, value, turns }: Group): Judgement {
+  const strength = STRENGTHS[Math.min(5, Math.max(1, Math.round(value))) - 1];
+  const [[skill] = []] = [...groupBy(turns.filter((turn) => turn.skill), (turn) => turn.skill)]
+    .sort((a, b) => b[1].length - a[1].length);
+  return { worth, strength, ...worth === "written" && skill && { skill } };
+}
+
+/** Counts each group's sessions from the records. `all` is the project's turns in order. */
+export function proceduresFrom(
+  groups: readonly Group[],
+  all: readonly Request[],
+  fewestSessions: number,
+  dropped: Dropped,
+): FoundProcedure[] {
+  const kept = groups.filter(({ known, turns }) => known || sessionsIn(turns) >= fewestSessions);
+  dropped.rareGroups += groups.length - kept.length;
+  return kept.map((group) => {
+    const { known, title } = group;
+    const fresh = occurrencesOf(group.turns, all).map((turns) => turns.map(({ id }) => id));
+    const restated = new Set(fresh.map(([first]) => first));
+    const occurrences = [...known?.occurrences.filter(([id]) => !restated.has(id)) ?? [], ...fresh];
+    const { worth, strength, skill } = known?.judgement ?? judgementOf(group);
+    return { title, sources: occurrences.flat(), worth, strength, skill, occurrences };
+  });
+}

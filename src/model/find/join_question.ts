@@ -1,0 +1,31 @@
+/** The question that has a model say which groups, from different batches, are one job. @module */
+import JOIN from "../../../prompts/find_join.md" with { type: "text" };
+import { sessionsIn } from "../../detect/find/model/digest.ts";
+import type { Group } from "../../detect/find/model/groups.ts";
+import { oneLine } from "../../text/shorten.ts";
+import type { Question } from "../model.ts";
+import { asData, withSlots } from "../prompt.ts";
+import { objectOf } from "../schema.ts";
+import { IDS, TITLE, WORTH } from "./group_question.ts";
+
+export interface JoinAnswer {
+  same: (Pick<Group, "title" | "worth"> & { ids: number[] })[];
+}
+
+export const JOIN_ANSWER_TOKENS = 1800;
+
+const SCHEMA = objectOf({
+  same: { type: "array", maxItems: 60, items: objectOf({ title: TITLE, worth: WORTH, ids: IDS }) },
+});
+
+/** `example` is how many characters of its first request a group shows. */
+export function groupText({ title, worth, turns }: Group, example: number): string {
+  const said = oneLine(turns[0].text, example);
+  return `x${sessionsIn(turns)} ${worth} ${asData(title)}${said && ` ${asData(said)}`}`;
+}
+
+export function joinQuestion(groups: readonly Group[], example: number): Question<JoinAnswer> {
+  const lines = groups.map((group, at) => `${at + 1} ${groupText(group, example)}`);
+  const prompt = withSlots(JOIN, { groups: lines.join("\n") });
+  return { prompt, schema: SCHEMA, answerTokens: JOIN_ANSWER_TOKENS };
+}
