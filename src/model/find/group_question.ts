@@ -1,6 +1,7 @@
 /** The question that has a model group a digest into procedures and rules, and its answer. @module */
 import FIND from "../../../prompts/find.md" with { type: "text" };
-import { WORTHS } from "../../detect/find/finding.ts";
+import RULES from "../../../prompts/find_rules.md" with { type: "text" };
+import { type Judgement, WORTHS } from "../../detect/find/finding.ts";
 import {
   bothEnds,
   type Line,
@@ -20,22 +21,20 @@ import type { Question } from "../model.ts";
 import { asData, withSlots } from "../prompt.ts";
 import { objectOf, type Schema } from "../schema.ts";
 
-const RULES = "";
-
 export interface Batch {
   /** In the order in which they were said. */
   lines: Line[];
   /** The bytes that one line's words may take. */
   width: number;
   known: Known[];
-  knownRules: string[];
+  knownRules: Known[];
   /** In how many sessions a job must be seen. Missing when other batches may have the rest. */
   fewestSessions?: number;
 }
 
 export interface GroupAnswer {
   procedures:
-    (Pick<Group, "title" | "worth"> & { value?: number; known?: number; ids: number[] })[];
+    ({ title: string; worth: Judgement["worth"]; value?: number; known?: number; ids: number[] })[];
   rules?: { wording: string; quotes: { id: number; text: string }[] }[];
 }
 
@@ -47,10 +46,10 @@ const FEWEST_STEPS = 3;
 const USUAL_VALUE = 3;
 
 export const TITLE: Schema = { type: "string", maxLength: 120 };
-export const WORTH: Schema = { type: "string", enum: WORTHS };
+const WORTH: Schema = { type: "string", enum: WORTHS };
 const INTEGER: Schema = { type: "integer" };
 export const IDS: Schema = { type: "array", items: INTEGER, maxItems: 200 };
-const SENTENCE: Schema = { type: "string", maxLength: 300 };
+export const SENTENCE: Schema = { type: "string", maxLength: 300 };
 const SCHEMA = {
   ...objectOf({
     procedures: {
@@ -101,10 +100,12 @@ export function groupQuestion(batch: Batch): Question<GroupAnswer> {
       ? `It is asked for in ${fewestSessions} sessions or more.`
       : "You see only a part of the history, and the parts are joined afterwards. So also list a " +
         "job that only one or two sessions here ask for, if it is of a kind that comes up again. " +
-        "The same goes for a rule.",
+        "List a rule that only one session here states too, if it is plainly meant to last.",
     rules: [
       RULES.trim(),
-      ...knownRules.length > 0 ? ["\nThe known rules:\n", ...knownRules.map(asData)] : [],
+      ...knownRules.length > 0
+        ? ["\nThe known rules:\n", ...knownRules.map(({ title }) => asData(title))]
+        : [],
     ].join("\n"),
     known: known.map(({ title }, at) => `${at + 1} ${asData(title)}`).join("\n") || "(none)",
     digest: digestOf(batch),
@@ -117,6 +118,19 @@ export function groupsIn({ procedures }: GroupAnswer, batch: Batch, dropped: Dro
     const turns = turnsOf(numbered(batch.lines, ids, dropped));
     const [known] = numbered(batch.known, named.known ? [named.known] : [], dropped);
     const title = known?.title ?? asOneTitle(named.title);
-    return title && turns.length > 0 ? [{ title, worth, value, turns, known }] : [];
+    return title && turns.length > 0 ? [{ title, worth, value, turns, quotes: [], known }] : [];
+  });
+}
+
+export function rulesIn({ rules = [] }: GroupAnswer, batch: Batch, dropped: Dropped): Group[] {
+  return rules.flatMap(({ wording: title, quotes: given }): Group[] => {
+    const said = given.flatMap(({ id, text }) =>
+      numbered(batch.lines, [id], dropped).flatMap(({ times }) => times)
+        .map(([turn]) => ({ turn, text }))
+    );
+    const turns = said.map(({ turn }) => turn);
+    const quotes = said.map(({ turn, text }) => ({ turn: turn.id, text }));
+    const known = batch.knownRules.find((rule) => rule.title === title);
+    return said.length > 0 ? [{ title, worth: "rule", value: 0, turns, quotes, known }] : [];
   });
 }

@@ -1,12 +1,13 @@
-/** The question that has a model say which groups, from different batches, are one job. @module */
+/** The question that has a model say which groups, from different batches, are the same. @module */
 import JOIN from "../../../prompts/find_join.md" with { type: "text" };
+import { WORTHS } from "../../detect/find/finding.ts";
 import { sessionsIn } from "../../detect/find/model/digest.ts";
 import type { Group } from "../../detect/find/model/groups.ts";
 import { oneLine } from "../../text/shorten.ts";
 import type { Question } from "../model.ts";
 import { asData, withSlots } from "../prompt.ts";
 import { objectOf } from "../schema.ts";
-import { IDS, TITLE, WORTH } from "./group_question.ts";
+import { IDS, SENTENCE } from "./group_question.ts";
 
 export interface JoinAnswer {
   same: (Pick<Group, "title" | "worth"> & { ids: number[] })[];
@@ -15,12 +16,20 @@ export interface JoinAnswer {
 export const JOIN_ANSWER_TOKENS = 1800;
 
 const SCHEMA = objectOf({
-  same: { type: "array", maxItems: 60, items: objectOf({ title: TITLE, worth: WORTH, ids: IDS }) },
+  same: {
+    type: "array",
+    maxItems: 60,
+    items: objectOf({
+      title: SENTENCE,
+      worth: { type: "string", enum: [...WORTHS, "rule"] },
+      ids: IDS,
+    }),
+  },
 });
 
 /** `example` is how many characters of its first request a group shows. */
-export function groupText({ title, worth, turns }: Group, example: number): string {
-  const said = oneLine(turns[0].text, example);
+export function groupText({ title, worth, turns, quotes }: Group, example: number): string {
+  const said = quotes.length > 0 ? "" : oneLine(turns[0].text, example);
   return `x${sessionsIn(turns)} ${worth} ${asData(title)}${said && ` ${asData(said)}`}`;
 }
 

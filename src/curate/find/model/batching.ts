@@ -1,6 +1,7 @@
 /** Fits a project's digest to a budget, and cuts it into batches that a model can read. @module */
 import { inBatches } from "../../../detect/find/model/batches.ts";
 import { type Line, sessionsIn, turnsOf } from "../../../detect/find/model/digest.ts";
+import type { Known } from "../../../detect/find/model/groups.ts";
 import {
   type Batch,
   GROUP_ANSWER_TOKENS,
@@ -29,8 +30,8 @@ export function roomIn(model: Model, answerTokens: number): number {
   return Math.min(BUDGET_BYTES, model.promptBytes(answerTokens));
 }
 
-function firstThatFit<T>(items: readonly T[], textOf: (item: T) => string, bytes: number): T[] {
-  return items.filter((item) => (bytes -= byteLength(textOf(item)) + NUMBER_BYTES) >= 0);
+function firstThatFit(known: readonly Known[], bytes: number): Known[] {
+  return known.filter(({ title }) => (bytes -= byteLength(title) + NUMBER_BYTES) >= 0);
 }
 
 function sizeOf(lines: readonly Line[], width: number): number {
@@ -51,8 +52,8 @@ export function batchesOf(history: History, model: Model): Batch[] {
   const { lines, fewestSessions } = history;
   const whole = roomIn(model, GROUP_ANSWER_TOKENS);
   const isSmall = whole < SMALL_WINDOW.bytes;
-  const known = firstThatFit(history.known, ({ title }) => title, whole * KNOWN_SHARE);
-  const knownRules = firstThatFit(history.knownRules, (rule) => rule, whole * KNOWN_SHARE);
+  const known = firstThatFit(history.known, whole * KNOWN_SHARE);
+  const knownRules = firstThatFit(history.knownRules, whole * KNOWN_SHARE);
   const frame = byteLength(groupQuestion({ lines: [], width: 0, known, knownRules }).prompt);
   const budget = (BUDGET_BYTES - frame) * Math.max(1, sessionsIn(turnsOf(lines)) / BUDGET_SESSIONS);
   const width = WIDTHS.filter((one) => !isSmall || one <= SMALL_WINDOW.width)

@@ -5,6 +5,7 @@ import {
   type Group,
   holdsTogether,
   proceduresFrom,
+  rulesFrom,
   withEqualsJoined,
 } from "../../../detect/find/model/groups.ts";
 import type { Project } from "../../../ledger/derive/projects.ts";
@@ -13,8 +14,14 @@ import { findTurn } from "../../../ledger/derive/turns.ts";
 import type { Ledger } from "../../../ledger/ledger.ts";
 import type { Finder, Intent } from "../../../ledger/records/decision.ts";
 import { isAmongTurns } from "../../../ledger/records/turn_head.ts";
-import { type Batch, groupQuestion, groupsIn } from "../../../model/find/group_question.ts";
+import {
+  type Batch,
+  groupQuestion,
+  groupsIn,
+  rulesIn,
+} from "../../../model/find/group_question.ts";
 import type { Model } from "../../../model/model.ts";
+import { ruleDecisions } from "../../rules/record.ts";
 import { decisionsFor } from "../record.ts";
 import { batchesOf } from "./batching.ts";
 import { askInParts } from "./halving.ts";
@@ -55,6 +62,7 @@ function decisionsOf(
 async function group(history: History, batches: Batch[], asking: Asking): Promise<Result> {
   const { answers, dropped, progress } = asking;
   const { project, resemblance, turns, fewestSessions } = history;
+  const finder = answers.model.kind;
   const found: Group[] = [];
   const read: string[] = [];
   let parts = 0;
@@ -67,14 +75,13 @@ async function group(history: History, batches: Batch[], asking: Asking): Promis
       const proposed = groupsIn(answer, partOf(lines), dropped);
       const sound = proposed.filter((one) => holdsTogether(one, resemblance));
       dropped.unlikeGroups += proposed.length - sound.length;
-      // An answer that is wrong throughout is no reason to set the builtin candidates aside.
-      if (sound.length === 0 && answer.procedures.length > 0) {
-        answers.turnDown();
-        continue;
-      }
+      const rules = rulesIn(answer, partOf(lines), dropped);
+      found.push(...sound, ...rules);
       parts++;
-      found.push(...sound);
-      read.push(...turnsOf(lines).map(({ id }) => id));
+      // An answer whose every group is wrong is no reason to set the builtin candidates aside.
+      const isWrong = sound.length === 0 && answer.procedures.length > 0;
+      if (isWrong && rules.length === 0) answers.turnDown();
+      if (!isWrong) read.push(...turnsOf(lines).map(({ id }) => id));
     }
   }
   if (parts > 1) progress(`${project.name}: joining what the parts have in common`);
@@ -86,8 +93,12 @@ async function group(history: History, batches: Batch[], asking: Asking): Promis
     procedures: procedures.map(({ title, worth, occurrences }) => (
       { title, worth, occurrences: occurrences.length }
     )),
-    rules: [],
-    record: [(state) => decisionsOf(state, procedures, read, answers.model.kind)],
+    record: [(state) => decisionsOf(state, procedures, read, finder), (state, ledger) => {
+      const now = state.projects.all.find(({ id }) => id === project.id) ?? project;
+      const checked = ruleDecisions(ledger, state, now, rulesFrom(groups), finder);
+      dropped.quotations += checked.dropped;
+      return checked.intents;
+    }],
   };
 }
 

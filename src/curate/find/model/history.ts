@@ -10,6 +10,7 @@ import { isListed, isTouched, judgementOf, READY_AT } from "../../../ledger/deri
 import { findTurn } from "../../../ledger/derive/turns.ts";
 import type { Ledger } from "../../../ledger/ledger.ts";
 import type { Run } from "../../../session/run.ts";
+import { knownRules } from "../../rules/record.ts";
 import { readRequests } from "../requests.ts";
 import { proceduresOf } from "../targets.ts";
 
@@ -22,7 +23,7 @@ export interface History {
   lines: Line[];
   /** The most frequent first. */
   known: Known[];
-  knownRules: string[];
+  knownRules: Known[];
   fewestSessions: number;
 }
 
@@ -54,5 +55,6 @@ export function readHistory(ledger: Ledger, project: Project, again: boolean): H
     return isKnown ? [{ title: ledger.scrub(candidate.title), judgement, occurrences }] : [];
   }).sort((a, b) => b.occurrences.length - a.occurrences.length);
   if (lines.length === 0) return undefined;
-  return { project, turns, resemblance, lines, known, knownRules: [], fewestSessions };
+  const rules = knownRules(state, project).map((title) => ({ title, occurrences: [] }));
+  return { project, turns, resemblance, lines, known, knownRules: rules, fewestSessions };
 }

@@ -2,10 +2,10 @@
 import { cosines } from "../../../detect/find/likeness.ts";
 import { inBatches } from "../../../detect/find/model/batches.ts";
 import {
-  asOneTitle,
   type Dropped,
   type Group,
   holdsTogether,
+  isRule,
   joined,
   numbered,
   withEqualsJoined,
@@ -41,12 +41,14 @@ function withJoins(
 ): Group[] {
   const left = new Set(groups);
   const unions = same.flatMap(({ title, worth, ids }) => {
-    const named = numbered(groups, ids, dropped).filter((group) => left.has(group));
-    // Two procedures of the ledger are a person's to join.
+    const named = numbered(groups, ids, dropped).filter((group) =>
+      left.has(group) && isRule(group) === isRule({ worth })
+    );
+    // Two that the ledger already has are a person's to join.
     const known = named.find((group) => group.known);
     const parts = named.filter((group) => !group.known || group === known);
     if (parts.length < 2) return [];
-    const union = joined(parts, { title: asOneTitle(title) || parts[0].title, worth });
+    const union = joined(parts, { title: title.trim() || parts[0].title, worth });
     if (!holdsTogether(union, resemblance)) {
       dropped.unlikeGroups++;
       return [];
@@ -67,18 +69,23 @@ export async function joinGroups(
   const room = roomIn(answers.model, JOIN_ANSWER_TOKENS) - byteLength(joinQuestion([], 0).prompt);
   let groups = withEqualsJoined(found);
   for (let round = 0; round < MOST_ROUNDS && groups.length > 1; round++) {
-    const ordered = byTitle(groups);
-    const batchesAt = (example: number): Group[][] =>
-      inBatches(ordered, (group) => byteLength(groupText(group, example)) + NUMBER_BYTES, room);
-    const example = EXAMPLES.find((one) => batchesAt(one).length === 1) ?? 0;
+    const kinds = [groups.filter((one) => !isRule(one)), groups.filter(isRule)].map(byTitle);
+    const ordered = kinds.flat();
+    const batchesAt = (example: number, some = ordered): Group[][] =>
+      inBatches(some, (group) => byteLength(groupText(group, example)) + NUMBER_BYTES, room);
+    const example = EXAMPLES.find((one) => batchesAt(one).length === 1);
+    const batches = example === undefined ? kinds.flatMap((kind) => batchesAt(0, kind)) : [ordered];
     const parts: [Group[], JoinAnswer][] = [];
-    for (const batch of batchesAt(example)) {
-      parts.push(...await askInParts(answers, batch, (part) => joinQuestion(part, example)));
+    for (const batch of batches) {
+      parts.push(...await askInParts(answers, batch, (part) => joinQuestion(part, example ?? 0)));
     }
     groups = withEqualsJoined(
       parts.flatMap(([part, answer]) => withJoins(part, answer, resemblance, dropped)),
     );
-    if (parts.length === 1 || groups.length === ordered.length) break;
+    const isWhole = kinds.every((kind) =>
+      parts.some(([part]) => kind.every((one) => part.includes(one)))
+    );
+    if (isWhole || groups.length === ordered.length) break;
   }
   return groups;
 }

@@ -69,7 +69,7 @@ async function judge(
   jobs: readonly FindingJob[],
   { answers, dropped, progress }: Asking,
 ): Promise<Result> {
-  const result: Result = { procedures: [], rules: [], record: [] };
+  const result: Result = { procedures: [], record: [] };
   for (const [at, subject] of subjects.entries()) {
     const { candidate, lines } = subject;
     progress(`${candidate.project.name}: group ${at + 1} of ${subjects.length}`);

@@ -1,6 +1,8 @@
 /** Plans and runs a model's pass over the ledger: `mine --with agent` and `--with ollama`. @module */
 import { NoVerdict } from "../../../detect/engine.ts";
 import { type Dropped, nothingDropped } from "../../../detect/find/model/groups.ts";
+import { rulesIn } from "../../../ledger/derive/rules.ts";
+import { ofKind } from "../../../ledger/records/decision.ts";
 import { findProject } from "../../../ledger/lookup.ts";
 import { withLedger } from "../../../ledger/open.ts";
 import { chooseModel } from "../../../model/choose.ts";
@@ -50,6 +52,7 @@ export interface PassPlan {
 export interface PassOutcome {
   plan: PassPlan;
   procedures: (Result["procedures"][number] & { project: string })[];
+  /** The wordings of the rules that are new, or gained quotations. */
   rules: string[];
   dropped: Dropped;
   /** `null` when nothing changed. */
@@ -125,17 +128,21 @@ export async function runPass(host: Host, options: PassOptions): Promise<PassOut
   const procedures = results.flatMap((result, at) =>
     result.procedures.map((one) => ({ ...one, project: plan.work[at].project.name }))
   );
-  // A commit message outlives `forget`, so it holds no title.
-  const commit = results.length === 0
-    ? null
-    : await withLedger(host, () => {}, (ledger) =>
-      ledger.commit({
-        subject: `mine with ${model.kind}: ${counted(procedures.length, "procedure")}`,
-        body: `Jobs: ${plan.jobs.join(", ")}. Dropped: ${droppedText(dropped) || "nothing"}.`,
-        followUps: results.flatMap(({ record }) => record),
-      }));
+  const stored = await withLedger(host, () => {}, async (ledger) => {
+    const { clock } = ledger.state;
+    // A commit message outlives `forget`, so it holds no title.
+    const commit = await ledger.commit({
+      subject: `mine with ${model.kind}: ${counted(procedures.length, "procedure")}`,
+      body: `Jobs: ${plan.jobs.join(", ")}.`,
+      followUps: results.flatMap(({ record }) => record),
+    });
+    const changed = ofKind(ledger.state.decisions, "rule").filter((one) => one.clock > clock);
+    const rules = rulesIn(ledger.state)
+      .filter(({ ids }) => changed.some(({ candidate }) => ids.includes(candidate)));
+    return { commit, rules: rules.flatMap(({ wording }) => wording ?? []) };
+  });
   answers.discard();
-  return { plan, procedures, rules: results.flatMap(({ rules }) => rules), dropped, commit };
+  return { plan, procedures, dropped, ...stored };
 }
 
 /** Empty when nothing was dropped. */

@@ -13,8 +13,7 @@ export interface Asking {
 
 export interface Result {
   procedures: { title: string; worth: Judgement["worth"]; occurrences: number }[];
-  /** The wording of each rule, before its quotations are checked. */
-  rules: string[];
+
   /** They make the decisions, from the ledger as it is by then. */
   record: FollowUp[];
 }

@@ -1,4 +1,5 @@
-/** The groups of turns that a model proposes, from its answer to verified procedures. @module */
+/** The groups of turns that a model proposes, from its answer to procedures and rules. @module */
+import type { FoundQuote, FoundRule } from "../../../memory/rules/found_rule.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { oneLine } from "../../../text/shorten.ts";
 import type { FoundProcedure, Judgement } from "../finding.ts";
@@ -6,19 +7,22 @@ import type { Request } from "../request.ts";
 import { sessionsIn } from "./digest.ts";
 import type { Resemblance } from "./resemblance.ts";
 
-/** A procedure that the ledger has, from turns that are not sent again. */
+/** A procedure or a rule that the ledger has, from turns that are not sent again. */
 export interface Known {
   title: string;
   judgement?: Judgement;
   occurrences: string[][];
 }
 
+/** A procedure, or a rule with its wording as the title. */
 export interface Group {
   title: string;
-  worth: Judgement["worth"];
+  worth: Judgement["worth"] | "rule";
   /** From 1 to 5: how sharply the model thinks the job is defined. */
   value: number;
   turns: Request[];
+  /** Only a rule has any. */
+  quotes: FoundQuote[];
   known?: Known;
 }
 
@@ -29,7 +33,7 @@ export interface Dropped {
   unlikeGroups: number;
   /** Groups that were asked for in too few sessions. */
   rareGroups: number;
-  /** Quotations that are not in their turns, and rules that were left with too few. */
+  /** Quotations that are not in their turns. */
   quotations: number;
   /** Titles that have no word of their requests. */
   titles: number;
@@ -55,8 +59,14 @@ export function numbered<T>(items: readonly T[], ids: readonly number[], dropped
   return found;
 }
 
-export function holdsTogether({ turns, known }: Group, resemblance: Resemblance): boolean {
-  return resemblance.holdTogether(turns.map(({ id }) => id), known?.occurrences.flat());
+export function isRule({ worth }: Pick<Group, "worth">): boolean {
+  return worth === "rule";
+}
+
+/** A rule is stated in passing, in unlike turns. Its quotations are checked instead. */
+export function holdsTogether({ worth, turns, known }: Group, resemblance: Resemblance): boolean {
+  return isRule({ worth }) ||
+    resemblance.holdTogether(turns.map(({ id }) => id), known?.occurrences.flat());
 }
 
 export function joined(groups: readonly Group[], as: Pick<Group, "title" | "worth">): Group {
@@ -64,13 +74,15 @@ export function joined(groups: readonly Group[], as: Pick<Group, "title" | "wort
   const value = groups.reduce((sum, group, at) => sum + group.value * weights[at], 0) /
     weights.reduce((sum, weight) => sum + weight);
   const turns = [...new Set(groups.flatMap((group) => group.turns))];
+  const quotes = groups.flatMap((group) => group.quotes);
   const known = groups.find((group) => group.known)?.known;
-  return { title: known?.title ?? as.title, worth: as.worth, value, turns, known };
+  return { title: known?.title ?? as.title, worth: as.worth, value, turns, quotes, known };
 }
 
 /** Joins the groups that need no model to tell that they are one. */
 export function withEqualsJoined(groups: readonly Group[]): Group[] {
-  return [...groupBy(groups, ({ known, title }) => known ?? title.toLowerCase()).values()]
+  const keyOf = (one: Group): Known | string => one.known ?? isRule(one) + one.title.toLowerCase();
+  return [...groupBy(groups, keyOf).values()]
     .map((same) => joined(same, same.toSorted((a, b) => b.turns.length - a.turns.length)[0]));
 }
 
@@ -90,7 +102,11 @@ function judgementOf({ worth, value, turns }: Group): Judgement {
   const strength = STRENGTHS[Math.min(5, Math.max(1, Math.round(value))) - 1];
   const [[skill] = []] = [...groupBy(turns.filter((turn) => turn.skill), (turn) => turn.skill)]
     .sort((a, b) => b[1].length - a[1].length);
-  return { worth, strength, ...worth === "written" && skill && { skill } };
+  return {
+    worth: worth as Judgement["worth"],
+    strength,
+    skill: worth === "written" ? skill : undefined,
+  };
 }
 
 /** Counts each group's sessions from the records. `all` is the project's turns in order. */
@@ -100,14 +116,26 @@ export function proceduresFrom(
   fewestSessions: number,
   dropped: Dropped,
 ): FoundProcedure[] {
-  const kept = groups.filter(({ known, turns }) => known || sessionsIn(turns) >= fewestSessions);
-  dropped.rareGroups += groups.length - kept.length;
+  const jobs = groups.filter((group) => !isRule(group));
+  const kept = jobs.filter(({ known, turns }) => known || sessionsIn(turns) >= fewestSessions);
+  dropped.rareGroups += jobs.length - kept.length;
   return kept.map((group) => {
     const { known, title } = group;
     const fresh = occurrencesOf(group.turns, all).map((turns) => turns.map(({ id }) => id));
     const restated = new Set(fresh.map(([first]) => first));
     const occurrences = [...known?.occurrences.filter(([id]) => !restated.has(id)) ?? [], ...fresh];
     const { worth, strength, skill } = known?.judgement ?? judgementOf(group);
-    return { title, sources: occurrences.flat(), worth, strength, skill, occurrences };
+    return {
+      title: asOneTitle(title),
+      sources: occurrences.flat(),
+      worth,
+      strength,
+      skill,
+      occurrences,
+    };
   });
+}
+
+export function rulesFrom(groups: readonly Group[]): FoundRule[] {
+  return groups.filter(isRule).map(({ title, quotes }) => ({ wording: title, quotes }));
 }

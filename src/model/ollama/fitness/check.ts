@@ -12,7 +12,8 @@ import type { Host } from "../../../system/host.ts";
 import type { OllamaSettings } from "../server/client.ts";
 import { ollamaEngine } from "../engine/engine.ts";
 import { type Exchange, GAPS, PAIRS, TASKS } from "./cases.ts";
-import type { Fitness } from "./result.ts";
+import { testFinding, withTimeToFind } from "./finding.ts";
+import { FINDING_JOBS, type Fitness } from "./result.ts";
 import { floorOf } from "../known_models.ts";
 
 export type { Fitness };
@@ -45,10 +46,27 @@ export async function checkModels(
       const engine = ollamaEngine({ ...host, root }, settings, progress);
       results.push(await run(trial, engine, progress));
     }
-    return results;
+    return [...results, ...await checkFinding(host, settings, progress)];
   } finally {
     Deno.removeSync(root, { recursive: true });
   }
+}
+
+/** A model that is unfit for one of these jobs is not given it, so nothing goes wrong. */
+async function checkFinding(
+  host: Host,
+  settings: OllamaSettings,
+  progress: (text: string) => void,
+): Promise<Fitness[]> {
+  const model = settings.local_model;
+  const results = await testFinding(host, withTimeToFind(settings), progress).catch((error) => {
+    if (!(error instanceof NoVerdict)) throw error;
+    return FINDING_JOBS.map((job): Fitness => {
+      const text = `${model} gave no verdict when asked to ${job}: ${error.message}`;
+      return { job, model, fit: null, right: 0, total: 0, text, fix: null };
+    });
+  });
+  return results.map((result) => ({ ...result, optional: true }));
 }
 
 async function run(

@@ -8,6 +8,7 @@ import type { Line } from "../../../detect/find/model/digest.ts";
 import { nothingDropped } from "../../../detect/find/model/groups.ts";
 import type { Request } from "../../../detect/find/request.ts";
 import { readChecksummed, writeChecksummed } from "../../../system/checksummed_json.ts";
+import { statOf } from "../../../system/files.ts";
 import type { Host } from "../../../system/host.ts";
 import { compareText } from "../../../text/collections.ts";
 import { hashOf } from "../../../text/hash.ts";
@@ -107,7 +108,10 @@ export async function knownFitness(
   return readChecksummed<Fitness[]>(await cachePath(host, new Client(settings))) ?? undefined;
 }
 
-/** Keeps the result. An answer in the wrong form is a wrong answer; a failing server throws. */
+/**
+ * An answer in the wrong form is a wrong answer, and a failing server throws. The result is kept,
+ * unless there is no data folder yet.
+ */
 export async function testFinding(
   host: Host,
   settings: OllamaSettings,
@@ -134,6 +138,6 @@ export async function testFinding(
     const text = `${model.name} is ${fit ? "" : "not "}fit to ${job}: ${right} of ${total} right.`;
     return { job, model: model.name, fit, right, total, text, fix: fit ? null : FIX };
   });
-  writeChecksummed(await cachePath(host, client), results);
+  if (statOf(host.root)) writeChecksummed(await cachePath(host, client), results);
   return results;
 }

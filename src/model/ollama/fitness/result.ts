@@ -14,4 +14,6 @@ export interface Fitness {
   /** The result in plain words. */
   text: string;
   fix: string | null;
+  /** The model gets this job only when it is fit for it, so failing is no fault. */
+  optional?: boolean;
 }

@@ -5,15 +5,19 @@ import { statOf } from "../../../../src/system/files.ts";
 import { chatReply, section, withOllama } from "../../../support/ollama.ts";
 import { sandboxTest } from "../../../support/sandbox.ts";
 
+const FINDS_NOTHING = { procedures: () => [], rules: () => [], title: () => "" };
+
 function test(name, body) {
   sandboxTest(name, (box) =>
     withOllama(async (mock) => {
+      mock.answers = { ...mock.answers, ...FINDS_NOTHING };
       await body(mock, () => checkModels(box.host, mock.settings, () => {}));
       assertEquals(statOf(box.root), null);
     }));
 }
 
-const scores = (results) => results.map(({ fit, right }) => [fit, right]);
+const scores = (results) =>
+  results.filter(({ optional }) => !optional).map(({ fit, right }) => [fit, right]);
 
 /** Gives the right answers, but for the first `slips` questions on cuts. */
 function teach(mock, slips) {
@@ -22,7 +26,7 @@ function teach(mock, slips) {
     return GAPS[index].cut !== index < slips;
   };
   mock.answers.kind = (prompt) =>
-    TASKS.find(({ task }) => task[0] === section(prompt, "asked for")[0]).hint;
+    TASKS.find(({ task }) => task[0] === section(prompt, "asked for")[0])?.hint;
   mock.embed = (text) =>
     PAIRS.some(({ other, same }) => !same && text.includes(other)) ? [0, 1] : [1, 0];
 }
@@ -37,7 +41,11 @@ test("a model is fit with one mistake, and not with two", async (mock, check) =>
 
 test("a model that always gives one answer scores half", async (mock, check) => {
   for (const yes of [true, false]) {
-    mock.answers = { new_task: () => yes, kind: () => yes ? "method" : "one-off" };
+    mock.answers = {
+      ...FINDS_NOTHING,
+      new_task: () => yes,
+      kind: () => yes ? "method" : "one-off",
+    };
     let count = 0;
     mock.embed = () => yes ? [1] : Array.from({ length: 32 }).fill(0).with(count++, 1);
     const results = await check();
