@@ -172,7 +172,8 @@ function withNames(host: Host, project: Omit<Project, "names">): Project {
 
 /** A session may talk to other repositories too. One that its folder is named after is its own. */
 function ownRemote(cwd: string, seen: readonly string[]): string | null {
-  const remotes = seen.flatMap((url) => isNewAddress(url) ? [] : normaliseRemote(url) ?? []);
+  const used = seen.filter((url) => !isNewAddress(url));
+  const remotes = (used.length > 0 ? used : seen).flatMap((url) => normaliseRemote(url) ?? []);
   const named = remotes.filter((remote) => placeInPath(remote, cwd) >= 0)
     .sort((a, b) => placeInPath(a, cwd) - placeInPath(b, cwd));
   return named[0] ?? remotes[0] ?? null;
