@@ -27,7 +27,6 @@ const CALL = /"type": ?"(?:\w{0,20}tool_use|\w{1,20}_call|CommandExecution)"|"to
 export function readerFor(path: string): TranscriptReader | null {
   for (const size of HEAD_BYTES) {
     const head = headOf(path, size);
-    if (UNREAD_AGENTS.some(([, start]) => start.test(head))) return null;
     const reader = READERS.find((reader) => reader.recognises(head));
     if (reader) return reader;
   }

@@ -15,6 +15,7 @@ import { patchSteps, resultIn, skillStep, stepsOf } from "./tools.ts";
 
 const NOT_APPROVED =
   /^(?:user (?:rejected|cancelled) MCP|MCP tool call cancelled: .{0,40}approval)/;
+const ENDS_REVIEW = ["exited_review_mode", "task_complete", "turn_aborted"];
 const INJECTED_SKILL = /^<skill>\s{0,8}<name>([^<\n]{1,100})<\/name>/;
 
 export class Rollout {
@@ -27,6 +28,8 @@ export class Rollout {
   #lastPrompt = "";
   /** For each message that a rollback counts: how many turns began before it. */
   readonly #messages: number[] = [];
+  /** The client words the prompt of a `/review` itself. */
+  #isReviewing = false;
   readonly scripts: Scripts;
 
   constructor(private readonly turns: Turns, private readonly scrub: Scrub) {
@@ -47,9 +50,15 @@ export class Rollout {
   #addPrompt(text: string, form: "event" | "item", time: unknown): void {
     const isEcho = this.#lastPrompt === `${form} ${text}`;
     this.#lastPrompt = isEcho ? "" : `${form === "event" ? "item" : "event"} ${text}`;
-    if (isEcho) return;
+    if (isEcho || this.#isReviewing) return;
     this.#messages.push(this.turns.turns.length);
     this.turns.prompt(requestIn(text), time);
+  }
+
+  #beginReview({ target }: Row, time: unknown): void {
+    const { instructions, branch, sha } = rowOf(target);
+    this.#addPrompt(`/review ${stringOf(instructions ?? branch ?? sha)}`, "event", time);
+    this.#isReviewing = true;
   }
 
   #rollBack(count: number): void {
@@ -71,7 +80,9 @@ export class Rollout {
   }
 
   #addEvent(event: Row, time: unknown): void {
-    if (event.type === "item_completed") this.#addItem(rowOf(event.item), time);
+    if (ENDS_REVIEW.includes(stringOf(event.type))) this.#isReviewing = false;
+    else if (event.type === "entered_review_mode") this.#beginReview(event, time);
+    else if (event.type === "item_completed") this.#addItem(rowOf(event.item), time);
     else if (event.type === "user_message") this.#addPrompt(stringOf(event.message), "event", time);
     else if (event.type === "agent_message") this.turns.say(stringOf(event.message));
     else if (event.type === "thread_rolled_back") this.#rollBack(Number(event.num_turns));

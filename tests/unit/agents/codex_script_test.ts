@@ -46,6 +46,8 @@ Deno.test("a script's commands are found however it is written", () => {
     [`const l = ["a"]; l.push("b"); for (let i = 0; i < l.length; i++) ${run("l[i]")}`, "a", "b"],
     [`await sh("a", "b"); async function sh(x, y) { ${run("[x, y].join(' ')")} }`, "a b"],
     [`// ${run("'a'")}\nconst note = "${run("'b'")}"; const unused = async () => ${run("'c'")}`],
+    [`const { exec_command: sh } = tools; await sh({ cmd: "a" })`, "a"],
+    [`await new Promise(async () => ${run("'a'")}); retry(async () => ${run("'b'")})`, "a", "b"],
     [`if (false) ${run("'a'")}; const tools = []; tools.at(0)`],
     [`for (let i = 0; i < 9; i++) { if ((${run("'a'")}).exit_code) break }`, "a"],
   ];
@@ -145,3 +147,18 @@ sandboxTest(
     });
   },
 );
+
+sandboxTest("a refused command does not take those beside it along", async (box) => {
+  const source = `await Promise.all(["a", "b", "c"].map(async (c) => ${run("c")})); ${run("'d'")}`;
+  const error = "Script error:\nexec_command failed for `/bin/sh -c 'b'`: Rejected(\"no\")";
+  const { steps } = await read(box, script("a", source, "failed", error));
+  assertEquals(steps, ["unknown shell a", "refused shell b", "unknown shell c"]);
+});
+
+sandboxTest("the older shell tool's answer has its exit code", async (box) => {
+  const source = "text(await tools.shell_command({ command: 'make' }))";
+  const answer = "Exit code: 0\nWall time: 1 seconds\nOutput:\nbuilt";
+  assertEquals((await read(box, script("a", source, "completed", answer))).steps, [
+    "ok shell make",
+  ]);
+});

@@ -1,5 +1,8 @@
 import { assertEquals } from "@std/assert";
 import { hookAgent } from "../../../src/agents/hooks.ts";
+import { mergeBuffer } from "../../../src/capture/buffer/merge.ts";
+import { sessionOfEvents } from "../../../src/capture/buffer/to_session.ts";
+import { trim } from "../../../src/detect/cut/trim.ts";
 import { lines, outline, readStrictly } from "../../support/reading.ts";
 import { sandboxTest } from "../../support/sandbox.ts";
 
@@ -168,4 +171,38 @@ sandboxTest("a Codex subagent gives its parent steps, and no prompt", async (box
     turns.map(({ prompt, steps }) => [prompt, ...steps.map((step) => [step.id, !!step.subagent])]),
     [["A", ["a", false], ["b", true], ["c", true]]],
   );
+});
+
+sandboxTest("Codex's /review is the command, not the client's wording of it", async (box) => {
+  const rows = [
+    header({ id: "s" }),
+    event({ type: "entered_review_mode", target: { type: "baseBranch", branch: "main" } }),
+    typed("Review the code changes against the base branch."),
+    event({ type: "exited_review_mode" }),
+    typed("A"),
+  ];
+  assertEquals(await turnsOf(box, rows), ["/review main", "A"]);
+});
+
+sandboxTest("hooks add nothing of a Gemini turn that was rewound and typed again", async (box) => {
+  const user = (id, text) => ({ id, type: "user", content: [{ text }] });
+  const reply = (id) => ({
+    id,
+    type: "gemini",
+    toolCalls: [{ id, name: "run_shell_command", args: { command: id } }],
+  });
+  const rows = [user("1", "A"), reply("a"), { $rewindTo: "1" }, user("2", "A"), reply("b")];
+  const transcript = await readStrictly(
+    box.write("s.jsonl", lines([{ projectHash: "h" }, ...rows])),
+  );
+  const events = ["a", "b"].flatMap((text) => [
+    { event: "prompt", prompt: "A", session: "s" },
+    {
+      event: "step",
+      session: "s",
+      step: { id: "~", tool: "run_shell_command", kind: "shell", text, outcome: "ok" },
+    },
+  ]);
+  const { turns } = mergeBuffer(transcript, sessionOfEvents(events));
+  assertEquals(outline({ turns: trim(turns).turns }), [["A", "ok shell b"]]);
 });

@@ -22,6 +22,8 @@ export interface ScriptCall {
   input: unknown;
   /** It is under a condition, or in a loop, that depends on something unknown. */
   doubtful: boolean;
+  /** How often the script had waited before it. Calls that run side by side have the same count. */
+  waits: number;
 }
 
 export interface Outline {
@@ -32,6 +34,9 @@ export interface Outline {
 
 /** The variables of a block, whose prototype holds those of the block around it. */
 type Scope = Record<string, unknown>;
+
+/** Stands for the script's `tools`, whose every member is a tool. */
+const TOOLS = {};
 
 const MOST_NODES = 100_000;
 const MOST_ROUNDS = 200;
@@ -45,6 +50,7 @@ class Walk implements Outline {
   readonly calls: ScriptCall[] = [];
   readonly prints: string[] = [];
   #nodes = 0;
+  #waits = 0;
   #doubtful = false;
   /** A `return`, `break` or `throw` may have skipped what follows. */
   #mayHaveLeft = false;
@@ -77,11 +83,16 @@ class Walk implements Outline {
           ),
         );
       case "MemberExpression":
-        return memberOf(of(node.object), this.#key(node.property, node.computed, scope));
+        return this.#member(of(node.object), this.#key(node.property, node.computed, scope));
       case "CallExpression":
         return this.#call(node, scope);
-      case "AwaitExpression":
-        return of(node.argument);
+      case "NewExpression":
+        return this.#handOver(this.#list(node.arguments, scope));
+      case "AwaitExpression": {
+        const value = of(node.argument);
+        this.#waits++;
+        return value;
+      }
       case "ChainExpression":
         return of(node.expression);
       case "BinaryExpression":
@@ -216,7 +227,7 @@ class Walk implements Outline {
         if (part.type !== "Property") this.#bind(part, UNKNOWN, scope);
         else {this.#bind(
             part.value,
-            memberOf(value, this.#key(part.key, part.computed, scope)),
+            this.#member(value, this.#key(part.key, part.computed, scope)),
             scope,
           );}
       }
@@ -273,18 +284,36 @@ class Walk implements Outline {
     const method = isMethod ? this.#key(callee.property, callee.computed, scope) : "";
     const args = this.#list(nodes, scope);
     const [first] = args;
-    if (isMethod && nameOf(callee.object) === "tools" && !("tools" in scope)) {
-      const doubtful = this.#doubtful || this.#mayHaveLeft;
-      return resultOf(this.calls.push({ tool: method, input: first, doubtful }) - 1);
-    }
-    if (target instanceof Closure && !isMethod) return target.call(args);
-    if (first instanceof Closure) {
-      if (method === "then") return first.call([target]);
-      if (method === "catch") return this.#perhaps(() => [first.call([UNKNOWN]), target][1]);
-      const each = this.#each(target, (item, index) => first.call([item, index]));
+    const called = isMethod ? this.#member(target, method) : target;
+    if (called instanceof Closure) return called.call(args);
+    if (first instanceof Closure && method === "then") return first.call([target]);
+    if (first instanceof Closure && Array.isArray(target) && method !== "reduce") {
+      const waits = this.#waits;
+      const each = target.map((item, index) => {
+        this.#waits = waits;
+        return first.call([item, index]);
+      });
+      this.#waits = waits;
       return method === "map" ? each : UNKNOWN;
     }
-    return applyMethod(nameOf(callee), target, method, args);
+    this.#handOver(args);
+    return method === "catch" ? target : applyMethod(nameOf(callee), target, method, args);
+  }
+
+  /** A function given to something that is not followed may be called with anything. */
+  #handOver(args: unknown[]): unknown {
+    for (const arg of args) {
+      if (arg instanceof Closure) this.#perhaps(() => arg.call([UNKNOWN, UNKNOWN]));
+    }
+    return UNKNOWN;
+  }
+
+  #member(value: unknown, key: string): unknown {
+    if (value !== TOOLS) return memberOf(value, key);
+    return new Closure(([input]) => {
+      const doubtful = this.#doubtful || this.#mayHaveLeft;
+      return resultOf(this.calls.push({ tool: key, input, doubtful, waits: this.#waits }) - 1);
+    });
   }
 
   /** The script's own `text`, which also goes by itself, as in `results.forEach(text)`. */
@@ -307,7 +336,11 @@ function nameOf(node: AnyNode): string {
 export function outlineOf(source: string): Outline | null {
   const walk = new Walk();
   try {
-    const globals = Object.assign(Object.create(null), { text: walk.print, undefined });
+    const globals = Object.assign(Object.create(null), {
+      tools: TOOLS,
+      text: walk.print,
+      undefined,
+    });
     walk.valueOf(parse(source, OPTIONS) as AnyNode, globals);
     return { calls: walk.calls, prints: walk.prints };
   } catch {

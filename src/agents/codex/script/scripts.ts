@@ -32,6 +32,7 @@ interface Script {
 const HEADER =
   /^Script (completed|failed|terminated|running with cell ID (\S+))\n(?:[^\n]*\n)?Output:\n?/;
 const SCRIPT_ERROR = "Script error:\n";
+const EXIT_HEADER = /^Exit code: -?\d+\nWall time/;
 const HOLES = new RegExp(HOLE, "g");
 /** The tool of a step whose command or patch is not known. */
 const UNREAD = "exec";
@@ -64,7 +65,7 @@ export class Scripts {
   begin(id: string, source: string, cwd: string, time: unknown): void {
     if (!id || this.turns.has(id)) return;
     const outline = outlineOf(source) ??
-      { calls: [{ tool: UNREAD, input: undefined, doubtful: false }], prints: [] };
+      { calls: [{ tool: UNREAD, input: undefined, doubtful: false, waits: 0 }], prints: [] };
     let count = 0;
     const calls = outline.calls.map((found): Call => {
       const process = found.tool === "write_stdin" && `${rowOf(found.input).session_id}`;
@@ -146,17 +147,19 @@ export class Scripts {
       : resultsOf(calls.length, failed ? prints.slice(0, printed.length) : prints, printed);
     const isSilent = (index: number) => Object.keys(results[index]).length === 0;
     // A tool that fails throws an error which begins with its name, and that ends the script.
-    const blamed = calls.findIndex(({ tool }, index) =>
+    const suspects = calls.filter(({ tool }, index) =>
       failed && isSilent(index) && (error.startsWith(tool) || tool === UNREAD)
     );
+    const isQuoted = ({ input }: Call) => error.includes(`${stringOf(rowOf(input).cmd)}'\``);
+    const blamed = suspects.find(isQuoted) ?? suspects.at(0);
     calls.forEach((call, index) => {
       const ran = !isSilent(index);
-      if (index === blamed) {
+      if (call === blamed) {
         this.#unread.delete(call);
         this.turns.complete(call.id, () => ({ ...resultIn(error), failed: true }));
-      } else if (!ran && ((blamed >= 0 && index > blamed) || (call.doubtful && isRecorded))) {
+      } else if (!ran && ((blamed && call.waits > blamed.waits) || (call.doubtful && isRecorded))) {
         this.#drop(call);
-      } else if (ran || (!call.doubtful && (!failed || index < blamed))) {
+      } else if (ran || (!call.doubtful && (!failed || call.waits < (blamed?.waits ?? 0)))) {
         this.turns.complete(call.id, (step) => this.#resultOf(call, step, results[index]));
       }
       if (call.step?.outcome !== "unknown") this.#replaceable.delete(call);
@@ -164,11 +167,13 @@ export class Scripts {
   }
 
   #resultOf({ id }: Call, { kind, tool }: Step, { output, exit_code, session_id }: Row): Result {
-    const isCommand = kind === "shell" || tool === UNREAD;
+    // The older shell tools answer with text that begins with the exit code.
+    if (exit_code === undefined && EXIT_HEADER.test(stringOf(output))) return resultIn(output);
+    const needsStatus = kind === "shell" || tool === UNREAD || (kind === "mcp" && !output);
     const hasEnded = typeof exit_code === "number";
     const unfinished = !hasEnded && session_id !== undefined;
     if (unfinished) this.running.set(`${session_id}`, id);
     const failed = hasEnded && exit_code !== 0;
-    return { output: stringOf(output), failed, unfinished, noStatus: isCommand && !hasEnded };
+    return { output: stringOf(output), failed, unfinished, noStatus: needsStatus && !hasEnded };
   }
 }
