@@ -21,8 +21,8 @@ const PASSED_OVER = /^(?:undo|fold|import|sync|mend|upgrade|forget)\b/;
 export interface UndoTarget {
   /** A commit id, or the start of one. */
   commit?: string;
-  /** Else the latest decision about this candidate; with neither, this machine's latest. */
-  about?: Candidate;
+  /** Else the latest decision about this candidate or rule; with neither, this machine's latest. */
+  about?: Pick<Candidate, "id">;
 }
 
 async function undoable(
@@ -32,6 +32,8 @@ async function undoable(
   const added = (await changesOf(ledger, commit)).filter(({ after }) => after);
   const ids = new Set(added.filter((c) => kindOf(c.path) === "decision").map((c) => idIn(c.path)));
   const { decisions: inForce, runs: stored } = ledger.state;
+  // An adoption also promotes its rule, but only `adopt --remove` can take it back.
+  if (ofKind(inForce, "adopt").some(({ id }) => ids.has(id))) return { decisions: [], runs: [] };
   const own = inForce.filter(({ id, kind }) => ids.has(id) && REVERSIBLE.has(kind));
   // The halves of a split also got the runs that came after it.
   const halves = ofKind(own, "split").flatMap((split) => split.runs ? [] : split.into);

@@ -1,73 +1,22 @@
-/** Finds the rules, corrections and failures that come up in one session after another. @module */
-import { stemsOf } from "../text/words.ts";
+/** Finds the failures that come up in one session after another, and what cleared them. @module */
 import { stepsOf } from "../session/run.ts";
-import { oneLine } from "../text/shorten.ts";
 import type { Turn } from "../session/types.ts";
-import { wordsOf } from "../text/exact.ts";
-import { memoryOf } from "./extract.ts";
+import { oneLine } from "../text/shorten.ts";
 import { type Failure, failuresOf, isNear, jobsOf } from "./failures.ts";
-import type { Item } from "./types.ts";
-import { forbidsFirst } from "./statement/withdrawal.ts";
-import { likeness, sharedWords } from "../text/likeness.ts";
 
-export interface Recurring {
+export interface RecurringFailure {
   text: string;
   sessions: number;
-}
-
-export interface RecurringFailure extends Recurring {
   /** A call that gave the error. */
   command: string;
   /** What made it pass, in whichever session; `null` when nothing was seen to. */
   worked: string | null;
 }
 
-export interface Recurrences {
-  rules: Recurring[];
-  corrections: Recurring[];
-  failures: RecurringFailure[];
-}
-
 /** Begins a remedy that is no command. */
 export const EDITING = "editing ";
 const PLACE = /^(?:\[[\w:. -]{1,40}\] )?(?:\S{1,200}?:\d{1,6}(?::\d{1,4})?: )?/;
 const LONGEST_COMMAND = 160;
-/** The least likeness of two wordings of one rule. */
-const ALIKE = 0.75;
-
-interface Group {
-  text: string;
-  stems: string[];
-  forbids: boolean;
-  isRule: boolean;
-  sessions: Set<number>;
-}
-
-function isAlike(group: Group, stems: string[], forbids: boolean): boolean {
-  return group.forbids === forbids && sharedWords(stems, group.stems).length > 1 &&
-    likeness(stems, group.stems) >= ALIKE;
-}
-
-function groupsOf(said: { item: Item; session: number; isRule: boolean }[]): Group[] {
-  const byWords = new Map<string, Group>();
-  const byStem = new Map<string, Group[]>();
-  for (const { item: { text }, session, isRule } of said) {
-    const words = wordsOf(text);
-    const stems = stemsOf(words.replace(/\b(?:always|never|remember)\b/g, ""));
-    if (stems.length === 0) continue;
-    const forbids = forbidsFirst(words);
-    let group = byWords.get(words) ??
-      stems.flatMap((stem) => byStem.get(stem) ?? []).find((each) => isAlike(each, stems, forbids));
-    if (!group) {
-      group = { text, stems, forbids, isRule, sessions: new Set() };
-      for (const stem of stems) byStem.set(stem, [...byStem.get(stem) ?? [], group]);
-    }
-    if (isRule && !group.isRule) Object.assign(group, { text, isRule });
-    group.sessions.add(session);
-    byWords.set(words, group);
-  }
-  return [...new Set(byWords.values())];
-}
 
 /** An error without what differs between two sightings of it: places, counts and ids. */
 function signatureOf({ error, step }: Failure): string {
@@ -101,7 +50,8 @@ function rightWay(
   return right ? oneLine(right.text, LONGEST_COMMAND) : null;
 }
 
-function recurringFailures(sessions: readonly (readonly Turn[])[]): RecurringFailure[] {
+/** Those of at least two sessions, the most frequent first. */
+export function recurringFailures(sessions: readonly (readonly Turn[])[]): RecurringFailure[] {
   const groups = new Map<string, { failure: Failure; session: number }[]>();
   sessions.forEach((turns, session) => {
     for (const failure of failuresOf(turns)) {
@@ -121,29 +71,5 @@ function recurringFailures(sessions: readonly (readonly Turn[])[]): RecurringFai
       command: oneLine(failure.step.text, LONGEST_COMMAND),
       worked: worked ?? rightWay(failure, sessions),
     };
-  });
-}
-
-/** What came up in at least two of the sessions, the most frequent first. */
-export function recurrencesIn(sessions: readonly (readonly Turn[])[]): Recurrences {
-  const groups = groupsOf(sessions.flatMap((turns, session) => {
-    const { constraints, corrections, rejected } = memoryOf(turns);
-    const spoken = rejected.filter(({ text, turn }) => turns[turn].prompt.includes(text));
-    return [
-      ...constraints.map((item) => ({ item, session, isRule: true })),
-      ...[...corrections, ...spoken].map((item) => ({ item, session, isRule: false })),
-    ];
-  }));
-  const often = <T extends Recurring>(all: T[]): T[] =>
-    all.filter(({ sessions }) => sessions > 1).sort((a, b) => b.sessions - a.sessions);
-  const said = (wanted: boolean): Recurring[] =>
-    often(
-      groups.filter(({ isRule }) => isRule === wanted)
-        .map(({ text, sessions }) => ({ text, sessions: sessions.size })),
-    );
-  return {
-    rules: said(true),
-    corrections: said(false),
-    failures: often(recurringFailures(sessions)),
-  };
+  }).filter(({ sessions }) => sessions > 1).sort((a, b) => b.sessions - a.sessions);
 }

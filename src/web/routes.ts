@@ -5,6 +5,7 @@ import * as drafts from "./api/drafts.ts";
 import * as history from "./api/history.ts";
 import * as install from "./api/install.ts";
 import * as overview from "./api/overview.ts";
+import * as rules from "./api/rules.ts";
 import * as skills from "./api/skills.ts";
 import * as importSyncHealth from "./api/import_sync_health.ts";
 import type { Call } from "./call.ts";
@@ -34,6 +35,12 @@ const ROUTES = new Map<string, Handler>(Object.entries({
   "GET drafts/:id/places": install.places,
   "GET drafts/:id/install": install.preview,
   "POST drafts/:id/install": install.apply,
+  "GET rules": rules.list,
+  "POST rules/:id/decide": rules.decide,
+  "POST rules/:id/rename": rules.rename,
+  "GET rules/:id/places": rules.places,
+  "GET rules/:id/adopt": rules.preview,
+  "POST rules/:id/adopt": rules.adopt,
   "GET skills": skills.list,
   "GET skills/:id": skills.detail,
   "POST skills/:id/tier": skills.move,

@@ -180,7 +180,7 @@ sandboxTest("review --rules counts what recurs, and writes no file of the user's
   const notes = box.write("CLAUDE.md", "# Notes\n");
   await box.ok("import", "history");
   const [{ rules, failures }] = await box.json("review", "--rules");
-  assertEquals(rules, [{ text: RULE, sessions: 2 }]);
+  assertEquals(rules.map(({ text, sessions }) => [text, sessions]), [[RULE, 2]]);
   assertEquals(failures, [
     {
       text: "sh: yarn: command not found",

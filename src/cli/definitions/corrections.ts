@@ -32,9 +32,9 @@ export const CORRECTIONS: Command[] = [
   {
     name: "name",
     words: "ID",
-    summary: "Give a candidate your own title or description",
+    summary: "Give a candidate your own title or description, or reword a rule",
     flags: {
-      title: { value: "TEXT", help: "At most 80 characters" },
+      title: { value: "TEXT", help: "At most 80 characters, or 300 for a rule" },
       description: { value: "TEXT", help: "When to use it, in at most 200 characters" },
       json: JSON_FLAG,
     },

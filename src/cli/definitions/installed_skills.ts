@@ -10,8 +10,10 @@ export const INSTALLED_SKILLS: Command[] = [
   {
     name: "adopt",
     words: "ID",
-    summary: "Install a promoted candidate's draft where your agent loads it",
-    details: "Run it again to install a newer draft. A skill that you edited is never overwritten.",
+    summary: "Install a promoted candidate's draft, or a rule, where your agent loads it",
+    details:
+      "Run it again to install a newer draft. A skill that you edited is never overwritten. " +
+      "A rule goes into a marked block of CLAUDE.md, AGENTS.md or GEMINI.md.",
     flags: {
       project: { value: "DIR", optional: true, help: "For this project; the default" },
       user: { help: "For you, in every project" },

@@ -7,7 +7,7 @@ export const STATUS: Command[] = [
   {
     name: "promote",
     words: "ID",
-    summary: "Mark a candidate as worth a skill",
+    summary: "Mark a candidate as worth a skill, or a rule as worth keeping",
     flags: {
       "skill-path": { value: "PATH", help: "Record a skill that you already wrote for it" },
       ...flags,
@@ -19,7 +19,7 @@ export const STATUS: Command[] = [
     name: "dismiss",
     aliases: ["ignore"],
     words: "ID",
-    summary: "Take a candidate off the list; it keeps counting",
+    summary: "Take a candidate or a rule off the list; it keeps counting",
     flags,
     example: 'dismiss 3fa91c07 --note "CI does this now"',
     load: async () => (await import("../commands/decide.ts")).statusCommand("dismiss"),
@@ -27,7 +27,7 @@ export const STATUS: Command[] = [
   {
     name: "reopen",
     words: "ID",
-    summary: "Make it an open candidate again",
+    summary: "Make a candidate or a rule open again",
     flags,
     example: "reopen 3fa91c07",
     load: async () => (await import("../commands/decide.ts")).statusCommand("reopen"),

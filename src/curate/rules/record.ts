@@ -35,6 +35,7 @@ export interface CheckedRule {
   quotes: Quote[];
   /** The id of the rule that the finder knows it to be. */
   known?: string;
+  strength?: number;
 }
 
 /** The least likeness of two wordings of one rule. */
@@ -117,7 +118,7 @@ export function recordRules(
   );
   const intents: Intent[] = [];
   const continued = new Set<Rule | undefined>();
-  for (const [{ wording, quotes }, target] of pairs) {
+  for (const [{ wording, quotes, strength }, target] of pairs) {
     const isOpen = !target || mayRegroup(target);
     // What a model has read and left out of a rule is not for word counts to put in.
     const offered = quotes.filter(({ turn }) => finder !== "builtin" || isOpen || !isRead(turn));
@@ -137,7 +138,7 @@ export function recordRules(
       finder,
       add: add.map(writePointer),
       ...remove.length > 0 && { remove: remove.map(writePointer) },
-      ...isOpen && { best: quotes[0].turn },
+      ...isOpen && { best: quotes[0].turn, strength },
     });
     // A person who promoted a rule agreed to its words as they stood.
     if (!wording || target?.wording || target?.status === "promoted") continue;

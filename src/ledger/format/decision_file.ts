@@ -67,6 +67,12 @@ const BY_KIND: Record<Facts["kind"], Record<string, Check>> = {
     add: optional(texts),
     remove: optional(texts),
     best: optional(isText),
+    strength: optional(isCount),
+  },
+  adopt: {
+    candidate: isId,
+    scope: oneOf("project", "user"),
+    removed: optional((value) => value === true),
   },
   pass: { finder: oneOf(...FINDERS), turns: isText },
   rename: { candidate: isId, title: optional(isText), description: optional(isText) },

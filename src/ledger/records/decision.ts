@@ -88,11 +88,15 @@ export interface RuleFacts {
   remove?: string[];
   /** The turn whose quotation states the rule best. */
   best?: string;
+  /** How sure the builtin pass is that it is a rule. */
+  strength?: number;
 }
 
 export type Facts =
   | OccurrenceFacts
   | RuleFacts
+  /** A rule went into the instructions of a project or of the user, or came out of them. */
+  | { kind: "adopt"; candidate: string; scope: "project" | "user"; removed?: boolean }
   /** A model has read these turns, joined by spaces. */
   | { kind: "pass"; finder: Finder; turns: string }
   | StatusFacts

@@ -17,6 +17,7 @@ import { Candidates } from "./views/candidates.tsx";
 import { Draft } from "./views/draft.tsx";
 import { Drafts } from "./views/drafts.tsx";
 import { History } from "./views/history.tsx";
+import { Rules } from "./views/rules.tsx";
 import { Skill } from "./views/skill.tsx";
 import { Skills } from "./views/skills.tsx";
 import { Welcome } from "./views/welcome.tsx";
@@ -26,12 +27,14 @@ const SECTIONS = [
   { name: "drafts", label: "Drafts", href: "/drafts", count: "drafts" },
   { name: "skills", label: "Skills", href: "/skills" },
   { name: "history", label: "History", href: "/history", count: "held" },
+  { name: "rules", label: "Rules", href: "/rules" },
 ] as const;
 
 function View({ section, id, overview }: { section: string; id?: string; overview: Overview }) {
   if (section === "history") return <History commit={id} held={overview.held} />;
   if (section === "drafts") return id ? <Draft key={id} id={id} /> : <Drafts />;
   if (section === "skills") return id ? <Skill key={id} id={id} /> : <Skills />;
+  if (section === "rules") return <Rules />;
   if (id) return <Candidate key={id} id={id} />;
   return overview.candidates > 0
     ? <Candidates overview={overview} />

@@ -1,24 +1,14 @@
 import { assertEquals } from "@std/assert";
-import { recurrencesIn } from "../../../src/memory/recurring.ts";
-import { shell, talk, turn } from "./talk.ts";
+import { recurringFailures } from "../../../src/memory/recurring.ts";
+import { shell, turn } from "./talk.ts";
 
 const working = (...steps) => [turn("Go on.", { steps })];
-
-Deno.test("a rule counts once a session, in any near wording, and never with its opposite", () => {
-  const { rules, corrections } = recurrencesIn([
-    talk("Never push to main.", "Never push to main!", "Avoid lodash."),
-    talk("Please don't push to main", "No, the limit is per user."),
-    talk("Always push to main.", "no, the limit is per user"),
-  ]);
-  assertEquals(rules, [{ text: "Never push to main.", sessions: 2 }]);
-  assertEquals(corrections, [{ text: "No, the limit is per user.", sessions: 2 }]);
-});
 
 Deno.test("failures group by their error, with what worked in any session", () => {
   const refused = (pid) => shell("npm test", "failed", `Error: ECONNREFUSED in worker ${pid}`);
   const flag = () => shell("gh pr diff --stat", "failed", "unknown flag: --stat");
   const own = () => shell("ls", "failed", "<tool_use_error>Sibling tool call errored");
-  const { failures } = recurrencesIn([
+  const failures = recurringFailures([
     working(refused(11), own()),
     working(refused(12), flag(), own()),
     working(refused(13), shell("docker compose up -d db"), shell("npm test"), flag()),

@@ -1,0 +1,58 @@
+/**
+ * How plainly a clause tells the agent how to work, as opposed to what to do now. It goes by the
+ * small words with which a language forbids, obliges and generalises, never by the subject.
+ *
+ * @module
+ */
+import { anyOf, RULE } from "../statement/cues.ts";
+
+/** Asks the agent to write something into its instructions, which makes that a rule. */
+export const WRITE_DOWN =
+  /\b(?:add|put|note|save|write|record|update|document)(?: (?:this|that|it|an?|as|the|notes?|learnings?|rules?|instructions?|to|in|into|your|project))* \S{0,40}?(?:(?:claude|agents|gemini)\.? ?md|memory)\b(?: as well)?/i;
+
+/** Says that it holds beyond this task. */
+const STANDING = anyOf(
+  /(?:^|[,;:(—–-] ?|\b(?:and|but|so|also|please|just|we|you|u|should|must|to|can|will) )(?:always|never(?! ?mind| \w{2,20}ed\b))\b/,
+  /\b(?:from now on|going forward|in future|next time|as (?:usual|always)|remember(?! (?:when|what|how|why))|i (?:already )?told you|not .{1,30} ever)\b/,
+  /\b(?:immer|niemals|toujours|jamais|siempre|nunca|sempre)\b|всегда|никогда/,
+  /[记記]得|[记記]住|以[后後]|一律|每次|[务務]必|永[远遠]|始[终終]|必ず|常に|今後|항상|앞으로|절대/,
+);
+const FORBIDS = anyOf(
+  /(?:^|\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|stop \w{2,14}ing)\b(?! (?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
+  /\b(?:no (?:need|reason)|(?:should|must|shall)(?: not|n'?t)(?! (?:we|it|this|that|the)\b))\b/,
+  /\b(?:bitte nicht|keine?n?|ne \S{1,20} pas|não|evita|evite)\b|(?:^| )не /,
+  /不要|不用|不需要|不必|不可|禁止|避免|[别別]再|ないで|지 ?마|말고/,
+);
+const OBLIGES = anyOf(
+  RULE,
+  /\b(?:muss|doit|debe|deve|asegúrate)\b|должен|обязательно|[确確]保|都要|保持|ように|반드시/,
+);
+/** Names a means, a condition or an order of work, or asks why the agent chose one. */
+const MANNER = anyOf(
+  /\b(?:use|using|via|instead|rather than|only|directly|yourself|separate|before|without|one by one|one at a time)\b|\bfirst\W{0,3}$|, not \w/,
+  /\b(?:if|when|once|where|as) (?:\S{1,12} ){0,2}(?:\w{2,14}(?:ble|ed|ary|ate|ant)|valid|done|complete)\W{0,3}$/,
+  /^(?:\w{1,5},? )?why (?:are|did|do|is|aren'?t|didn'?t) (?:you|u|we)\b/,
+  /使用|[请請]用|改用|直接|先|之前|只|使って|사용/,
+);
+const OUGHT = /\b(?:should|needs? to|ha(?:s|ve) to|supposed to)\b|[应應][该該]|需要|べき/;
+const NEGATION = /\b(?:never|not|no|avoid|stop|without|dont|niemals|jamais|nunca)\b|n't\b|[不别別]/;
+
+export const FORCE = { standing: 1, forbids: 0.8, obliges: 0.6, manner: 0.45, ought: 0.25 };
+
+/** From 0 to 1, for a clause in lower case. */
+export function forceOf(bare: string): number {
+  if (STANDING.test(bare)) return FORCE.standing;
+  if (FORBIDS.test(bare)) return FORCE.forbids;
+  if (OBLIGES.test(bare)) return FORCE.obliges;
+  if (MANNER.test(bare)) return FORCE.manner;
+  return OUGHT.test(bare) ? FORCE.ought : 0;
+}
+
+export function isNegative(bare: string): boolean {
+  return NEGATION.test(bare);
+}
+
+/** Whether it says of itself that it will not last. */
+export function isForNow(bare: string): boolean {
+  return /\b(?:yet|now\W{0,3}$|for now|this time|this once|today)|[暂暫][时時]|[这這]次/.test(bare);
+}

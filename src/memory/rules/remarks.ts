@@ -1,0 +1,100 @@
+/** The clauses of a prompt that may state a rule. They depend on that turn alone. @module */
+import type { Turn } from "../../session/types.ts";
+import { folded } from "../../text/exact.ts";
+import { stemsOf } from "../../text/words.ts";
+import { isCorrection } from "../statement/correction.ts";
+import { ownSentences } from "../statement/own_sentences.ts";
+import { FORCE, forceOf, isForNow, isNegative, WRITE_DOWN } from "./instruction.ts";
+
+export interface Remark {
+  /** Word for word. */
+  text: string;
+  /** What it is about. */
+  stems: string[];
+  /** How likely its wording and its place make it a rule. Mostly from 0 to 1. */
+  weight: number;
+  /** Whether it plainly demands (1) or plainly forbids (-1) what it is about; else 0. */
+  side: number;
+}
+
+const CLAUSE_END =
+  /[,;:] (?!not |or )| [-–—]{1,2} | <- |[，；：]|(?<= )(?=(?:and|but|then) (?:then |also |please )?(?:do not|don'?t|never|always|make sure|ensure|use|remember|keep|avoid)\b)/g;
+/** What comes before such a clause is only its condition. */
+const CONDITION = /^(?:(?:and|but|also|so) )?(?:if|when|whenever|before|after|once|for)\b/i;
+const QUOTATION = /"{1,3}[^"]{18,}(?:"{1,3}|$)|“[^”]{16,}”/g;
+const ELEMENT = /<([a-z][\w-]{1,40})[ >][^]{0,8000}<\/\1>/g;
+/** Programs open a prompt with a tag, a heading or a role for the agent to play. */
+const BY_PROGRAM = /^(?:<[a-z]|#{1,3} |You are (?:an?|the) )/;
+const HEADING_OR_TAG = /^(?:#|\*\*|<)/;
+const PATH_OR_ADDRESS = /\S{0,200}[/\\@]\S{0,200}/g;
+/** Words that make a clause an instruction, whatever it is about. */
+const GENERAL = new Set(stemsOf(
+  "always never dont avoid stop remember ensure keep make used forward shouldnt doesnt arent ever",
+));
+
+const LONGEST_CLAUSE = 220;
+const FEWEST_STEMS = 2;
+/** A prompt of more sentences is a specification. Only those at each end are read. */
+const LONG_PROMPT = 8;
+const ENDS_READ = 3;
+
+/** What a clause gains by following another request. */
+const IN_PASSING = 0.25;
+/** What is left of its weight for each sign that it is about one occasion. */
+const DISCOUNT = 0.6;
+/** A number, a name from the code or a quotation. */
+const PARTICULAR = /\d|\w[._/]\w|`|___/;
+
+/** The stems that say what an instruction is about. */
+export function subjectOf(words: string): string[] {
+  const plain = words.replace(WRITE_DOWN, " ").replace(PATH_OR_ADDRESS, " ");
+  return stemsOf(plain).filter((stem) => !GENERAL.has(stem));
+}
+
+/** Each clause as written, and in the person's own voice, which leaves out what it quotes. */
+function clausesOf(sentence: string): { text: string; own: string }[] {
+  const masked = sentence.replace(QUOTATION, (found) => "_".repeat(found.length));
+  const clauses: { text: string; own: string }[] = [];
+  let from = 0;
+  const close = (end: number): unknown =>
+    clauses.push({ text: sentence.slice(from, end).trim(), own: masked.slice(from, end).trim() });
+  for (const { index, 0: mark } of masked.matchAll(CLAUSE_END)) {
+    const [before, after] = [masked.slice(from, index), masked.slice(index! + mark.length)];
+    const isWhole = (words: string): boolean =>
+      subjectOf(words).length >= FEWEST_STEMS || WRITE_DOWN.test(words);
+    if (!isWhole(before) || subjectOf(after).length === 0) continue;
+    if (mark === ", " && CONDITION.test(before) && !before.includes(",")) continue;
+    close(index!);
+    from = index! + mark.length;
+  }
+  close(sentence.length);
+  return clauses;
+}
+
+export function remarksIn(turn: Pick<Turn, "prompt" | "origin">): Remark[] {
+  if (BY_PROGRAM.test(turn.prompt)) return [];
+  const all = ownSentences(turn.prompt.replace(ELEMENT, "\n"));
+  const isLong = all.length > LONG_PROMPT;
+  const read = isLong ? [...all.slice(0, ENDS_READ), ...all.slice(-ENDS_READ)] : all;
+  const clauses = read.filter(({ text }) => !HEADING_OR_TAG.test(text))
+    .flatMap(({ text, under }) => clausesOf(text).map((clause) => ({ ...clause, under })));
+  const isToWriteDown = (at: number): boolean => WRITE_DOWN.test(clauses[at]?.own ?? "");
+  const corrects = isCorrection(turn);
+  let said = turn.origin === "command" ? FEWEST_STEMS : 0;
+  return clauses.flatMap(({ text, own, under }, at): Remark[] => {
+    const stems = subjectOf(own);
+    const isInPassing = said >= FEWEST_STEMS;
+    said += stems.length;
+    if (stems.length === 0 || text.length > LONGEST_CLAUSE) return [];
+    const bare = folded(own).replace(/^[^\p{L}]+/u, "");
+    const force = [at - 1, at, at + 1].some(isToWriteDown)
+      ? FORCE.standing
+      : Math.max(forceOf(bare), corrects && at === 0 ? FORCE.obliges : 0);
+    const asks = /[?？]$/.test(bare);
+    const isParticular = force < FORCE.standing && PARTICULAR.test(own);
+    const doubts = [asks, isLong || under !== "", isParticular, isForNow(bare)].filter(Boolean);
+    const weight = (force + (isInPassing ? IN_PASSING : 0)) * DISCOUNT ** doubts.length;
+    const side = asks || forceOf(bare) < FORCE.obliges ? 0 : isNegative(bare) ? -1 : 1;
+    return [{ text, stems, weight, side }];
+  });
+}

@@ -1,0 +1,87 @@
+/** The page's routes for rules: the list, deciding, rewording and adopting. @module */
+import { SETUPS } from "../../agents/setups.ts";
+import { type CurrentRule, findRule } from "../../curate/rules/current.ts";
+import { decideOnRule, reword, RULE_DECISIONS } from "../../curate/rules/decide.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { checkoutAround, checkoutsOf } from "../../project/known_checkouts.ts";
+import { adoptRule, planRuleAdoption, type RuleAdoption } from "../../skill/rules/adopt.ts";
+import { readsInstructions } from "../../skill/rules/instructions.ts";
+import { type RuleRow, ruleRow, ruleRows } from "../../skill/rules/rows.ts";
+import { hashOf } from "../../text/hash.ts";
+import { type Call, checkPreviewHash, previewHash } from "../call.ts";
+import { Refusal } from "../guards.ts";
+import type { InstallPreview, Places } from "./install.ts";
+
+const USER = { id: "user", label: "You, in every project" };
+
+async function ruleAt(ledger: Ledger, id: string): Promise<CurrentRule> {
+  const rule = await findRule(ledger, id);
+  if (!rule) throw new Refusal(404, `No rule is "${id}"; the list of rules has those that are.`);
+  return rule;
+}
+
+export function list({ reader }: Call): Promise<RuleRow[]> {
+  return reader.read(ruleRows);
+}
+
+export function decide({ reader, id, fields }: Call): Promise<{ commit: string | null }> {
+  const [kind, note] = [fields.oneOf("kind", RULE_DECISIONS), fields.optional("note")];
+  return reader.change(async (ledger) => (
+    { commit: await decideOnRule(ledger, await ruleAt(ledger, id), kind, note) }
+  ));
+}
+
+export function rename({ reader, id, fields }: Call): Promise<{ commit: string | null }> {
+  const text = fields.text("text");
+  return reader.change(async (ledger) => (
+    { commit: await reword(ledger, await ruleAt(ledger, id), text) }
+  ));
+}
+
+/** The user's own file comes first for a rule of several projects. */
+export function places({ reader, id }: Call): Promise<Places> {
+  return reader.read(async (ledger) => {
+    const { project_id, also_in } = await ruleRow(ledger, await ruleAt(ledger, id));
+    const own = (await checkoutsOf(ledger.host, ledger.state))
+      .filter(({ project }) => project?.id === project_id)
+      .map(({ folder, project }) => ({
+        id: hashOf(folder),
+        label: `${project!.name} (${folder})`,
+      }));
+    return {
+      places: also_in.length > 0 ? [USER, ...own] : [...own, USER],
+      agents: SETUPS.filter(readsInstructions).map(({ agent }) => agent),
+    };
+  });
+}
+
+async function adoptionOf(ledger: Ledger, { id, fields }: Call): Promise<RuleAdoption> {
+  const { host, state } = ledger;
+  const [place, agent] = [fields.text("place"), fields.optional("agent")];
+  const known = (await checkoutsOf(host, state))
+    .find(({ folder, project }) => project && hashOf(folder) === place);
+  if (!known && place !== USER.id) {
+    throw new Refusal(404, "The ledger knows no such project on this machine; choose another.");
+  }
+  return planRuleAdoption(ledger, await ruleAt(ledger, id), {
+    checkout: known && await checkoutAround(host, state, known.folder),
+    agents: agent ? [agent] : [],
+    remove: fields.oneOf("action", ["adopt", "remove"], "adopt") === "remove",
+  });
+}
+
+export function preview(call: Call): Promise<InstallPreview> {
+  return call.reader.read(async (ledger) => {
+    const { changes } = await adoptionOf(ledger, call);
+    return { changes, seal: previewHash(changes) };
+  });
+}
+
+export function adopt(call: Call): Promise<{ paths: string[] }> {
+  return call.reader.change(async (ledger) => {
+    const adoption = await adoptionOf(ledger, call);
+    checkPreviewHash(call.fields, adoption.changes);
+    await adoptRule(ledger, adoption);
+    return { paths: adoption.changes.map(({ path }) => path) };
+  });
+}

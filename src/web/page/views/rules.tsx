@@ -1,0 +1,118 @@
+/** What the person keeps telling their agent, with their own words for each rule. @module */
+import { useState } from "preact/hooks";
+import type { RuleRow } from "../../../skill/rules/rows.ts";
+import { counted } from "../../../system/plural.ts";
+import type { Done } from "../../api/candidate.ts";
+import { sentence } from "../format.ts";
+import { useAction, useData, useTitle } from "../hooks.ts";
+import { Ago, Empty, Loaded, Panel, Problem, Tabs, Tag } from "../parts/basics.tsx";
+import { report } from "../parts/decisions.tsx";
+import { act } from "../polling.ts";
+import { useAddress } from "../router.ts";
+import { AdoptDialog, RewordDialog } from "./rule_dialogs.tsx";
+
+const DONE = { promote: "Promoted", dismiss: "Dismissed", reopen: "Reopened" };
+const DIALOGS = { adopt: AdoptDialog, reword: RewordDialog };
+const FIRST_QUOTES = 3;
+
+function Quotes({ said }: Pick<RuleRow, "said">) {
+  return (
+    <ul>
+      {said.map(({ text, at }, place) => (
+        <li key={place}>
+          <q>{text}</q>{" "}
+          <span class="muted">
+            <Ago time={at} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Rule({ row }: { row: RuleRow }) {
+  const [open, setOpen] = useState<keyof typeof DIALOGS>();
+  const action = useAction();
+  const decide = (kind: keyof typeof DONE): Promise<void> =>
+    action.run(async () =>
+      report(await act<Done>(`rules/${row.id}/decide`, { kind }), {
+        text: `${DONE[kind]}: ${row.text}`,
+      })
+    );
+  const kinds = row.status === "candidate" ? ["promote", "dismiss"] as const : ["reopen"] as const;
+  const OpenDialog = open && DIALOGS[open];
+  const button = (name: string, onClick: () => unknown) => (
+    <button key={name} type="button" aria-label={`${sentence(name)} ${row.text}`} onClick={onClick}>
+      {sentence(name)}
+    </button>
+  );
+  return (
+    <Panel title={row.text}>
+      <div class="stack">
+        <p class="muted">
+          {row.project} · {counted(row.sessions, "session")}
+          {row.also_in.length > 0 && ` · also said in ${row.also_in.join(", ")}`}{" "}
+          {row.status !== "candidate" && <Tag tone="info">{row.status}</Tag>}{" "}
+          {row.written && <Tag tone="good">already in {row.written}</Tag>}{" "}
+          {row.said_again > 0 && (
+            <Tag tone="warn">said again in {counted(row.said_again, "session")} since</Tag>
+          )}
+        </p>
+        <Quotes said={row.said.slice(0, FIRST_QUOTES)} />
+        {row.said.length > FIRST_QUOTES && (
+          <details>
+            <summary>{row.said.length - FIRST_QUOTES} more</summary>
+            <Quotes said={row.said.slice(FIRST_QUOTES)} />
+          </details>
+        )}
+        <Problem text={action.error} />
+        <div class="buttons">
+          {button("adopt", () => setOpen("adopt"))}
+          {button("reword", () => setOpen("reword"))}
+          {kinds.map((kind) => button(kind, () => decide(kind)))}
+        </div>
+      </div>
+      {OpenDialog && <OpenDialog row={row} onClose={() => setOpen(undefined)} />}
+    </Panel>
+  );
+}
+
+function Listing({ rows, showsRest }: { rows: RuleRow[]; showsRest: boolean }) {
+  const those = (areRest: boolean): RuleRow[] => rows.filter(({ offered }) => offered !== areRest);
+  const tabs = [false, true].map((isRest) => ({
+    label: isRest ? "Set aside" : "Offered",
+    href: isRest ? "/rules?list=rest" : "/rules",
+    current: isRest === showsRest,
+    count: those(isRest).length,
+  }));
+  return (
+    <div class="stack">
+      <Tabs label="Which rules" tabs={tabs} />
+      {those(showsRest).map((row) => <Rule key={row.id} row={row} />)}
+    </div>
+  );
+}
+
+export function Rules() {
+  useTitle("Rules");
+  const { query } = useAddress();
+  return (
+    <div class="page">
+      <div class="heading">
+        <h1>Rules</h1>
+        <p class="muted">Adopt one, and your agent reads it in every session</p>
+      </div>
+      <Loaded from={useData<RuleRow[]>("rules")}>
+        {(rows) =>
+          rows.length === 0
+            ? (
+              <Empty title="No rules yet">
+                What you tell your agent about how to work shows here, once it came up in two
+                sessions.
+              </Empty>
+            )
+            : <Listing rows={rows} showsRest={query.list === "rest"} />}
+      </Loaded>
+    </div>
+  );
+}
