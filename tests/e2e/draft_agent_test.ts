@@ -14,6 +14,12 @@ import {
 import { bash, release } from "../support/transcript.ts";
 
 const draft = (id, ...more) => ["draft", id, "--with", "agent", ...more];
+const RELEASE = [
+  "npm version <version> --no-git-tag-version",
+  "npm run build",
+  "git tag v<version>",
+  "npm publish --access public",
+];
 const seen = (box, name) => Deno.readTextFileSync(`${box.home}/${name}`);
 
 sandboxTest("the dry run shows what goes to whom, and the agent gets just that", async (box) => {
@@ -25,7 +31,7 @@ sandboxTest("the dry run shows what goes to whom, and the agent gets just that",
   ]);
   const script =
     'printf %s "$2" > "$HOME/prompt"; echo "$PWD $SKILL_LEDGER_INTERNAL $1" > "$HOME/place"';
-  useAgent(box, `${script}; cat "$HOME/reply"`, skillWith("npm run build"), "'$HOME; x' {PROMPT}");
+  useAgent(box, `${script}; cat "$HOME/reply"`, skillWith(...RELEASE), "'$HOME; x' {PROMPT}");
   const { sending } = await box.json(...draft(id, "--note", "Keep $& short"));
   assert(sending.resolves && !statOf(`${box.home}/prompt`));
   await box.ok(...draft(id, "--note", "Keep $& short", "--apply"));
@@ -80,17 +86,19 @@ sandboxTest(
       box,
       `Here it is:\n\n\`\`\`markdown\n${skill}\nUse ${secret} on !\`date\`.\n\`\`\`\nEnjoy!`,
     );
-    const { evidence, questions } = await box.json(...draft(id, "--apply"));
+    const { evidence, questions, findings } = await box.json(...draft(id, "--apply"));
     const text = draftText(box, id);
     assertEquals([readSkill(text).name, readSkill(text).description], ["ship", description]);
     assertEquals(evidence.map(({ verdict }) => verdict), ["failed", "succeeded", "never"]);
     assertEquals(questions.length, 2);
-    for (const part of [CORRECTION, "`rm -rf dist` is destructive"]) {
-      assertStringIncludes(
-        text,
-        part,
-      );
-    }
+    assertEquals(findings.map(({ kind }) => kind), [
+      "command",
+      "command",
+      "unwarned",
+      "missing-step",
+      "missing-step",
+    ]);
+    assert(![CORRECTION, "## Needs", "## Provenance"].some((part) => text.includes(part)), text);
     for (const part of ["allowed-tools", "Enjoy", "!`"]) assert(!text.includes(part), part);
     assert(!(await box.git("log", "-p")).includes(secret));
   },
@@ -126,4 +134,56 @@ sandboxTest("an edit made while the agent works is not overwritten", async (box)
   assertEquals(code, 1);
   assertStringIncludes(draftText(box, id), "Mine");
   assertStringIncludes(Deno.readTextFileSync(/is in (.*)\.$/m.exec(stderr)[1]), "Do it");
+});
+
+sandboxTest("findings go back to the model once, and what remains is shown", async (box) => {
+  const id = await threeReleases(box);
+  box.write(".claude/skills/ship/SKILL.md", skillWith("make ship"));
+  box.write("second", skillWith(...RELEASE.slice(1)).replace("name: ship", "name: release-npm"));
+  const script = `echo asked >> "$HOME/calls"; cat > "$HOME/prompt"
+    if grep -q "Your first reply" "$HOME/prompt"; then cat "$HOME/second"; else cat "$HOME/reply"; fi`;
+  useAgent(box, script, skillWith("git tag v2.0.0", "npm run deploy"));
+  const printed = await box.ok(...draft(id, "--apply"));
+  assertEquals(seen(box, "calls"), "asked\nasked\n");
+  for (
+    const part of [
+      '{"skill":"ship","description":"Use when asked to release."}',
+      "is called ship",
+      "one occasion's version",
+      "`npm run deploy` was never seen",
+    ]
+  ) assertStringIncludes(seen(box, "prompt"), part);
+  assertEquals(readSkill(draftText(box, id)).body, readSkill(seen(box, "second")).body);
+  assertMatch(printed, /3 of 3 occurrences have a step like `npm version/);
+  assertMatch((await box.run(["check", "--id", id])).stdout, /a step like `npm version/);
+});
+
+sandboxTest("the first reply stands when the second fails", async (box) => {
+  const id = await threeReleases(box);
+  useAgent(box, 'grep -q "Your first reply" && exit 3; cat "$HOME/reply"', skillWith(RELEASE[1]));
+  const { code, stderr } = await box.run(draft(id, "--apply"));
+  assertEquals([code, readSkill(draftText(box, id)).commands], [0, [RELEASE[1]]]);
+  assertStringIncludes(stderr, "The first reply is kept");
+});
+
+sandboxTest("drafting again keeps a note, and a model's draft unless forced", async (box) => {
+  const id = await threeReleases(box);
+  await box.ok("draft", id, "--note", "Tell the team", "--apply");
+  assertStringIncludes((await box.json("draft", id, "--apply")).text, "Tell the team");
+  useReply(box, skillWith(...RELEASE));
+  assertEquals((await box.json(...draft(id, "--apply"))).name, "ship");
+  assertStringIncludes(seen(box, "prompt"), "Tell the team");
+  assertStringIncludes((await box.run(["draft", id, "--apply"])).stderr, "was written with agent");
+  useReply(box, skillWith(...RELEASE).replace("name: ship", "name: other"));
+  assertStringIncludes((await box.run(draft(id, "--apply"))).stderr, '"other"; it is ship');
+  assert(!(await box.json("draft", id, "--apply", "--force")).text.includes("Tell the team"));
+});
+
+sandboxTest("a revision that leaves the open questions out does not close them", async (box) => {
+  const id = await threeReleases(box);
+  useReply(box, `${skillWith(...RELEASE)}\n## Open questions\n\n1. Who is told?\n`);
+  await box.ok(...draft(id, "--apply"));
+  useReply(box, `${skillWith(...RELEASE)}\nBe brief.\n`);
+  const { questions } = await box.json("revise", id, "--instruction", "Be brief", "--apply");
+  assertEquals(questions.map(({ question }) => question), ["Who is told?"]);
 });

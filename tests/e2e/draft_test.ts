@@ -182,3 +182,23 @@ sandboxTest("scaffold prints or writes a draft, and commits nothing", async (box
   assertEquals((await box.run([...line, "--out", "plants/SKILL.md"])).code, 1);
   assertEquals(await commits(box), before);
 });
+
+sandboxTest("a large local model writes the whole skill", (box) =>
+  withOllama(async (mock) => {
+    const id = await threeReleases(box);
+    Object.assign(box.env, mock.env);
+    const skill = skillWith("npm run build");
+    const shown = { capabilities: ["completion"], model_info: { "general.parameter_count": 14e9 } };
+    mock.intercept = ({ path }) =>
+      path === "/api/chat"
+        ? chatReply(skill)
+        : path === "/api/show"
+        ? Response.json(shown)
+        : undefined;
+    const { text } = await box.json("draft", id, "--apply");
+    assertEquals([readSkill(text).body, readSkill(text).metadata.writer], [
+      readSkill(skill).body,
+      "ollama",
+    ]);
+    assertStringIncludes(mock.sent("chat")[0].messages[0].content, '{"ran":"git tag v2.0.0"');
+  }));

@@ -7,7 +7,7 @@ import { checkSkill, type Target } from "../../skill/check/check.ts";
 import { UsageError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import type { Context } from "../command.ts";
-import { printEvidence, printQuestion } from "../print/drafts.ts";
+import { printEvidence, printFindings, printQuestion } from "../print/drafts.ts";
 
 /** A bare word that is no file is taken for an id if it could be one, else for a name. */
 function targetOf({ args }: Context): Target {
@@ -45,6 +45,7 @@ export async function run(context: Context): Promise<number> {
     term.print(`\nCommands, against the ${report.candidate ? "candidate" : "project"}'s runs`);
     printEvidence(term, commands);
   }
+  printFindings(term, report.findings);
   if (questions.length > 0) term.print("\nOpen questions");
   questions.forEach((question, at) => printQuestion(term, question, at + 1));
   return ok ? 0 : 1;

@@ -13,6 +13,7 @@ export async function run(context: Context): Promise<void> {
     name: args.text("name"),
     note: args.text("note"),
     force: args.has("force"),
+    whole: args.has("whole"),
   });
   if (args.has("apply")) return printOutcome(context, await runDraft(host, listener, plan));
   const { subject, writer, sending, builtin, refusal } = plan;
@@ -22,7 +23,14 @@ export async function run(context: Context): Promise<void> {
     const draft = sending ? { id: subject.id, path } : written(subject, builtin);
     return term.json({ ...draft, applied: false, writer, sending, refusal });
   }
-  if (sending) return printSending(term, sending);
+  if (sending) {
+    term.tell(
+      plan.labelsOnly
+        ? "The model is not known to be large, so it only labels the steps; --whole has it write the skill."
+        : "If code finds fault with the reply, this is sent once more, with the reply and the findings.",
+    );
+    return printSending(term, sending);
+  }
   term.print(builtin.trimEnd());
   term.tell(`Nothing was written. Add --apply to write ${path}`);
 }

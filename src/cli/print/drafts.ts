@@ -6,6 +6,7 @@ import type { Sending } from "../../model/model.ts";
 import type { AgentOptions } from "../../skill/draft/write.ts";
 import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
 import type { Declined, Listener, Written } from "../../skill/draft/save.ts";
+import type { Finding } from "../../skill/check/findings.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
@@ -48,6 +49,11 @@ export function printEvidence(term: Terminal, evidence: readonly Evidence[]): vo
   }
 }
 
+export function printFindings(term: Terminal, findings: readonly Finding[]): void {
+  if (findings.length > 0) term.print("\nCheck these before you install it");
+  for (const { text } of findings) term.print(`  - ${text}`);
+}
+
 export function printQuestion(
   term: Terminal,
   { question, answers }: Question,
@@ -63,11 +69,12 @@ export function printOutcome({ args, term }: Context, outcome: Written | Decline
     if (args.has("json")) return term.json({ ...outcome, applied: false });
     return term.print(`The agent declined: ${outcome.declined}`);
   }
-  const { id, path, before, text, commit, evidence, questions } = outcome;
+  const { id, path, before, text, commit, evidence, questions, findings } = outcome;
   if (args.has("json")) return term.json({ ...outcome, applied: true });
   if (before !== null) printDiff(term, "SKILL.md", before, text);
   term.print(commit ? `Wrote ${path}` : `${path} is up to date.`);
   if (before === null) printEvidence(term, evidence);
+  printFindings(term, findings);
   term.tell(
     questions.length > 0
       ? `It has ${counted(questions.length, "open question")}. Next: skill-ledger answer ${

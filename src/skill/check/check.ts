@@ -16,6 +16,7 @@ import {
   skillProblems,
 } from "../document/read.ts";
 import { type Evidence, evidenceFor } from "./evidence.ts";
+import { type Finding, findingsIn } from "./findings.ts";
 import { missingNeeds, type Needs } from "./needs.ts";
 import { existingDraft, type Source, subjectIn } from "../draft/subject.ts";
 import { readText } from "../../system/text_file.ts";
@@ -33,6 +34,8 @@ export interface Report {
   missing: Needs;
   commands: Evidence[];
   questions: Question[];
+  /** Where it may be untrue to its candidate's runs. They are for a person to judge. */
+  findings: Finding[];
 }
 
 /** With `id` alone, that candidate's draft. With `name` or `path` too, its runs are the evidence. */
@@ -125,6 +128,9 @@ export async function checkSkill(
       missing,
       commands: commands.map((each) => ({ ...each, command: ledger.scrub(each.command) })),
       questions: skill?.questions ?? [],
+      findings: (skill && subject ? findingsIn(text, subject) : [])
+        .filter(({ kind }) => isDraft || kind !== "name")
+        .map((each) => ({ ...each, text: ledger.scrub(each.text) })),
     };
   });
 }

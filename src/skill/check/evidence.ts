@@ -1,10 +1,8 @@
 /** What the recorded runs say of each command in a skill. @module */
-import { generalise, type Template } from "../../detect/generalise/template.ts";
 import { stepsOf, type Work } from "../../session/run.ts";
 import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
-import type { Outcome } from "../../session/types.ts";
+import type { Outcome, Step } from "../../session/types.ts";
 import { claimsOf, isInstance } from "./command_match.ts";
-import { portable } from "../draft/builtin/portable.ts";
 
 /**
  * `unknown`: it ran, and nothing shows that it worked. `failed`: it failed whenever it ran.
@@ -22,60 +20,64 @@ export interface Evidence {
   runs: number;
   /** The person dictated it, or answered a question about it. */
   confirmed: boolean;
+  /** The verdict comes from the project's other runs, since these never saw it work. */
+  elsewhere?: boolean;
+}
+
+export interface Lookup {
+  isConfirmed?(command: string): boolean;
+  /** Whether it stands only inside sentences, where its first words are enough to name it. */
+  isMention?(command: string): boolean;
+  projectRuns?(): readonly Work[];
 }
 
 const WORST_FIRST = [undefined, "failed", "unknown", "ok"] as const;
 const rankOf = (outcome: Outcome): number => WORST_FIRST.indexOf(outcome);
 
-interface RanCommand {
-  command: ShellCommand;
-  rank: number;
-}
+const VERDICTS = ["never", "failed", "unknown", "succeeded"] as const;
 
-function commandsRunIn(work: Work): RanCommand[] {
-  return stepsOf(work).filter((step) => step.kind === "shell" && !step.refused).flatMap((step) =>
-    parseShell(step.text).map((command) => ({ command, rank: rankOf(step.outcome) }))
-  );
+/** When a line of several commands fails, nothing says which of them did. */
+function rankOfStep({ text, outcome }: Step, claims: number): number {
+  return rankOf(outcome === "failed" && claimsOf(text).length > claims ? "unknown" : outcome);
 }
 
 /** A line did as well as the worst of its commands, and each of those as well as its best try. */
-function rankIn(claims: readonly ShellCommand[], ran: readonly RanCommand[]): number {
-  const best = (claim: ShellCommand): number =>
-    ran.reduce(
-      (most, { command, rank }) => rank > most && isInstance(claim, command) ? rank : most,
-      0,
-    );
+function rankIn(claims: readonly ShellCommand[], work: Work, isMention: boolean): number {
+  const steps = stepsOf(work).filter((step) => step.kind === "shell" && !step.refused);
+  const best = (claim: ShellCommand): number => {
+    const [program] = claim.program.replace(/^\.\//, "").split("<");
+    const matches = (seen: ShellCommand): boolean =>
+      isInstance(claim, seen) ||
+      (isMention && isInstance(claim, { ...seen, args: seen.args.slice(0, claim.args.length) }));
+    return steps.filter(({ text }) => text.includes(program) && parseShell(text).some(matches))
+      .reduce((most, step) => Math.max(most, rankOfStep(step, claims.length)), 0);
+  };
   return Math.min(...claims.map(best));
 }
 
-/** A line that only changes folder or prints is left out. `runs` are oldest first. */
+/** A line that only changes folder or prints is left out. */
 export function evidenceFor(
   commands: readonly string[],
   runs: readonly Work[],
-  isConfirmed: (command: string) => boolean = () => false,
+  { isConfirmed, isMention, projectRuns }: Lookup = {},
 ): Evidence[] {
-  const ran = runs.map(commandsRunIn);
-  let template: Template | undefined;
-  const steps = () => (template ??= generalise(runs)).steps;
   return commands.flatMap((command): Evidence[] => {
     const claims = claimsOf(command);
     if (claims.length === 0) return [];
-    const ranks = ran.map((seen) => rankIn(claims, seen));
-    // The template may spell a step in a way of its own, such as with its folder.
-    const spelled = ranks.some(Boolean)
-      ? []
-      : steps().filter(({ text }) => portable(text) === command);
-    for (const { run, step, variant } of spelled.flatMap(({ uses }) => uses)) {
-      if (!variant) ranks[run] = Math.max(ranks[run], rankOf(step.outcome));
-    }
-    const best = ranks.reduce((most, rank) => Math.max(most, rank), 0);
+    const mentioned = isMention?.(command) ?? false;
+    const ranksIn = (works: readonly Work[]): number[] =>
+      works.map((work) => rankIn(claims, work, mentioned));
+    const ranks = ranksIn(runs);
+    const own = Math.max(0, ...ranks);
+    const best = own > rankOf("failed") ? own : Math.max(own, ...ranksIn(projectRuns?.() ?? []));
     return [{
       command,
-      verdict: (["never", "failed", "unknown", "succeeded"] as const)[best],
+      verdict: VERDICTS[best],
       ran: ranks.filter((rank) => rank > 0).length,
       succeeded: ranks.filter((rank) => rank === rankOf("ok")).length,
       runs: runs.length,
-      confirmed: isConfirmed(command),
+      confirmed: isConfirmed?.(command) ?? false,
+      ...best > own && { elsewhere: true },
     }];
   });
 }
@@ -85,7 +87,11 @@ export function isInDoubt({ verdict, confirmed }: Evidence): boolean {
   return (verdict === "never" || verdict === "failed") && !confirmed;
 }
 
-export function describeEvidence({ verdict, ran, succeeded, runs, confirmed }: Evidence): string {
+export function describeEvidence(evidence: Evidence): string {
+  const { verdict, ran, succeeded, runs, confirmed, elsewhere } = evidence;
+  if (elsewhere && verdict !== "failed") {
+    return `${verdict === "succeeded" ? "succeeded" : "ran"} elsewhere in the project`;
+  }
   const of = `of ${runs} ${runs === 1 ? "run" : "runs"}`;
   if (verdict === "succeeded") return `succeeded in ${succeeded} ${of}`;
   if (verdict === "unknown") return `ran in ${ran} ${of}, outcome unknown`;

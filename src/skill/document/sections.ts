@@ -10,7 +10,7 @@ export interface Section {
   tokens: Token[];
 }
 
-export const QUESTIONS_HEADING = /^(?:open questions|known gaps)\b/i;
+export const QUESTIONS_HEADING = /^(?:open questions|known gaps|questions (?:for|to) the owner)\b/i;
 
 /** Headings of the third level and below stay inside their section. A rule ends the questions. */
 export function sectionsOf(body: string): Section[] {

@@ -1,21 +1,29 @@
-/** Adds the sections that code writes to any draft: warnings, needs, provenance, open questions. @module */
+/**
+ * Keeps a draft's open questions up to date, and in a draft that code wrote, its needs and
+ * provenance. What a model wrote gets only questions, and those are never installed.
+ *
+ * @module
+ */
 import { short } from "../../ledger/format/paths.ts";
-import { commandEffects } from "../../session/effects/effects.ts";
 import { counted } from "../../system/plural.ts";
 import { type Question, readSkill } from "../document/read.ts";
 import { describeEvidence, type Evidence, evidenceFor, isInDoubt } from "../check/evidence.ts";
 import { bullets, codeSpan, mention, plainText } from "../document/markup.ts";
 import { needsOf } from "../check/needs.ts";
 import { KEEP, MOST_QUESTIONS, PROVENANCE, REMOVE, withQuestions } from "../document/questions.ts";
-import { withSection } from "../document/sections.ts";
-import { commandsIn } from "../document/commands.ts";
+import { sectionsOf, withSection } from "../document/sections.ts";
 import { confirmedBy, type Source } from "./subject.ts";
 import { groupBy } from "../../text/collections.ts";
 
 const DOUBT = "was never seen to work in the recorded runs.";
 
 export function evidenceOf(text: string, source: Source): Evidence[] {
-  return evidenceFor(readSkill(text).commands, source.runs, confirmedBy(source));
+  const { commands, body } = readSkill(text);
+  return evidenceFor(commands, source.runs, {
+    isConfirmed: confirmedBy(source),
+    isMention: (command) => body.split(command).length === body.split(`\`${command}\``).length,
+    projectRuns: source.projectRuns,
+  });
 }
 
 /** One question for each command, except that the last takes all that there is no room for. */
@@ -55,30 +63,19 @@ function needs(text: string): string {
   return bullets([...line("Programs", programs), ...line("MCP servers", servers)]);
 }
 
-/** A writer that left out the warnings gets them back in a section of their own. */
-function warnings(text: string): string {
-  const { body, commands } = readSkill(text);
-  if (body.includes("**Destructive:**")) return "";
-  return bullets(commands.flatMap((command) => {
-    const why = commandsIn(command).map((each) => commandEffects(each).destructive).find(Boolean);
-    return why
-      ? [`${mention(command)} is destructive: it ${why}. Ask the user before running it.`]
-      : [];
-  }));
-}
-
-/** Writes the sections that code owns. Doing it twice changes nothing more. */
+/** Doing it twice changes nothing more. */
 export function annotate(draft: string, source: Source): string {
-  const own = ["Destructive commands", "Needs", "Provenance"];
-  let text = own.reduce((rest, heading) => withSection(rest, heading, ""), draft);
-  const evidence = evidenceOf(text, source);
+  const evidence = evidenceOf(draft, source);
   const settled = new Set(source.answers?.map(({ question }) => question));
-  const asked = readSkill(text).questions
-    .filter(({ question }) => !question.includes(DOUBT) && !settled.has(question));
+  const { questions: open, body } = readSkill(draft);
+  const asked = open.filter(({ question }) => !question.includes(DOUBT) && !settled.has(question));
   const questions = [...doubts(evidence, Math.max(1, MOST_QUESTIONS - asked.length)), ...asked];
-  text = withQuestions(text, []);
-  text = withSection(text, own[0], warnings(text), { before: /^(?:steps|procedure)/i });
-  text = withSection(text, own[1], needs(text));
-  text = withSection(text, own[2], provenance(source, evidence), { replaces: PROVENANCE });
-  return withQuestions(text, questions.slice(0, MOST_QUESTIONS));
+  let text = withQuestions(draft, []);
+  if (sectionsOf(body).some(({ heading }) => PROVENANCE.test(heading))) {
+    text = withSection(text, "Needs", needs(withSection(text, "Needs", "")), {
+      before: PROVENANCE,
+    });
+    text = withSection(text, "Provenance", provenance(source, evidence));
+  }
+  return withQuestions(text, questions);
 }

@@ -1,13 +1,12 @@
 /** Builds a draft's SKILL.md text, from code alone or from what a model wrote. @module */
 import { annotate } from "./annotate.ts";
 import { withAnswers } from "./answers/apply.ts";
-import { isSkillName, readSkill, type Skill } from "../document/read.ts";
+import { isSkillName, type Skill } from "../document/read.ts";
 import { bodyOf, type Prose } from "./builtin/body.ts";
 import { triggerOf } from "./builtin/dictated.ts";
 import { type Facts, factsOf } from "./builtin/facts.ts";
 import { descriptionText, draftMetadata, skillText } from "../document/write.ts";
 import { skillName } from "../document/markup.ts";
-import { sectionText, withSection } from "../document/sections.ts";
 import type { Source } from "./subject.ts";
 
 export interface Choices {
@@ -70,31 +69,15 @@ export function builtinDraft(
     prose ? "ollama" : "builtin",
     name ?? nameOf(facts, source.id),
     description || (prose ? withTrigger(prose.description, facts) : descriptionOf(facts)),
-    bodyOf(facts, prose, note),
+    `${bodyOf(facts, prose, note)}\n\n## Provenance`,
   );
 }
 
-/**
- * Only the agent's name, description and body are taken, so it cannot grant the skill tools or
- * hooks. Rules and corrections that it dropped or reworded are put back.
- */
-export function fromAgent(source: Source, skill: Skill, builtin: string, choices: Choices): string {
-  const ours = readSkill(builtin);
-  const flat = skill.body.replace(/\s+/g, " ");
-  const { rules, corrections } = factsOf(source);
-  const body = Object.entries({ Rules: rules, Corrections: corrections })
-    .filter(([heading, themes]) =>
-      themes.some(({ lead, runs }) =>
-        (heading === "Corrections" || runs > 1) && !flat.includes(lead.text)
-      )
-    )
-    .reduce((text, [heading]) => {
-      const both = [sectionText(text, heading), sectionText(builtin, heading)];
-      return withSection(text, heading, both.filter(Boolean).join("\n\n"));
-    }, skill.body);
-  const name = isSkillName(skill.name)
+/** Only the model's name, description and body are taken, so it cannot grant the skill tools or hooks. */
+export function modelDraft(source: Source, writer: string, skill: Skill, choices: Choices): string {
+  const own = isSkillName(skill.name)
     ? skill.name
-    : skill.name && skillName(skill.name, source.id);
-  const description = choices.description || skill.description || ours.description;
-  return assemble(source, "agent", choices.name ?? (name || ours.name), description, body);
+    : skillName(skill.name || source.title, source.id);
+  const description = choices.description || skill.description || source.title;
+  return assemble(source, writer, choices.name ?? own, description, skill.body);
 }

@@ -10,6 +10,7 @@ import { declineIn } from "../../model/reply.ts";
 import { skillIn } from "./agent_reply.ts";
 import { annotate } from "./annotate.ts";
 import { isSkillName, readSkill } from "../document/read.ts";
+import { withQuestions } from "../document/questions.ts";
 import { reviseBrief } from "./brief.ts";
 import { type AgentOptions, readSubject } from "./write.ts";
 import { descriptionText, skillText } from "../document/write.ts";
@@ -42,7 +43,7 @@ export async function planRevision(
   const model = chooseModel(host, subject.settings, "agent", options.cwd);
   const sending = {
     ...await model.destination(),
-    prompt: reviseBrief(subject, draft, instruction),
+    prompt: reviseBrief(model, subject, draft, instruction),
   };
   return { subject, instruction, model, sending };
 }
@@ -60,7 +61,14 @@ export async function runRevision(
   const [old, revised] = [readSkill(existingDraft(subject)), skillIn(reply)];
   const name = isSkillName(revised.name) ? revised.name : old.name;
   const description = descriptionText(revised.description) || old.description;
-  const text = annotate(skillText({ ...old.fields, name, description }, revised.body), subject);
+  // Only the owner's answer closes a question.
+  const questions = [...old.questions, ...revised.questions]
+    .filter(({ question }, at, all) => all.findIndex((each) => each.question === question) === at);
+  const asked = withQuestions(
+    skillText({ ...old.fields, name, description }, revised.body),
+    questions,
+  );
+  const text = annotate(asked, subject);
   if (text === annotate(skillText(old.fields, old.body), subject)) {
     throw new UserError("The agent changed nothing; say more exactly what it should change.");
   }

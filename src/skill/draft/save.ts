@@ -12,6 +12,7 @@ import { evidenceOf } from "./annotate.ts";
 import { type Question, readSkill, skillProblems } from "../document/read.ts";
 import { draftOf } from "./stored.ts";
 import type { Evidence } from "../check/evidence.ts";
+import { type Finding, findingsIn } from "../check/findings.ts";
 import type { Subject } from "./subject.ts";
 
 export interface Listener {
@@ -31,6 +32,7 @@ export interface Written {
   commit: string | null;
   evidence: Evidence[];
   questions: Question[];
+  findings: Finding[];
 }
 
 export interface Declined {
@@ -51,7 +53,8 @@ export function written(subject: Subject, text: string): Written {
   const { name, questions } = readSkill(text);
   const { id, dir, path, draft: before } = subject;
   const evidence = evidenceOf(text, subject);
-  return { id, path: `${dir}/${path}`, name, before, text, commit: null, evidence, questions };
+  const checks = { evidence, questions, findings: findingsIn(text, subject) };
+  return { id, path: `${dir}/${path}`, name, before, text, commit: null, ...checks };
 }
 
 export async function commitDraft(

@@ -7,6 +7,10 @@ import type { Ledger } from "../../ledger/ledger.ts";
 import { promptsOf, type Run } from "../../session/run.ts";
 import { UserError } from "../../system/errors.ts";
 import type { Settings } from "../../system/settings.ts";
+import { type AlreadyWritten, alreadyWritten } from "./already_written.ts";
+import { installsOf } from "../installed/installs.ts";
+import { type Member, turnPlacesOf } from "../../ledger/derive/member.ts";
+import { groupBy } from "../../text/collections.ts";
 import { draftOf } from "./stored.ts";
 
 /** An answer that a person gave, as its decision holds it. */
@@ -25,12 +29,18 @@ export interface Source {
   project?: string;
   /** Oldest first. */
   runs: Run[];
+  /** For each run, what the person said next in that session; empty when they said no more. */
+  nextPrompts?: string[];
+  /** Every run of the project. They are read on the first call, since few drafts need them. */
+  projectRuns?: () => Run[];
+  written?: AlreadyWritten;
   answers?: Answered[];
 }
 
 /** A `Source` with its place in the ledger, read at once so that no lock is held while a model works. */
 export interface Subject extends Source {
   answers: Answered[];
+  written: AlreadyWritten;
   settings: Settings;
   /** The ledger's folder, and the draft's file inside it, whether or not that exists. */
   dir: string;
@@ -38,6 +48,10 @@ export interface Subject extends Source {
   draft: string | null;
   /** The draft holds work that drafting again would lose: an edit by hand, or a revision. */
   edited: boolean;
+  /** Who wrote the present draft, and the note that they were given. */
+  writer?: string;
+  note?: string;
+  wasInstalled: boolean;
 }
 
 /** More would add little, and every one of them is read and compared. */
@@ -62,17 +76,45 @@ function answersOf(candidate: Candidate): Answered[] {
   }));
 }
 
+/** The prompt after each occurrence, which may open the session's next run. */
+function promptsAfter(ledger: Ledger, members: readonly Member[]): string[] {
+  const heads = [...ledger.state.counted.values()].map(({ run }) => run);
+  const sessions = groupBy(heads, ({ session }) => session);
+  return members.map((member) => {
+    const { session, turn } = member.run;
+    const after = (turnPlacesOf(member).at(-1) ?? 0) + 1;
+    const next = sessions.get(session)?.find((run) => run.turn === turn + after);
+    const found = ledger.readRun(member.run).turns[after] ??
+      (next && ledger.readRun(next).turns[0]);
+    return found?.prompt ?? "";
+  });
+}
+
+function projectRunsOf({ state, readRun }: Ledger, { project }: Candidate): () => Run[] {
+  let runs: Run[] | undefined;
+  return () =>
+    runs ??= [...state.counted.values()].map(({ run }) => run)
+      .filter((run) => state.projects.of(run) === project).map(readRun);
+}
+
 export async function subjectIn(ledger: Ledger, id: string): Promise<Subject> {
   const candidate = findCandidate(ledger.state, id);
   const draft = await draftOf(ledger, candidate);
   const current = draft && blobIdOf(draft.text);
+  const drafted = draft && fieldsOf(candidate, "draft").at(-1);
   return {
     id: candidate.id,
     title: candidate.title,
     description: candidate.description,
     project: candidate.project.name,
     runs: ledger.runsOf(candidate, MOST_RUNS),
+    nextPrompts: promptsAfter(ledger, candidate.members.slice(-MOST_RUNS)),
+    projectRuns: projectRunsOf(ledger, candidate),
+    written: await alreadyWritten(ledger, candidate),
     answers: answersOf(candidate),
+    writer: drafted ? String(drafted.writer) : undefined,
+    note: drafted?.note ? String(drafted.note) : undefined,
+    wasInstalled: installsOf(candidate).length > 0,
     settings: ledger.settings,
     dir: ledger.dir,
     path: draft?.path ?? draftPath(candidate.id),

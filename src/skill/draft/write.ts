@@ -8,10 +8,9 @@ import { UsageError, UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
 import { chooseModel } from "../../model/choose.ts";
 import type { Model, Sending } from "../../model/model.ts";
-import { declineIn } from "../../model/reply.ts";
-import { skillIn } from "./agent_reply.ts";
+import { askForSkill, canWriteSkills } from "./by_model.ts";
 import { isSkillName, NAME_RULE, readSkill } from "../document/read.ts";
-import { builtinDraft, type Choices, fromAgent } from "./assemble.ts";
+import { builtinDraft, type Choices, modelDraft } from "./assemble.ts";
 import { draftBrief } from "./brief.ts";
 import { factsOf } from "./builtin/facts.ts";
 import { askProse, prosePrompt } from "./prose.ts";
@@ -31,8 +30,10 @@ export interface AgentOptions {
 export interface DraftOptions extends AgentOptions, Pick<Choices, "name" | "description" | "note"> {
   /** Without it, the engine in use. */
   writer?: string;
-  /** Replace a draft that was edited or revised. */
+  /** Replace a draft that was edited, revised or written by a model. */
   force?: boolean;
+  /** Have even a small Ollama model write the whole skill. */
+  whole?: boolean;
 }
 
 export interface DraftPlan {
@@ -42,7 +43,9 @@ export interface DraftPlan {
   /** Both are `null` for the builtin writer, which sends nothing. */
   model: Model | null;
   sending: Sending | null;
-  /** The draft by code alone, which the other writers start from. */
+  /** The model only labels the steps of the builtin draft. */
+  labelsOnly: boolean;
+  /** The draft by code alone. */
   builtin: string;
   /** Why it would be refused, if it would. */
   refusal: string | null;
@@ -58,12 +61,16 @@ export async function readSubject(
   if (timeout !== undefined && !(timeout > 0 && timeout <= 2e6)) {
     throw new UsageError("The timeout must be a number of seconds above 0, up to 2000000.");
   }
-  const subject = await withLedger(host, warn, (ledger) => subjectIn(ledger, id));
+  const subject = await withLedger(host, warn, async (ledger) => {
+    const subject = await subjectIn(ledger, id);
+    // Once the ledger is closed, another command may move the files of these runs.
+    subject.projectRuns?.();
+    return subject;
+  });
   const limits = timeout === undefined ? {} : { agent_timeout: timeout, ollama_timeout: timeout };
   return { ...subject, settings: { ...subject.settings, ...limits } };
 }
 
-/** An installed skill is known by its name, so a new draft keeps the old one's. */
 function nameOf(draft: string | null): string | undefined {
   try {
     const { name } = readSkill(draft ?? "");
@@ -71,6 +78,25 @@ function nameOf(draft: string | null): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** A new draft keeps the old one's name, unless code made that up and no agent knows it yet. */
+function keptName(subject: Subject, writer: Writer): string | undefined {
+  const name = nameOf(subject.draft);
+  const mayChange = name && writer !== "builtin" && !subject.wasInstalled;
+  return mayChange && name === nameOf(builtinDraft(subject)) ? undefined : name;
+}
+
+function refusalOf({ id, edited, writer }: Subject, next: Writer): string | null {
+  const why = edited
+    ? "has been edited or revised"
+    : (writer === "agent" || writer === "ollama") && next !== "agent" && next !== writer
+    ? `was written with ${writer}`
+    : null;
+  return why &&
+    `The draft of ${
+      short(id)
+    } ${why}, and a new one would lose that; change it with \`skill-ledger revise\`, or add --force to replace it (git keeps the old one).`;
 }
 
 /** Calls no model and writes nothing. */
@@ -99,44 +125,48 @@ export async function planDraft(
   const scrub = (text?: string) => text && makeScrub(settings.scrub)(cleanText(text)).trim();
   const options = {
     ...given,
-    name: given.name ?? nameOf(subject.draft),
+    name: given.name ?? keptName(subject, writer),
     description: scrub(given.description) || subject.description,
-    note: scrub(given.note),
+    note: scrub(given.note) || (given.force ? undefined : subject.note),
   };
   const builtin = builtinDraft(subject, options);
   const model = writer === "builtin" ? null : chooseModel(host, settings, writer, options.cwd);
+  const labelsOnly = model !== null && !given.whole && !await canWriteSkills(model, settings);
   const sending = model && {
     ...await model.destination(),
-    prompt: model.kind === "agent"
-      ? draftBrief(subject, builtin, options.note)
-      : prosePrompt(model, factsOf(subject), options.note),
+    prompt: labelsOnly
+      ? prosePrompt(model, factsOf(subject), options.note)
+      : draftBrief(model, subject, subject.written, options),
   };
-  const refusal = subject.edited && !given.force && (sending || builtin !== subject.draft)
-    ? `The draft of ${
-      short(subject.id)
-    } has been edited or revised, and a new one would lose that; change it with \`skill-ledger revise\`, or add --force to replace it (git keeps the old one).`
-    : null;
-  return { subject, writer, options, model, sending, builtin, refusal };
+  const isLost = !given.force && (sending || builtin !== subject.draft);
+  const refusal = isLost ? refusalOf(subject, writer) : null;
+  return { subject, writer, options, model, sending, labelsOnly, builtin, refusal };
 }
 
 export async function runDraft(
   host: Host,
   listener: Listener,
-  { subject, writer, options, model, sending, builtin, refusal }: DraftPlan,
+  { subject, writer, options, model, sending, labelsOnly, builtin, refusal }: DraftPlan,
 ): Promise<Written | Declined> {
   if (refusal) throw new UserError(refusal);
   if (model) listener.progress?.(`Waiting for ${model.name}…`);
   let text = builtin;
-  if (model?.kind === "ollama") {
+  if (model && labelsOnly) {
     const prose = await askProse(model, factsOf(subject), options.note);
     text = builtinDraft(subject, { ...options, prose });
   } else if (model) {
-    const reply = await model.ask({ prompt: sending!.prompt });
-    const declined = declineIn(reply);
-    if (declined) return recordDecline(host, listener, subject, declined);
-    text = fromAgent(subject, skillIn(reply), builtin, options);
+    const skill = await askForSkill(model, sending!.prompt, subject, listener);
+    if ("declined" in skill) return recordDecline(host, listener, subject, skill.declined);
+    text = modelDraft(subject, writer, skill, options);
+    const name = nameOf(text);
+    if (name !== skill.name) {
+      listener.warn(
+        `The model called the skill "${skill.name}"; it is ${name}. --name sets another.`,
+      );
+    }
   }
-  const facts = { kind: "draft", candidate: subject.id, writer, blob: blobIdOf(text) };
+  const { note } = options;
+  const facts = { kind: "draft", candidate: subject.id, writer, blob: blobIdOf(text), note };
   return withLedger(host, listener.warn, (ledger) =>
     commitDraft(ledger, subject, text, {
       verb: "draft",

@@ -11,6 +11,7 @@ import { readSkill, type Skill, skillProblems } from "../../skill/document/read.
 import { type DraftPlan, planDraft, runDraft, WRITERS } from "../../skill/draft/write.ts";
 import { draftOf } from "../../skill/draft/stored.ts";
 import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
+import { type Finding, findingsIn } from "../../skill/check/findings.ts";
 import { installsOf } from "../../skill/installed/installs.ts";
 import { planRevision, type RevisionPlan, runRevision } from "../../skill/draft/revise.ts";
 import { type Revision, revisionsOf } from "../../skill/draft/revisions.ts";
@@ -44,6 +45,7 @@ export interface DraftView extends DraftRow {
       edited: boolean;
       evidence: Proof[];
       problems: string[];
+      findings: Finding[];
     };
 }
 
@@ -107,7 +109,8 @@ export function detail({ reader, id }: Call): Promise<DraftView> {
     ]
       .flat();
     const draft = { path: `${dir}/${path}`, text, description, body, questions, edited };
-    return { ...row, engine, draft: { ...draft, evidence, problems } };
+    const findings = skill ? findingsIn(text, subject) : [];
+    return { ...row, engine, draft: { ...draft, evidence, problems, findings } };
   });
 }
 

@@ -7,6 +7,10 @@ const GIT_FOLDER = new RegExp(String.raw`\bgit -C (["']?)(?:${FOLDER}|\./?)\1 `,
 const LOCAL_PATH =
   /(?<![\w.:/~>-])(?:~\/(?!\.)|\/Users\/|(?:\/private)?\/var\/folders\/|\/private\/tmp\/|\/tmp\/(?=[\w./-]{0,200}[\da-f]{8}-))[^\s"'`;&|)]{1,300}/g;
 
+export function machinePathsIn(text: string): string[] {
+  return text.match(LOCAL_PATH) ?? [];
+}
+
 /** Paths in the project are relative already. Any other folder becomes the input `<folder>`. */
 export function portable(text: string): string {
   return text.replace(LEADING_CD, "").replace(GIT_FOLDER, "git ").replace(LOCAL_PATH, (path) => {

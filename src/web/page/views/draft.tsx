@@ -8,6 +8,7 @@ import { Ago, Loaded, Panel, Problem, Tabs } from "../parts/basics.tsx";
 import { DecisionDialog } from "../parts/decisions.tsx";
 import { Diff } from "../parts/diff.tsx";
 import { JobStatus, useJob } from "../parts/job_status.tsx";
+import { Markdown } from "../parts/markdown.tsx";
 import { here, useAddress } from "../router.ts";
 import { sentence, visible } from "../format.ts";
 import { DraftForm, InstructionForm } from "./draft_forms.tsx";
@@ -67,6 +68,11 @@ function Workbench({ view, draft, busy }: { view: DraftView; draft: Written; bus
         {tab === "revisions" && <Revisions id={view.id} />}
       </div>
       <div class="stack">
+        {draft.findings.length > 0 && (
+          <Panel title="Check before installing">
+            <Markdown text={draft.findings.map(({ text }) => `- ${text}`).join("\n")} />
+          </Panel>
+        )}
         {draft.evidence.length > 0 && (
           <Panel title="Evidence">
             <EvidenceList evidence={draft.evidence} />

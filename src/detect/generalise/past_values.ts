@@ -1,0 +1,111 @@
+/**
+ * Finds the values in a command that belong to one occasion, however many runs had the same one: a
+ * message, the number of a pull request, a hash, a version, a date, a branch.
+ *
+ * @module
+ */
+import { VERSION } from "./pieces.ts";
+
+export interface PastValue {
+  /** As it stands in the command, and where. */
+  text: string;
+  at: number;
+  /** What to call the input that takes its place. */
+  name: string;
+}
+
+/** Each pattern's group `value` is the value. `name` may be made from its group `noun`. */
+type Rule = [name: (noun: string) => string, pattern: RegExp, command?: RegExp];
+
+const HEREDOC = String.raw`\$\(cat <<-? ?['"]?\w+['"]?\n[^]*?\n\s*\w+\n\s*\)`;
+/** The text between quotes, or one bare word. */
+const WORDS = String
+  .raw`["']?(?<value>(?<=")(?:${HEREDOC}|(?:[^"\\]|\\[^])+)|(?<=')[^']+|(?<!["'])[^\s"'@-][^\s;&|]*)`;
+const PROSE = "message|title|subject|body|notes|comment|description|text";
+const SHORT_FLAGS: Record<string, string> = { t: "title", b: "body", m: "message", c: "comment" };
+const LASTING_BRANCH = /^(?:\w+\/)?(?:main|master|trunk|dev|develop|staging|production|HEAD)$/;
+
+const pattern = (source: string): RegExp => new RegExp(source, "dg");
+const singular = (noun: string): string =>
+  noun.replace(/^pulls?$/, "pr").replace(/ies$/, "y").replace(/s$/, "").replaceAll("_", "-");
+
+const RULES: readonly Rule[] = [
+  [
+    (noun) => `${noun}-message`,
+    pattern(
+      String
+        .raw`\bgit (?:-C \S+ )?(?<noun>commit|tag|merge|stash)\b[^\n;&|"']*? -[a-z]*m ?${WORDS}`,
+    ),
+  ],
+  [() => "commit-details", pattern(String.raw`["'] -m ${WORDS}`), /\bgit /],
+  [(noun) => noun, pattern(String.raw`\s--(?<noun>${PROSE})[ =]${WORDS}`)],
+  [(noun) => noun, pattern(String.raw`\s(?:-[fFd]|--[a-z-]+) (?<noun>${PROSE})=${WORDS}`)],
+  [(noun) => noun, pattern(String.raw`\s-[fFd] "(?<noun>${PROSE})=(?<value>(?:[^"\\]|\\[^])+)`)],
+  [(noun) => noun, pattern(String.raw`\s-[fFd] '(?<noun>${PROSE})=(?<value>[^']+)`)],
+  [
+    (noun) => noun,
+    pattern(String.raw`(?:"(?=\w+")|[{,(] ?)(?<noun>${PROSE})"?: ?"(?<value>(?:[^"\\]|\\[^])+)`),
+  ],
+  [
+    (flag) => SHORT_FLAGS[flag],
+    pattern(String.raw`\s-(?<noun>[tbmc]) ${WORDS}`),
+    /\b(?:gh|glab) (?:pr|mr|issue|release) /,
+  ],
+  [
+    (noun) => noun === "run" ? "run-id" : `${noun}-number`,
+    pattern(
+      String
+        .raw`\b(?:gh|glab) (?<noun>pr|mr|issue|run) [a-z-]+ (?:-[^\n;&|]*? )??["#]*(?<!(?:--limit|-L|--interval) )(?<value>\d+)\b`,
+    ),
+  ],
+  [
+    (noun) => `${singular(noun)}-${/^(?:pull|issue|merge)/.test(noun) ? "number" : "id"}`,
+    pattern(String.raw`/(?<noun>[a-z_]{2,30}s|pull)/(?<value>\d+)(?![\w.-])`),
+  ],
+  [
+    (noun) => noun.replace(/(?<=[a-z])(?=[A-Z])|_/g, "-").toLowerCase(),
+    pattern(
+      String
+        .raw`\b(?<noun>\w{0,30}(?:[nN]umber|Id|_id|reply_to)|id|pr|PR|issue|job)\\?"?(?:=|: ?)\\?"?(?<value>\d+|[A-Z]{1,5}_[\w-]{8,})\b`,
+    ),
+  ],
+  [() => "id", pattern(String.raw`\b(?<value>[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\b`)],
+  [
+    () => "hash",
+    pattern(String.raw`(?<![\w#-])(?=\d*[a-f])(?=[a-f]*\d)(?<value>[\da-f]{7,40})(?![\w-])`),
+  ],
+  [
+    () => "branch",
+    pattern(
+      String
+        .raw`(?:\bgit (?:(?:checkout|switch|rebase|merge|branch)(?: -[\w-]+)*|(?:push|pull|fetch)(?: -[\w-]+)* \w+)|--head) "?(?<value>\w[\w./-]*)(?![\w./<-])(?<!\.[a-z]{1,4})`,
+    ),
+  ],
+  [
+    () => "ticket",
+    pattern(String.raw`(?<![\w/-])(?!UTF|SHA|ISO)(?<value>[A-Z]{2,10}-\d+)(?![\w-])`),
+  ],
+  [() => "date", pattern(String.raw`(?<![\d=])(?<value>20\d\d-\d\d-\d\d)(?!\d)`)],
+  [() => "version", pattern(String.raw`(?<![@/]|[a-z][a-z]-?)(?<value>${VERSION.source})`)],
+  [() => "process-id", pattern(String.raw`\bkill (?:-\w+ )?(?<value>\d+(?: \d+)*)`)],
+];
+
+/** An input, a variable, or a message that is made of one and a few fixed words, as `Release <version>`. */
+function isOpen(name: string, text: string): boolean {
+  if (name === "branch") return LASTING_BRANCH.test(text) || /^v?$|^\d+$/.test(text);
+  return /<[a-z][^<>\n]{0,80}>/i.test(text) || /^\$(?!\(cat <<)/.test(text);
+}
+
+/** In the order of the text. The command may hold inputs already. */
+export function pastValuesIn(command: string): PastValue[] {
+  const found: PastValue[] = [];
+  for (const [nameOf, rule, only] of RULES) {
+    for (const match of only?.test(command) === false ? [] : command.matchAll(rule)) {
+      const [{ value: text, noun = "" }, [at, end]] = [match.groups!, match.indices!.groups!.value];
+      const name = nameOf(noun);
+      const isFree = found.every((other) => other.at >= end || other.at + other.text.length <= at);
+      if (isFree && !isOpen(name, text)) found.push({ text, at, name });
+    }
+  }
+  return found.sort((a, b) => a.at - b.at);
+}
