@@ -28,7 +28,8 @@ export function readMember(member: Member, read: (head: RunHead) => Run): Run & 
   }
   if (member.turns) {
     const own = member.turns.map((place) => turns[place]);
-    return { ...run, at: startOf(member), title: titleOf({ ...run, turns: own }), turns: own };
+    const why = "its request is like the others";
+    return { ...run, why, at: startOf(member), title: titleOf({ ...run, turns: own }), turns: own };
   }
   return member.calls
     ? { ...run, turns: only(turns, member.calls), picked: true }

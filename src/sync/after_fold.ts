@@ -10,6 +10,7 @@ import { chooseEngine } from "../capture/choose_engine.ts";
 import { rematch } from "../capture/fold/rematch.ts";
 import { foldPending, type WorkerOptions } from "../capture/worker/fold_pending.ts";
 import type { Folded } from "../capture/worker/fold_waiting.ts";
+import type { SyncOptions } from "./options.ts";
 
 type Tell = (text: string) => void;
 
@@ -26,7 +27,7 @@ async function matchPulled(host: Host, tell: Tell): Promise<void> {
 }
 
 /** A failed attempt counts towards the limit too, so a remote that is down is not hammered. */
-async function syncIfDue(host: Host, tell: Tell, warn: Tell): Promise<void> {
+async function syncIfDue(host: Host, options: SyncOptions): Promise<void> {
   const minutes = readSettings(host).auto_sync;
   if (minutes === 0) return;
   const { readSyncLog } = await import("./status.ts");
@@ -34,20 +35,23 @@ async function syncIfDue(host: Host, tell: Tell, warn: Tell): Promise<void> {
   if (waited >= 0 && waited < minutes * 60_000) return;
   const { sync } = await import("./sync.ts");
   const { warningsOf } = await import("./report.ts");
-  const report = await sync(host, { tell, warn });
-  for (const warning of warningsOf(report)) warn(warning);
-  if (report.stopped) warn(report.stopped);
+  const report = await sync(host, options);
+  for (const warning of warningsOf(report)) options.warn(warning);
+  if (report.stopped) options.warn(report.stopped);
 }
 
 /** It never throws: the fold is done, and `doctor` and `sync --status` show what went wrong. */
-async function syncAfterFold(host: Host, tell: Tell): Promise<void> {
+async function syncAfterFold(
+  host: Host,
+  { tell, followUps }: Pick<SyncOptions, "tell" | "followUps">,
+): Promise<void> {
   const warn = (text: string): void => {
     logFault(host, `sync: ${text}`);
     tell(`warning: ${text}`);
   };
   try {
     await matchPulled(host, tell);
-    await syncIfDue(host, tell, warn);
+    await syncIfDue(host, { tell, warn, followUps });
   } catch (error) {
     warn(messageOf(error));
   }
@@ -58,7 +62,7 @@ export async function foldAndSync(
   host: Host,
   options: Omit<WorkerOptions, "afterFolding">,
 ): Promise<Folded[] | null> {
-  const afterFolding = (): Promise<void> => syncAfterFold(host, options.tell);
+  const afterFolding = (): Promise<void> => syncAfterFold(host, options);
   try {
     return await foldPending(host, { ...options, afterFolding });
   } catch (error) {

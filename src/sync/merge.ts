@@ -174,6 +174,13 @@ export async function mergeRemote(
       incoming.decisions.push(...merges);
       if (merges.length > 0) plan = await ledger.plan(incoming);
     }
+    for (
+      const followUp of nothingCameIn || incoming.relation.ours.size === 0 ? [] : options.followUps
+    ) {
+      const decisions = followUp(plan.state, ledger);
+      incoming.decisions.push(...decisions);
+      if (decisions.length > 0) plan = await ledger.plan(incoming);
+    }
     return completeRound(ledger, { fetched, scratch }, incoming, plan, options);
   });
   if (!Array.isArray(outcome)) return outcome;

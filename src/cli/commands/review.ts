@@ -2,15 +2,17 @@
 import { findProject } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
-import { rankedRows, readyRows } from "../../ledger/views/rows.ts";
+import { type RankedRow, rankedRows, readyRows } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { writtenPlaces } from "../../skill/installed/survey.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { printRows } from "../print/rows.ts";
 import { groupBy } from "../../text/collections.ts";
+import type { Terminal } from "../print/terminal.ts";
 
 const CLOSEST = 5;
+const MOST_ASIDE = 6;
 
 export async function run(context: Context): Promise<void> {
   const { args, host, term } = context;
@@ -31,23 +33,45 @@ export async function run(context: Context): Promise<void> {
         "`skill-ledger install` to record new work.",
     );
   }
-  const closest = rows.filter((row) => row.status === "candidate")
+  if (args.has("all")) return printList(term, wanted, rows);
+  const offered = readyRows(rows).filter(({ aside }) => !aside).slice(0, limit);
+  const aside = rows.filter((row) => row.ready && row.aside && !row.repeats);
+  const closest = rows.filter((row) => row.status === "candidate" && !row.ready)
     .sort((a, b) => b.occurrences - a.occurrences).slice(0, limit ?? CLOSEST);
-  const shown = wanted.length > 0 ? wanted : closest;
-  if (shown.length === 0) {
+  if (offered.length + aside.length + closest.length === 0) {
     return term.print("No candidate is open. `skill-ledger review --all` lists the decided ones.");
   }
-  if (wanted.length === 0) {
+  if (offered.length + aside.length === 0) {
     term.print(`Nothing is ready yet: that takes ${counted(recurrence, "run")}. The closest:\n`);
+    return printList(term, closest, rows);
   }
-  const listed = new Set(shown);
-  const forms = groupBy(rows.filter((row) => row.ready && !listed.has(row)), (row) => row.repeats);
-  printRows(term, shown, ({ id, written }) =>
+  if (offered.length === 0) term.print("Nothing that repeats looks worth a skill yet.");
+  printList(term, offered, rows, aside.slice(0, Math.min(MOST_ASIDE, limit ?? Infinity)));
+}
+
+function printList(
+  term: Terminal,
+  main: RankedRow[],
+  all: RankedRow[],
+  aside: RankedRow[] = [],
+): void {
+  const shown = new Set([...main, ...aside]);
+  const forms = groupBy(all.filter((row) => row.ready && !shown.has(row)), (row) => row.repeats);
+  const why = ({ id, occurrences, reasons, written }: RankedRow): string =>
     [
+      ...occurrences > 1
+        ? reasons.slice(0, 2).filter((reason) => !written || !reason.includes(written))
+        : [],
       written && `already in ${oneLine(written, 80)}`,
       forms.has(id) &&
       `other forms: ${forms.get(id)!.slice(0, 4).map((row) => short(row.id)).join(", ")}`,
-    ].filter(Boolean).join("; "));
-  const more = rows.length > shown.length ? `${rows.length - shown.length} more with --all. ` : "";
-  term.tell(`\n${more}Next: skill-ledger show ${short(shown[0].id)}`);
+    ].filter(Boolean).join("; ");
+  if (main.length > 0) printRows(term, main, why);
+  if (aside.length > 0) {
+    term.print("\nSet aside:");
+    printRows(term, aside, why);
+  }
+  const [first] = shown;
+  const more = all.length > shown.size ? `${all.length - shown.size} more with --all. ` : "";
+  if (first) term.tell(`\n${more}Next: skill-ledger show ${short(first.id)}`);
 }

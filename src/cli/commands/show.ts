@@ -68,7 +68,8 @@ function runLines(term: Terminal, run: RunView, all: boolean): string[] {
   const prompts = all ? run.prompts : run.prompts.slice(0, MOST.prompts);
   const hidden = run.prompts.length - prompts.length;
   return [
-    `${term.paint("cyan", short(run.id))}  ${run.at.slice(0, 10)}  ${run.agent}  ${size}`,
+    `${term.paint("cyan", short(run.id))}  ${run.at.slice(0, 10)}  ${run.agent}  ${size}` +
+    term.paint("dim", `  turn ${short(run.occurrence)}`),
     ...prompts.map((prompt) => `  > ${oneLine(prompt, WIDTH)}`),
     ...hidden > 0 ? [term.paint("dim", `  … ${counted(hidden, "more prompt")}`)] : [],
     ...all ? run.steps.map((step) => `  ${step.outcome.padEnd(7)} ${stepLine(step)}`) : [],

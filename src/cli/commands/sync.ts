@@ -6,6 +6,7 @@ import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import type { Terminal } from "../print/terminal.ts";
+import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 
 const MOST_READY = 10;
 
@@ -69,7 +70,13 @@ export async function run({ args, host, term }: Context): Promise<number | void>
     return args.has("json") ? term.json(status) : printStatus(term, status);
   }
   const tell = (text: string): void => term.tell(text);
-  const report = await sync(host, { url, dryRun: args.has("dry-run"), tell, warn: term.warn });
+  const report = await sync(host, {
+    url,
+    dryRun: args.has("dry-run"),
+    followUps: AFTER_NEW_RUNS,
+    tell,
+    warn: term.warn,
+  });
   for (const file of report.skipped) term.warn(skippedWarning(file));
   if (args.has("json")) term.json(report);
   else printReport(term, report, `${host.root}/ledger`);

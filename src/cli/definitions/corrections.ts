@@ -30,6 +30,20 @@ export const CORRECTIONS: Command[] = [
     load: () => import("../commands/split.ts"),
   },
   {
+    name: "occurrence",
+    words: "ID",
+    summary: "Add one occurrence to a candidate, or remove one",
+    details: "A turn is named by the id that `show` gives, or by words that only its prompt has.",
+    flags: {
+      add: { value: "TURN", many: true, help: "A request, and any follow-ups that belong to it" },
+      remove: { value: "TURN", help: "Take out the occurrence that has this turn" },
+      note: NOTE_FLAG,
+      json: JSON_FLAG,
+    },
+    example: 'occurrence 3fa91c07 --add "ship the hotfix"',
+    load: () => import("../commands/occurrence.ts"),
+  },
+  {
     name: "name",
     words: "ID",
     summary: "Give a candidate your own title or description, or reword a rule",

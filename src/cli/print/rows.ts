@@ -1,13 +1,14 @@
 /** Prints a list of candidates as a table. @module */
 import { short } from "../../ledger/format/paths.ts";
-import type { Row } from "../../ledger/views/rows.ts";
+import type { RankedRow, Row } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { columns } from "./columns.ts";
 import type { Terminal } from "./terminal.ts";
 
-function stateOf(row: Row & { routine?: boolean }): string {
+function stateOf(row: Row & Partial<RankedRow>): string {
   if (row.status !== "candidate") return row.status === "one-off" ? "parked" : row.status;
   if (row.routine) return "routine";
+  if (row.ready && row.aside) return "aside";
   return row.ready ? "ready" : row.hint === "one-off" ? "doubtful" : row.hint ?? "";
 }
 

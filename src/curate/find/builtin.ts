@@ -11,7 +11,9 @@ import { type Intent, ofKind } from "../../ledger/records/decision.ts";
 import { decisionsFor } from "./record.ts";
 import { readRequests } from "./requests.ts";
 import { proceduresOf } from "./targets.ts";
-import { turnsOfTasks } from "./tasks.ts";
+import { asProcedure, scriptedTasks } from "./tasks.ts";
+import type { RunHead } from "../../ledger/records/run_head.ts";
+import { groupBy } from "../../text/collections.ts";
 
 /** Marks the requests of the procedures that a person or a model has settled. */
 function withKnown(requests: readonly Request[], state: State, project: Project): Request[] {
@@ -32,12 +34,19 @@ function withKnown(requests: readonly Request[], state: State, project: Project)
   return requests.map((request) => ({ ...request, known: known.get(request.id) }));
 }
 
-export function findInProject(ledger: Ledger, state: State, project: Project): Intent[] {
+/** `fresh` are the turns that called for this, where it follows new runs. */
+export function findInProject(
+  ledger: Ledger,
+  state: State,
+  project: Project,
+  fresh?: ReadonlySet<string>,
+): Intent[] {
   const requests = withKnown(readRequests(ledger, state, project), state, project);
   const byId = new Map(requests.map((request) => [request.id, request]));
   const groups = findProcedures(requests);
   const runs = [...new Set(requests.map(({ run }) => state.counted.get(run)!.run))];
-  const inTasks = turnsOfTasks(state, runs, groups);
+  const tasks = scriptedTasks(state, runs, groups).map(asProcedure);
+  const inTasks = new Set(tasks.flatMap(({ occurrences }) => occurrences.flat()));
   const fewest = Math.max(2, Math.min(READY_AT, ledger.settings.recurrence));
   // What a model has read and left out is not for word counts to bring back.
   const isRead = readByModel(state);
@@ -50,18 +59,32 @@ export function findInProject(ledger: Ledger, state: State, project: Project): I
       (sessions.size >= fewest && occurrences.length * 2 >= group.occurrences.length);
     return stands ? [{ ...group, occurrences }] : [];
   });
-  return decisionsFor(state, procedures, { finder: "builtin", project, examined: isOpen, inTasks });
+  return decisionsFor(state, [
+    ...tasks.filter(({ occurrences }) => occurrences.every(([turn]) => isOpen(turn))),
+    ...procedures,
+  ], {
+    finder: "builtin",
+    project,
+    examined: isOpen,
+    inTasks,
+    fresh,
+  });
+}
+
+function newRuns(state: State, ledger: Ledger): RunHead[] {
+  const old = ledger.state.counted;
+  return [...state.counted.values()].map(({ run }) => run)
+    .filter((run) => old.get(run.id)?.run.blob !== run.blob);
 }
 
 /** The projects that have a run which the ledger did not have before this change. */
 export function grownProjects(state: State, ledger: Ledger): Project[] {
-  const old = ledger.state.counted;
-  const fresh = [...state.counted.values()].filter(({ run }) =>
-    old.get(run.id)?.run.blob !== run.blob
-  );
-  return [...new Set(fresh.map(({ run }) => state.projects.of(run)))];
+  return [...new Set(newRuns(state, ledger).map(state.projects.of))];
 }
 
 export function findInNewRuns(state: State, ledger: Ledger): Intent[] {
-  return grownProjects(state, ledger).flatMap((project) => findInProject(ledger, state, project));
+  return [...groupBy(newRuns(state, ledger), state.projects.of)].flatMap(([project, runs]) => {
+    const fresh = new Set(runs.flatMap(({ turnHeads }) => turnHeads.map(({ id }) => id)));
+    return findInProject(ledger, state, project, fresh);
+  });
 }

@@ -1,11 +1,18 @@
 /** Tells which candidates a found procedure already is, so that none is listed twice. @module */
 import type { FoundProcedure } from "../../detect/find/finding.ts";
 import type { Project } from "../../ledger/derive/projects.ts";
-import { type Candidate, isTouched, type State } from "../../ledger/derive/state.ts";
+import {
+  type Candidate,
+  isTouched,
+  judgementOf,
+  READY_AT,
+  type State,
+} from "../../ledger/derive/state.ts";
 import { groupBy } from "../../text/collections.ts";
-import { tellingTurns } from "../../ledger/derive/member.ts";
+import { isOneJob, tellingTurns, turnIdsOf } from "../../ledger/derive/member.ts";
+import { mayRegroup, type Pass } from "./pass.ts";
 
-export interface Overlap {
+interface Overlap {
   candidate: Candidate;
   /** How many of its occurrences the procedure has. */
   shared: number;
@@ -38,4 +45,50 @@ export function overlapsAmong(
         Number(isTouched(b.candidate)) - Number(isTouched(a.candidate)) || b.shared - a.shared ||
         (a.candidate.id < b.candidate.id ? -1 : 1)
       );
+}
+
+/** A part of a candidate is that candidate only when this pass may not take the part out of it. */
+function isSame({ candidate, shared }: Overlap, procedure: FoundProcedure, pass: Pass): boolean {
+  const size = procedure.occurrences.length;
+  const examined = candidate.members.filter((member) => pass.examined(turnIdsOf(member)[0]));
+  const isSettled = !mayRegroup(candidate, pass) || judgementOf(candidate) !== undefined ||
+    (pass.finder === "builtin" && examined.every(isOneJob));
+  // One run that a person parked or dismissed does not speak for a procedure that merely has it.
+  return (shared > 1 || size <= READY_AT) &&
+    shared * 2 >= (isSettled ? Math.min(examined.length, size) : examined.length);
+}
+
+export interface Targets {
+  /** The candidates that were found again. */
+  known: Map<Candidate, FoundProcedure>;
+  /** The procedures that no candidate is. */
+  fresh: FoundProcedure[];
+  /** The candidates that are the same as one in `known`. */
+  absorbed: Set<Candidate>;
+}
+
+export function targetsOf(
+  candidates: readonly Candidate[],
+  procedures: readonly FoundProcedure[],
+  pass: Pass,
+): Targets {
+  const overlapsOf = overlapsAmong(candidates);
+  const { known, fresh, absorbed }: Targets = { known: new Map(), fresh: [], absorbed: new Set() };
+  for (
+    const procedure of procedures.toSorted((a, b) => b.occurrences.length - a.occurrences.length)
+  ) {
+    // A candidate that may not be parted takes every procedure that is a part of it.
+    const [target, ...others] = overlapsOf(procedure).filter((one) => isSame(one, procedure, pass))
+      .map(({ candidate }) => candidate)
+      .filter((one) => !absorbed.has(one) && (!known.has(one) || !mayRegroup(one, pass)));
+    if (!target) {
+      fresh.push(procedure);
+      continue;
+    }
+    const earlier = known.get(target);
+    const occurrences = [...earlier?.occurrences ?? [], ...procedure.occurrences];
+    known.set(target, { ...earlier ?? procedure, occurrences });
+    for (const other of others) if (mayRegroup(other, pass)) absorbed.add(other);
+  }
+  return { known, fresh, absorbed };
 }

@@ -18,6 +18,7 @@ import { callsOf, filingOf, runsOf } from "../../capture/fold/to_runs.ts";
 import { findSources, skippedText } from "../../capture/import/sources.ts";
 import { storedSession } from "./stored_session.ts";
 import { groupBy } from "../../text/collections.ts";
+import { AFTER_NEW_RUNS } from "../find/automatic.ts";
 
 export interface RefoldOptions {
   engine: Engine;
@@ -121,6 +122,7 @@ export async function refold(
       body: note,
       candidates: [...new Set(assigned.runs.map((run) => run.candidate))],
       runs: assigned.runs,
+      followUps: AFTER_NEW_RUNS,
       decisions: [
         { kind: "refold", by: "person", engine: engine.name, note },
         ...assigned.decisions,

@@ -6,7 +6,7 @@ import { areInConflict, bySafety } from "./conflict.ts";
 import type { FoundProcedure } from "./finding.ts";
 import { type Asked, withFollowUps } from "./follow_ups.ts";
 import { countTerms, markingTerms, strengthOf, worthOf } from "./judge.ts";
-import { combined, cosines, stepsOf, type Table, wordsOf } from "./likeness.ts";
+import { combined, comparedAs, cosines, stepsOf, type Table, wordsOf } from "./likeness.ts";
 import type { Request } from "./request.ts";
 import { wordWeights } from "./word_weights.ts";
 
@@ -14,6 +14,10 @@ import { wordWeights } from "./word_weights.ts";
 const LEAST_LIKENESS = 0.14;
 /** Requests of one session share its subject, which says less about their job. */
 const SAME_SESSION = 0.5;
+/** Two requests that needed no tool have only their words to agree in. */
+const BOTH_TALK = 1.8;
+/** How well a command must mark a group out, for its title to name it. */
+const MARKING_COMMAND = 0.4;
 /** See `cosines`. */
 const WORD_DOUBT = 0.2;
 const STEP_DOUBT = 0.5;
@@ -22,11 +26,12 @@ const STEP_DOUBT = 0.5;
 function constrain(table: Table, all: readonly Asked[]): void {
   const size = all.length;
   const requests = all.map(({ request }) => request);
+  const isTalk = all.map((asked) => stepsOf(asked).size === 0);
   for (let a = 0; a < size; a++) {
     const one = requests[a];
     for (let b = 0; b < a; b++) {
       const other = requests[b];
-      let likeness = table[a * size + b];
+      let likeness = table[a * size + b] * (isTalk[a] && isTalk[b] ? BOTH_TALK : 1);
       if (one.known && other.known) likeness = one.known === other.known ? 1 : -Infinity;
       else if (one.isCommand || other.isCommand) {
         likeness = one.isCommand && other.isCommand && one.skill === other.skill ? 1 : -Infinity;
@@ -88,7 +93,15 @@ export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
       steps: markingTerms(places.map((place) => steps[place]), stepCounts),
       stepLikeness: meanAcrossSessions(bySteps, all, places),
     };
-    const { title, id } = procedureTitle(group.map(({ request }) => request), new Map(signs.words));
+    const marks = new Map(signs.words);
+    const verbs = new Set(group.flatMap(({ request }) => request.commands));
+    const { title, id } = procedureTitle(
+      group.map(({ request }) => request),
+      (stem) => marks.get(comparedAs(stem)) ?? 0,
+      signs.steps.filter(([step, score]) => score >= MARKING_COMMAND && verbs.has(step)).map((
+        [step],
+      ) => step),
+    );
     const judgement = {
       ...worthOf(group, (skill) => bySkill.get(skill)!.length),
       strength: strengthOf(group, signs),

@@ -14,10 +14,14 @@ export type Terms = ReadonlyMap<string, number>;
 /** A square table of numbers from 0 to 1, row after row. */
 export type Table = Float32Array;
 
+export function comparedAs(stem: string): string {
+  return stem.slice(0, LETTERS_COMPARED);
+}
+
 export function wordsOf({ request }: Asked, weightOf: (stem: string) => number): Terms {
   return new Map(
     request.stems.map((stem, place) =>
-      [stem.slice(0, LETTERS_COMPARED), weightOf(stem) / (1 + place * WORD_DECAY)] as const
+      [comparedAs(stem), weightOf(stem) / (1 + place * WORD_DECAY)] as const
     ).reverse(),
   );
 }

@@ -11,7 +11,7 @@ import { skillsIn } from "../../session/skill_use.ts";
 import type { Turn } from "../../session/types.ts";
 import { cap } from "../../text/shorten.ts";
 import { stemsOf } from "../../text/words.ts";
-import { actionsIn, isCodeEdit } from "../action/action.ts";
+import { actionsIn, isCodeEdit, isCommand, isDistinctive } from "../action/action.ts";
 import { fileName } from "../action/file_role.ts";
 import type { Purpose } from "../action/purpose.ts";
 import { keyOf } from "../action/same_step.ts";
@@ -27,6 +27,8 @@ export interface TurnFacts {
   echoed: string[];
   /** What ran, and the names of the files that were changed, each with how much it tells. */
   steps: [step: string, weight: number][];
+  /** Those of the steps that are commands or calls, and tell one job from another. */
+  commands: string[];
   /** The start of the whole prompt, and its length. */
   opening: string;
   length: number;
@@ -80,6 +82,12 @@ function stepsIn(actions: readonly Action[]): TurnFacts["steps"] {
   return [...weights].slice(0, MOST_STEPS);
 }
 
+/** A long line with this many marks in it is data that was pasted. */
+function isProse(line: string): boolean {
+  const start = line.slice(0, WORDS_READ);
+  return start.length < 60 || start.replace(/[^"{}[\]:=|;<>]/g, "").length < start.length / 10;
+}
+
 function echoedIn({ reply, steps }: Turn, stems: readonly string[]): string[] {
   const texts = [reply, ...steps.slice(0, 30).map(({ text }) => text.slice(0, 200))];
   const said = texts.join("\n").toLowerCase();
@@ -88,7 +96,7 @@ function echoedIn({ reply, steps }: Turn, stems: readonly string[]): string[] {
 
 export function factsOf(turn: Turn): TurnFacts {
   const { prompt, origin } = turn;
-  const words = ownWords(prompt);
+  const words = ownWords(prompt).split("\n").filter(isProse).join("\n");
   const stems = stemsOf(words.slice(0, WORDS_READ));
   const actions = actionsIn([turn]);
   const first = actions.find(({ purpose }) => purpose !== "look");
@@ -97,6 +105,9 @@ export function factsOf(turn: Turn): TurnFacts {
     stems,
     echoed: echoedIn(turn, stems),
     steps: stepsIn(actions),
+    commands: stepsIn(actions.filter((one) => isCommand(one) && isDistinctive(one))).map(([step]) =>
+      step
+    ),
     opening: cap(prompt, OPENING_KEPT),
     length: prompt.length,
     skill: skillsIn([{ ...turn, steps: first ? [first.step] : [] }])[0],

@@ -41,9 +41,21 @@ export function markRepeats(ranked: readonly (Rankable & Standing)[], isHabit: I
   const routines = new Map<string, string>();
   const forms = new Map<string, Form[]>();
   const holders = new Map<string, string>();
+  // What a finder has judged speaks for its turns, however it ranks.
+  const judged = new Map(
+    ranked.flatMap(({ id, judgement, members }) =>
+      judgement ? members.flatMap(({ turns = [] }) => turns.map((turn) => [turn, id] as const)) : []
+    ),
+  );
   for (const item of ranked) {
     const { id, project, members } = item;
     if (members.length < 2 || item.doubt) continue;
+    item.repeats = item.judgement ? undefined : holderOf(item, judged);
+    if (item.repeats) {
+      item.aside ??= "a part of another procedure";
+      item.reasons.push("a part of another procedure");
+      continue;
+    }
     if (item.routine) {
       if (routines.has(project)) item.repeats = routines.get(project);
       else routines.set(project, id);

@@ -92,10 +92,11 @@ export function worthOf(item: Rankable, isHabit: IsHabit): Worth {
     (1 + (recovered + corrected) / total / 4);
   const aside = total > 1 || item.written ? asideOf(item, routine) : undefined;
   const share = (part: number): string => total > 1 ? ` in ${part} of ${total} runs` : "";
+  const how = item.isByModel ? ", in words that a model took for one job" : " in like words";
   const reasons = [
     total > 1 && `done ${total} times on ${days} ${days === 1 ? "day" : "days"}`,
     everyday && !routine && "its steps come with any task",
-    asked > 0 && !aside && `asked for${share(asked)}`,
+    asked > 0 && !aside && `asked for${item.judgement ? how : share(asked)}`,
     recovered > 0 && `a failure was fixed${share(recovered)}`,
     corrected > 0 && `corrected${share(corrected)}`,
     aside,

@@ -2,7 +2,7 @@
 import { stemsOf } from "../../text/words.ts";
 import { isVerb } from "../request/synonyms.ts";
 import { termsIn } from "../request/terms.ts";
-import { asTitle, requestSentences } from "./title.ts";
+import { asTitle, LONGEST, requestSentences } from "./title.ts";
 
 interface Worded {
   id: string;
@@ -27,10 +27,25 @@ function wordingsOf(sentence: string, isShared: (stem: string) => boolean): stri
   });
 }
 
-/** `marks` scores each stem from 0 to 1, by how well it tells the group from other requests. */
+function isOrder(wording: string): boolean {
+  return stemsOf(wording.split(" ")[0]).length > 0 && isVerb(termsIn(wording)[0]);
+}
+
+/** "ci failed" begins with "CI" when anyone wrote it so. */
+function withUsualCase(title: string, requests: readonly Worded[]): string {
+  const [first] = title.split(" ");
+  const isAcronym = requests.some(({ text }) => text.split(" ").includes(first.toUpperCase()));
+  return isAcronym && first.length <= 4 ? first.toUpperCase() + title.slice(first.length) : title;
+}
+
+/**
+ * `markOf` scores each stem from 0 to 1, by how well it tells the group from other requests. Where
+ * people only report a fact, as in "CI failed", the group's own `commands` say what is then done.
+ */
 export function procedureTitle(
   requests: readonly Worded[],
-  marks: ReadonlyMap<string, number> = new Map(),
+  markOf: (stem: string) => number = () => 0,
+  commands: readonly string[] = [],
 ): { title: string; id: string } {
   const weighed = requests.slice(-MOST_REQUESTS);
   const uses = new Map<string, number>();
@@ -40,10 +55,9 @@ export function procedureTitle(
   const shareOf = (stem: string): number => ((uses.get(stem) ?? 1) - 1) / (weighed.length - 1 || 1);
   const scoreOf = (wording: string): number => {
     const stems = stemsOf(wording);
-    const said = stems.reduce((sum, stem) => sum + shareOf(stem) + (marks.get(stem) ?? 0) / 2, 0);
-    const isOrder = stemsOf(wording.split(" ")[0]).length > 0 && isVerb(termsIn(wording)[0]);
-    return said / Math.sqrt(stems.length + 2) * (isOrder ? 1.3 : 1) *
-      (stems.length < 2 ? 0.5 : 1) * (wording.length > 80 ? 0.7 : 1);
+    const said = stems.reduce((sum, stem) => sum + shareOf(stem) + (markOf(stem)) / 2, 0);
+    return said / Math.sqrt(stems.length + 2) * (isOrder(wording) ? 1.4 : 1) *
+      (stems.length < 2 ? 0.5 : 1) * (wording.length > LONGEST ? 0.7 : 1);
   };
   let best = { title: weighed[0].text, id: weighed[0].id, score: -1 };
   for (const { id, text } of weighed) {
@@ -54,5 +68,8 @@ export function procedureTitle(
       if (score > best.score) best = { title, id, score };
     }
   }
-  return { title: asTitle(best.title), id: best.id };
+  const title = asTitle(withUsualCase(best.title, weighed));
+  const explained = `${title} (${commands.slice(0, 2).join(", ")})`;
+  const isExplained = commands.length > 0 && !isOrder(title) && explained.length <= LONGEST;
+  return { title: isExplained ? explained : title, id: best.id };
 }

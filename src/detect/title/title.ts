@@ -9,7 +9,7 @@ import { stemsOf } from "../../text/words.ts";
 import { planHeading } from "../../session/request.ts";
 import { splitSentences } from "../../text/sentences.ts";
 
-const LONGEST = 80;
+export const LONGEST = 80;
 const LEAD_IN =
   /^(?:(?:ok(?:ay)?|hm{1,4}|ah|oh|but|hey|hi|so|now|next|then|also|and|great|good|cool|nice|perfect|thanks|alright|yes|yeah|please|pls|just|let'?s|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|(?:i|we) (?:want|need) (?:you )?to|help me|go ahead and)[,.!: ]+|[-*>•] |\d{1,2}[.)] )+/i;
 /** Where a title has no room for both, what to make says more than what to read first. */

@@ -1,10 +1,11 @@
 /** Puts runs into candidates, from the candidate that each joined and the merges and splits. @module */
 import { type Decision, ofKind } from "../records/decision.ts";
-import { type Member, oldestFirst } from "./member.ts";
+import { isWhole, type Member, oldestFirst } from "./member.ts";
 import { withOccurrences } from "./occurrences.ts";
 import type { Overlaps } from "./overlap.ts";
 import { Union } from "./union.ts";
 import { groupBy } from "../../text/collections.ts";
+import { hashOf } from "../../text/hash.ts";
 
 export interface Groups {
   /** Members by leading id, oldest first. */
@@ -126,10 +127,22 @@ export function deriveGroups(
       each.by === "person" && "candidate" in each ? [leader(each.candidate ?? "")] : []
     ),
   );
-  for (const [id, own] of groupBy(changes, ({ candidate }) => leader(candidate))) {
-    const left = withOccurrences(members.get(id) ?? [], own, overlaps, decided.has(id));
+  const changesOf = groupBy(changes, ({ candidate }) => leader(candidate));
+  const apply = (id: string, base: Member[]): Member[] => {
+    const left = withOccurrences(base, changesOf.get(id) ?? [], overlaps, decided.has(id));
     if (left.length > 0) members.set(id, left);
     else members.delete(id);
+    return left;
+  };
+  const bases = new Map(members);
+  const strays = [...changesOf.keys()].flatMap((id) => {
+    const left = new Set(apply(id, bases.get(id) ?? []).map(({ run }) => run));
+    return (bases.get(id) ?? []).filter((member) => isWhole(member) && !left.has(member.run));
+  });
+  // A run that was taken out of its candidate is still listed, as a candidate of its own.
+  for (const { run } of strays) filed.set(run.id, hashOf("alone", run.id));
+  for (const [id, own] of groupBy(strays, ({ run }) => union.leader(filed.get(run.id)!))) {
+    apply(id, distinct([...bases.get(id) ?? [], ...own]));
   }
   return {
     members,

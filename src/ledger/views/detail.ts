@@ -8,8 +8,11 @@ import type { Candidate, State } from "../derive/state.ts";
 import { short } from "../format/paths.ts";
 import type { Ledger } from "../ledger.ts";
 import { type RankedRow, type Row, rowOf } from "./rows.ts";
+import { turnIdsOf } from "../derive/member.ts";
 
 export interface RunView extends Pick<Run, "id" | "session" | "agent" | "at" | "title" | "why"> {
+  /** The id of its first turn. A run may hold two occurrences. */
+  occurrence: string;
   prompts: string[];
   steps: Pick<Step, "id" | "tool" | "text" | "outcome">[];
 }
@@ -42,6 +45,8 @@ export interface CandidateView {
   summary: Summary;
   /** Oldest first. */
   runs: Run[];
+  /** The id of the first turn of each. */
+  occurrences: string[];
   /** Made from all the runs, so that its steps have the numbers that `split --at` goes by. */
   template: Template;
 }
@@ -82,7 +87,7 @@ function effectsIn(runs: Run[]): Effects {
   };
 }
 
-function runView(run: Run): RunView {
+function runView(run: Run, occurrence: string): RunView {
   const { id, session, agent, at, title, why } = run;
   const steps = stepsOf(run).map(({ id, tool, text, outcome }) => ({
     id: shownId(id),
@@ -90,7 +95,7 @@ function runView(run: Run): RunView {
     text,
     outcome,
   }));
-  return { id, session, agent, at, title, why, prompts: promptsOf(run), steps };
+  return { id, occurrence, session, agent, at, title, why, prompts: promptsOf(run), steps };
 }
 
 function decisionView({ kind, by, who, machine, at, note }: Decision): DecisionView {
@@ -101,10 +106,13 @@ function mergesInto({ decisions, groups }: State, id: string): Decision[] {
   return ofKind(decisions, "merge").filter(({ candidates }) => groups.leader(candidates[0]) === id);
 }
 
-/** Automatic merges are left out: they are how runs normally join, and `whyOf` lists them. */
+/** What matching and the builtin finder did is left out: it is how occurrences normally join. */
 function decisionsOn(state: State, candidate: Candidate): Decision[] {
   const merges = mergesInto(state, candidate.id).filter(({ by }) => by === "person");
-  return [...new Set([...candidate.decisions, ...merges])].sort(inOrder);
+  const own = candidate.decisions.filter((each) =>
+    !("finder" in each) || each.finder !== "builtin"
+  );
+  return [...new Set([...own, ...merges])].sort(inOrder);
 }
 
 /** `drafts` has the paths of its drafts inside the ledger, the one in use first. */
@@ -125,10 +133,11 @@ export function candidateView(
     decisions: decisionsOn(ledger.state, candidate).map(decisionView),
     draft: draft ? `${ledger.dir}/${draft}` : null,
   };
-  return { summary, runs, template: generalise(runs) };
+  const occurrences = candidate.members.map((member) => turnIdsOf(member)[0]);
+  return { summary, runs, occurrences, template: generalise(runs) };
 }
 
-export function detailOf({ summary, runs, template }: CandidateView): Detail {
+export function detailOf({ summary, runs, occurrences, template }: CandidateView): Detail {
   return {
     ...summary,
     steps: template.steps.map(({ text, tool, runs, optional, destructive }) => (
@@ -136,7 +145,7 @@ export function detailOf({ summary, runs, template }: CandidateView): Detail {
     )),
     parameters: template.parameters,
     effects: effectsIn(runs),
-    runs: runs.map(runView),
+    runs: runs.map((run, place) => runView(run, occurrences[place])),
   };
 }
 

@@ -2,6 +2,7 @@
 import { isOneJob, isWhole, turnIdsOf } from "../derive/member.ts";
 import { readByModel } from "../derive/passes.ts";
 import { type Candidate, isTouched, judgementOf, type State } from "../derive/state.ts";
+import { isFocused } from "../../detect/match/profile.ts";
 
 const LEAST_STRENGTH = 25;
 const LONG_SHARE = 0.5;
@@ -23,7 +24,9 @@ export function doubtsIn(state: State): (candidate: Candidate) => string | undef
     if (share((member) => member.turns !== undefined) > 0.5) {
       return "its requests have few words or steps of their own";
     }
-    const long = share((member) => isWhole(member) && !isOneJob(member));
+    const long = share((member) =>
+      isWhole(member) && !isOneJob(member) && !isFocused(member.run.profile)
+    );
     return long >= LONG_SHARE ? "its runs begin alike, and go on to other things" : undefined;
   };
 }

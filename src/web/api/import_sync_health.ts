@@ -42,7 +42,7 @@ export async function syncState({ host, reader }: Call): Promise<SyncStatus> {
 export function startSync({ host, jobs }: Call): Job {
   return jobs.start("/history", "Syncing", async ({ progress, warn }) => {
     progress("Waiting for the remote…");
-    const report = await sync(host, { tell: progress, warn });
+    const report = await sync(host, { followUps: AFTER_NEW_RUNS, tell: progress, warn });
     const { received, sent, stopped } = report;
     for (const warning of warningsOf(report)) warn(warning);
     if (stopped) throw new UserError(stopped);

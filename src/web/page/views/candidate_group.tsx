@@ -48,6 +48,7 @@ function CandidateRow({ entry, span, words, ask }: Props & { entry: Entry }) {
           <StatusTag row={entry} />
           {routine && <Tag>routine</Tag>}
           {entry.repeats && !routine && <Tag>another form</Tag>}
+          {entry.aside && !routine && !entry.written && <Tag>set aside</Tag>}
           {entry.written && <Tag>written down</Tag>}
         </div>
         <p>

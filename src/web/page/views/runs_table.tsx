@@ -124,7 +124,7 @@ export function RunsTable(props: Props) {
                 {parameters.length > 0 && ` · ${counted(parameters.length, "input")}`}
               </small>
             </th>
-            {lanes.map((column) => <ColumnHead key={column.id} column={column} {...props} />)}
+            {lanes.map((column, place) => <ColumnHead key={place} column={column} {...props} />)}
           </tr>
         </thead>
         <tbody>

@@ -1,0 +1,54 @@
+/** Works out which occurrences a candidate gains and loses when a pass has found it again. @module */
+import { isFocused } from "../../detect/match/profile.ts";
+import { isOneJob, isWhole, type Member, turnIdsOf } from "../../ledger/derive/member.ts";
+import type { Candidate } from "../../ledger/derive/state.ts";
+import { mayRegroup, type Pass } from "./pass.ts";
+
+export interface Regrouping {
+  add: string[];
+  remove: string[];
+}
+
+/** Word statistics shift with every session. A change below this share of a candidate is noise. */
+const NOTABLE_SHARE = 1 / 3;
+
+/** Matching compared such a run by its steps, and the steps were all of its work. */
+function isMatchedBySteps({ run: { profile } }: Member): boolean {
+  return isFocused(profile) && profile.files <= 1 && profile.changes.length > 0;
+}
+
+export function regrouping(
+  candidate: Candidate,
+  occurrences: readonly string[][],
+  pass: Pass,
+): Regrouping {
+  const wanted = new Set(occurrences.map((turns) => turns.join(" ")));
+  const turns = new Set(occurrences.flat());
+  const regroups = mayRegroup(candidate, pass);
+  const stays = (member: Member): boolean => {
+    const ids = turnIdsOf(member);
+    if (!regroups || !pass.examined(ids[0]) || wanted.has(ids.join(" "))) return true;
+    if (isWhole(member) && (occurrences.length === 0 || pass.inTasks?.has(ids[0]))) return true;
+    return isOneJob(member) &&
+      (turns.has(ids[0]) || (pass.finder === "builtin" && isMatchedBySteps(member)));
+  };
+  const kept = candidate.members.filter(stays);
+  const held = new Map(kept.flatMap((member) => turnIdsOf(member).map((id) => [id, member])));
+  // An occurrence whose session went on is stated again, with its new turns.
+  const isNew = (ids: string[]): boolean =>
+    ids.flatMap((id) => held.get(id) ?? []).every((member) =>
+      member.turns !== undefined && ids.length > member.turns.length &&
+      turnIdsOf(member).every((id) => ids.includes(id))
+    );
+  return {
+    add: occurrences.filter(isNew).map((ids) => ids.join(" ")),
+    remove: candidate.members.filter((member) => !stays(member)).map((one) => turnIdsOf(one)[0]),
+  };
+}
+
+export function isNotable({ add, remove }: Regrouping, candidate: Candidate, pass: Pass): boolean {
+  const size = add.length + remove.length;
+  const turns = [...add.flatMap((ids) => ids.split(" ")), ...remove];
+  return size > 0 && (size >= candidate.members.length * NOTABLE_SHARE ||
+    turns.some((turn) => pass.fresh?.has(turn) ?? true));
+}
