@@ -1,6 +1,7 @@
 /** Started by scripts/bench, which builds the program and the floors. @module */
 import { parseArgs } from "@std/cli/parse-args";
 import { resolve } from "@std/path";
+import { benchFind } from "./find.ts";
 import { benchHook } from "./hook.ts";
 import { benchImport, benchMemory } from "./import.ts";
 import type { Bench } from "./measure.ts";
@@ -9,6 +10,7 @@ import { benchScale } from "./scale.ts";
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   hook: benchHook,
   import: benchImport,
+  find: benchFind,
   memory: benchMemory,
   scale: (bench) => benchScale(bench, 10_000, true),
   huge: (bench) => benchScale(bench, 100_000, false),

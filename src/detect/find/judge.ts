@@ -42,7 +42,8 @@ export function worthOf(
     .filter(([name]) => name).sort((a, b) => b[1].length - a[1].length);
   // A skill that the agent reaches for in many jobs is not this one written down.
   const isTheJob = skill && uses &&
-    (uses[0].request.isCommand || uses.length >= usesOf(skill) * OWN_SKILL_SHARE);
+    (shareOf(uses, ({ request }) => request.namesSkill) >= 0.5 ||
+      uses.length >= usesOf(skill) * OWN_SKILL_SHARE);
   if (isTheJob && uses.length >= group.length * WRITTEN_SHARE) return { worth: "written", skill };
   const isRoutine = ({ turns }: Asked): boolean =>
     (turns.find(({ changed }) => changed) ?? turns[0]).routine;

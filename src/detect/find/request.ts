@@ -32,8 +32,9 @@ export interface TurnFacts {
   /** The start of the whole prompt, and its length. */
   opening: string;
   length: number;
-  /** The slash command that it gave, or the skill that the agent began with. */
+  /** The slash command or skill that it names, or else the skill that the agent began with. */
   skill?: string;
+  namesSkill: boolean;
   isCommand: boolean;
   /** It corrects the agent, or came while the agent worked. */
   interrupts: boolean;
@@ -94,12 +95,21 @@ function echoedIn({ reply, steps }: Turn, stems: readonly string[]): string[] {
   return stems.filter((stem) => said.includes(stem.slice(0, 5)));
 }
 
+/** A skill called `review` is not named by every request for one, as `/review` and `pr-review` are. */
+function isNamed(skill: string, words: string): boolean {
+  const name = skill.split(":").at(-1)!;
+  return /[-_]/.test(name)
+    ? words.includes(name)
+    : ["/", "$", ":"].some((mark) => words.includes(mark + name));
+}
+
 export function factsOf(turn: Turn): TurnFacts {
   const { prompt, origin } = turn;
   const words = ownWords(prompt).split("\n").filter(isProse).join("\n");
   const stems = stemsOf(words.slice(0, WORDS_READ));
   const actions = actionsIn([turn]);
   const first = actions.find(({ purpose }) => purpose !== "look");
+  const named = skillsIn([turn]).find((name) => isNamed(name, words));
   return {
     text: cap(words, TEXT_KEPT),
     stems,
@@ -110,7 +120,8 @@ export function factsOf(turn: Turn): TurnFacts {
     ),
     opening: cap(prompt, OPENING_KEPT),
     length: prompt.length,
-    skill: skillsIn([{ ...turn, steps: first ? [first.step] : [] }])[0],
+    skill: named ?? skillsIn([{ ...turn, steps: first ? [first.step] : [] }])[0],
+    namesSkill: named !== undefined,
     isCommand: origin === "command",
     interrupts: origin === "none" || isCorrection(turn),
     isWrapped: planHeading(prompt) !== null || /^<[a-z][\w-]{2,40}[ >]/.test(prompt),

@@ -91,5 +91,5 @@ export function asTitle(text: string): string {
 }
 
 function dropEnding(text: string): string {
-  return text.replace(/(?:,? please)?[ .,;:!?。！？]{0,8}$/i, "");
+  return text.replace(/(?:,? please)?[ .,;:!?。！？\\]{0,8}$/i, "");
 }
