@@ -18,7 +18,7 @@ import { readSections, writeSection } from "./sections.ts";
 export type Rewrite = (text: string, isCommand?: boolean) => string;
 
 /** Fields that are matched against other records, or that say who decided. */
-const IDS = new Set("calls session who machine parts keys entry marks".split(" "));
+const IDS = new Set("calls session who machine parts keys clues after entry marks".split(" "));
 const SECTION_START = /^(?=#{2,4} \w+(?: `[^`\n]*`)? *$)/m;
 
 /** Headings hold facts, and the lines that are not indented are remarks. */

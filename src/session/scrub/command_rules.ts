@@ -2,6 +2,7 @@
 import {
   after,
   ARGUMENT,
+  commandBefore,
   credential,
   type Find,
   onlyIf,
@@ -98,23 +99,32 @@ const SETTINGS = "(?:env|variables?|vars|config)[ :](?:add|set|create|update)|pu
 const READS_SECRET = new RegExp(
   raw`${STORE}|(?:password|passphrase|token|secret|key)-(?:stdin|fd)|--with-(?:token|api-key)|` +
     raw`sudo (?:-\w )?-\w?S|\b(?:ch)?passwd\b|\b(?:go)?pass insert|secret-tool store|keyring set|` +
-    raw`kubeseal .*--raw|encrypt_string|ConvertTo-SecureString|\b(?:login|signin|kinit|cryptsetup)(?: |$)`,
+    raw`create secret|op item create|systemd-creds|kubeseal .*--raw|encrypt_string|ConvertTo-SecureString|\b(?:login|signin|kinit|cryptsetup)(?: |$)`,
 );
-const SEARCHES = /^\s*(?:grep|rg|sed|awk|jq|tee|cat|git)\b/;
+const SETS_SETTING = new RegExp(SETTINGS);
+const SEARCHES = /^\s*(?:grep|rg|sed|awk|jq|tee|cat|git|mail)\b/;
 
-function takesSecret(command: string): boolean {
+/** Has capitals, small letters and digits, which a region, a version or an address has not. */
+function isMixed(value: string): boolean {
+  return [/[a-z]/, /[A-Z]/, /\d/, /^[^\s/]{8,}$/].every((kind) => kind.test(value));
+}
+
+/** A store of settings counts when the setting's name, or else the `value`, looks secret. */
+function takesSecret(command: string, value = ""): boolean {
   if (SEARCHES.test(command)) return false;
   if (READS_SECRET.test(command)) return true;
-  return new RegExp(SETTINGS).test(command) &&
+  if (!SETS_SETTING.test(command)) return false;
+  return isMixed(value) ||
     command.split(/[\s="']+/).some((word) =>
       /^(?:--(?:secret|sensitive|masked)|SecureString)$/.test(word) || isSecretVariable(word)
     );
 }
 
 /** Whether the text goes on with a pipeline that ends up in something that takes a secret. */
-function isPipedToStore({ after }: Find): boolean {
+function isPipedToStore({ value, after }: Find): boolean {
+  if (/^[yn]$|^\w+=\$\S+$/i.test(value)) return false;
   const pipeline = after.replace(/\\\n|(?<=\|) *\n/g, " ").split(/[\n;]|&&|\|\|/)[0];
-  return pipeline.split("|", 4).slice(1).some(takesSecret);
+  return pipeline.split("|", 4).slice(1).some((command) => takesSecret(command, value));
 }
 
 const PIPE_FOLLOWS = raw`(?=${QUOTE}(?:\s|\\\n){0,12}\|(?!\|))`;
@@ -122,19 +132,19 @@ const WORD = raw`(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s"'|;&<>-][^\s|;&]{0,200}
 const FLAGS = raw`(?: --?[\w-]{1,30}(?:=\S{1,100})?){0,4}`;
 
 const STORES = onlyIf(
-  /secret|pass|token|key|env|var|config|param|sudo|login|signin|init|vault|bao|crypt/i,
+  /secret|pass|token|key|env|var|config|param|sudo|login|signin|init|vault|bao|crypt|creds|op item/i,
   [
     credential(
-      raw`\b(?:echo(?: -[neE]{1,2}){0,2}|printf(?: --)?(?: ["']?%[sb](?:\\{1,2}n)?["']?)?|Write-Output) {1,4}${QUOTE}`,
+      raw`\b(?:echo(?: -[neE]{1,2}){0,2}|printf(?: --)?(?: ["']?%[sb](?:\\{1,2}n)?["']?)?|Write-Output|yes) {1,4}${QUOTE}`,
       raw`(?:${ARGUMENT})${PIPE_FOLLOWS}`,
       isPipedToStore,
     ),
     // PowerShell pipes a bare string.
     credential(raw`(?<=^|[\n;] {0,8})["']`, raw`[^"'\n]{1,400}${PIPE_FOLLOWS}`, isPipedToStore),
     credential(
-      raw`<<< ?${QUOTE}`,
-      ARGUMENT,
-      ({ before }) => takesSecret(before.split(/[\n;|&]/).at(-1)!),
+      raw`(?:<<< ?|[<$]\((?:echo(?: -n)?|printf(?: '?%s'?)?) )${QUOTE}`,
+      raw`(?:${ARGUMENT})(?<![^(]\))`,
+      (find) => takesSecret(commandBefore(find), find.value),
     ),
     credential(
       raw`(?<!<)<<-? ?["']?[A-Z_]{1,20}["']?[^\n]{0,240}\n`,
@@ -147,7 +157,7 @@ const STORES = onlyIf(
           ),
     ),
     credential(
-      raw`\b(?:${STORE}|${SETTINGS}|(?:create|update|put)-secret)${SAME_COMMAND}\s(?:-b|-v|--body|--value|--secret-string|--plain)[ =]${QUOTE}`,
+      raw`\b(?:${STORE}|${SETTINGS}|(?:create|update|put)-secret)${SAME_COMMAND}\s(?:-b|-v|--body|--value|--secret-string|--plain)(?:[ =]|(?=["']))${QUOTE}`,
       ARGUMENT,
       ({ lead, value, after }) =>
         !value.startsWith("file://") &&
@@ -175,12 +185,12 @@ const STORES = onlyIf(
   ],
 );
 
-const FILL = "fill|type|fill_in|send_?[kK]eys|setValue|pressSequentially|typeText";
+const FILL = "fill|type|send_?[kK]eys|setValue|pressSequentially|typeText";
 
 /** What a browser is told to type, where the field is named before it on the same line. */
 const FORMS = onlyIf(/fill|type[ (T]|[kK]eys\(|[vV]alue|pressSeq/, [
   credential(
-    raw`\.(?:${FILL})\((?:\\?["'][^\n,]{1,120}["'], ?)?\\?["']|\)\.value ?= ?\\?["']`,
+    raw`\.(?:${FILL})\((?:\\?["'][^\n,]{1,120}["'], ?)?\\?["']|\)\.value ?= ?\\?["']|, with: ["']`,
     raw`(?:${quotedOr("$^")})(?=\\?["'](?!, ?\\?["']))`,
     ({ before, lead }) => mentionsSecret(before.split(/[\n;]|\\n|await /).at(-1)! + lead),
   ),

@@ -31,8 +31,10 @@ function isAboutSecret(fields: object): boolean {
   return Object.entries(fields).some(([field, text]) => {
     if (typeof text !== "string") return false;
     if (PLACE.test(field)) return mentionsSecret(text) && text !== "token";
-    if (!/^(?:name|key)$/i.test(field)) return false;
-    return isSecretVariable(text) || ("ref" in fields && mentionsSecret(text));
+    if (/^secret_?(?:name|id)$/i.test(field)) return true;
+    if (!/^(?:name|key|description)$/i.test(field)) return false;
+    const isField = "ref" in fields || "action" in fields || / (?:field|input|box)$/.test(text);
+    return isSecretVariable(text) || (isField && mentionsSecret(text));
   });
 }
 
@@ -40,7 +42,7 @@ function shrink(value: unknown, hidden: boolean, limits: Limits, scrub: Scrub): 
   const plain = typeof value === "string" || typeof value === "number";
   if (hidden && plain && !isPlaceholder(String(value))) return markerOf("credential");
   const short = (text: string, most: number): string =>
-    limits === UNLIMITED ? scrub(text) : keepHead(text, most, scrub);
+    limits.characters === Infinity ? scrub(text) : keepHead(text, most, scrub);
   if (typeof value === "string") return short(value, limits.characters);
   if (typeof value !== "object" || value === null) return value;
   if (limits.depth === 0) return "…";

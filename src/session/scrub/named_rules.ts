@@ -24,6 +24,7 @@ function onlyNamesSecret(find: Find): boolean {
   if (isReference(name) || /\b[au]rn:[\w:.-]*$/.test(before)) return true;
   const command = commandBefore(find);
   if (/--(?:set|update)-secrets[ =]\S*$/.test(command)) return true;
+  if (/secret set \S+$/.test(name) && !isUnlikeAWord(value) && /\bgh /.test(command)) return true;
   return /\s--secret$/.test(name) &&
     (/^(?:id|src|source|type)=/.test(value) ||
       /\b(?:docker|podman|buildah|buildctl|nerdctl|gcloud|kubectl|flux)\b(?!.* (?:exec|--) )/
@@ -42,13 +43,18 @@ const SIGN = raw`(?:[:：=＝→|]|->|(?<= )[-–—](?= ))`;
 const QUALIFIER =
   raw`(?: ?[(（][^()\n]{1,30}[)）]| (?:for|für|para|pour|de|do|для|от) [^\s:：]{1,30}(?: [^\s:：]{1,30})?)`;
 const PASSWORD_LABEL = new RegExp(`^(?:${PASSWORD_WORD})`, "i");
+/** In code these are a folder, a test's result or a flag, so only an odd value counts. */
+const SHORT = "(?<![\\w-])(?:pass|pwd?|pin)(?![a-z])";
+const SHORT_LABEL = new RegExp(`^${SHORT}`, "i");
 const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`);
 
 /** Judges the value after a label that is written for people. */
 function isLabelledSecret(find: Find): boolean {
   const { before, lead, value, after } = find;
   // `name=value` and `name: value` may be code, and have a rule of their own.
-  if (/^[\w-]+\\?["']?[ \t]*[:=][ \t]*\\?["']?$/.test(lead) || onlyNamesSecret(find)) return false;
+  const isPlain = /^[\w-]+\\?["']?[ \t]*[:=][ \t]*\\?["']?$/.test(lead) &&
+    /^[\n -~]*$/.test(value + after.slice(0, 1)) && !SHORT_LABEL.test(lead);
+  if (isPlain || onlyNamesSecret(find)) return false;
   if (
     isCode(value) || isTerm(value) || /^\w+:\/\/|^[\w.]+[([]|^[-([{]|=$/.test(value.slice(0, 60))
   ) {
@@ -60,6 +66,9 @@ function isLabelledSecret(find: Find): boolean {
   }
   if (lead.includes("\n") && (!endsLine || /[:=]/.test(value))) return false;
   if (UNSPACED_LETTER.test(value)) return /\d{3}|[!@#$%^&]/.test(value) && /[:：=＝]/.test(lead);
+  if (/^PASS\b/.test(lead) || (SHORT_LABEL.test(lead) && !/^\w+[^\w(]*[:：]/.test(lead))) {
+    return false;
+  }
   if (!PASSWORD_LABEL.test(lead)) {
     return isUnlikeAWord(value) && !/[/(]/.test(value.slice(0, 20));
   }
@@ -80,8 +89,8 @@ function isInSecretColumn({ before, lead, value }: Find): boolean {
 
 const LABELLED = [
   credential(
-    raw`(?:${SECRET_LABEL})${MARK}{0,3}${QUALIFIER}?${MARK}{0,3}(?:(?:${VERB})(?:${SPACE}[:：])?|${SPACE}${SIGN})` +
-      raw`(?:${MARK}{1,3}(?=\s))?${SPACE}(?:(?<=[:：]\S{0,9} {0,2})\n{1,2}(?:\x60{3}\w{0,9}\n)?${SPACE})?${MARK}{0,3}(?:(?<=«)\s)?`,
+    raw`(?:${SECRET_LABEL}|${SHORT})${MARK}{0,3}${QUALIFIER}?${MARK}{0,3}(?:(?:${VERB})(?:${SPACE}[:：])?|${SPACE}${SIGN}|(?<=\*\*)(?= ))` +
+      raw`(?:(?!["'])${MARK}{1,3}(?=\s))?${SPACE}(?:(?<=[:：]\S{0,9} {0,2})\n{1,2}(?:\x60{3}\w{0,9}\n)?${SPACE})?${MARK}{0,3}(?:(?<=«)\s)?`,
     raw`(?<=[“„«「『]|[:：]\S{0,3} \x60)[^\n\x60“”»」』]{4,200}(?<! )(?=\s?[\x60“”»」』])|` +
       raw`(?:[^${NOT_IN_VALUE}${UNSPACED}*_][^${NOT_IN_VALUE}${UNSPACED}]{3,400}|[${UNSPACED}][^${NOT_IN_VALUE}]{3,60})(?<![*_.,;:)])`,
     isLabelledSecret,
@@ -108,28 +117,43 @@ export const NAMED_RULES: readonly SecretRule[] = [
       (find) => !/^(?:process\.env|os\.|=)/.test(find.value) && !onlyNamesSecret(find),
     ),
   ]),
-  ...onlyIf(new RegExp(raw`${SECRET_LABEL}|pass|pwd=|sig\w{0,6}=|key=|auth=`, "i"), [
-    ...LABELLED,
-    credential(
-      raw`(?:\s--?(?:[a-z]{1,20}-?){0,1}(?:[a-z]{1,20}-)?(?:password|passphrase|pass|token|secret|api-?key|secret-key|access-key)|\bset \S{0,100}${SECRET_NAME}) {1,4}${QUOTE}`,
-      ARGUMENT,
-      (find) =>
-        !PROSE.test(find.value) && !/--(?:no|ask|show|print|skip)-|bypass/.test(find.lead) &&
-        !/config set --secret/.test(find.before.slice(-20) + find.lead) && !onlyNamesSecret(find),
-      "gi",
-    ),
-    credential(
-      raw`(?:${SECRET_NAME}|${PASSWORD_WORD}|(?<=[;?&])(?:pwd|pass|sig|signature|key|auth)(?==))${QUOTE}\]?[ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20}${QUOTE}`,
-      quotedOr(raw`[^\s"'\x60,;&|()[\]{}<>\\]+(?:[,&(][\w!@#$%^*+-]{1,40}(?=\s|$))?`),
-      (find) => isAssignedSecret(find) && !onlyNamesSecret(find),
-      "gi",
-    ),
-    credential(
-      raw`\| {0,20}[*\x60]{0,2}`,
-      raw`[^\s|*\x60]{6,200}(?=[*\x60]{0,2} {0,40}\|)`,
-      isInSecretColumn,
-    ),
-  ]),
+  ...onlyIf(
+    new RegExp(raw`${SECRET_LABEL}|pass|pw|login|creds|pin\b|sig\w{0,6}=|key=|auth=`, "i"),
+    [
+      ...LABELLED,
+      credential(
+        raw`(?:(?:^-|\s-?)-(?:[a-z]{1,20}-?){0,1}(?:[a-z]{1,20}-)?(?:password|passphrase|pass|token|secret|api-?key|secret-key|access-key)|\bsetx?(?: -[gxU]{1,3})? \S{0,100}${SECRET_NAME}) {1,4}${QUOTE}`,
+        ARGUMENT,
+        (find) =>
+          !PROSE.test(find.value) && !/--(?:no|ask|show|print|skip)-|bypass/.test(find.lead) &&
+          !/config set --secret/.test(find.before.slice(-20) + find.lead) && !onlyNamesSecret(find),
+        "gi",
+      ),
+      credential(
+        raw`(?:${SECRET_NAME}|${PASSWORD_WORD}|(?<=[;?&])(?:pwd|pass|sig|signature|key|auth)(?==))${QUOTE}\]?[ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20}${QUOTE}`,
+        quotedOr(raw`[^\s"'\x60,;&|()[\]{}<>\\]+(?:[,&(][\w!@#$%^*+-]{1,40}(?=\s|$))?`),
+        (find) => isAssignedSecret(find) && !onlyNamesSecret(find),
+        "gi",
+      ),
+      credential(
+        raw`(?:\b(?:set(?:env|default|Item|EnvironmentVariable|Property|Header)|putenv)\(["'][\w.-]{0,60}${SECRET_NAME}["'], ?["'])`,
+        raw`[^\s"']{4,400}(?=["'])`,
+        undefined,
+        "gi",
+      ),
+      credential(
+        raw`\b(?:login|credentials|creds)${MARK}{0,3}:${MARK}{0,3} ${MARK}?[\w.@-]{1,64}${MARK}? \/ ${MARK}?`,
+        raw`[^${NOT_IN_VALUE}]{6,100}(?<![*.,;)])`,
+        ({ value }) => isUnlikeAWord(value),
+        "gi",
+      ),
+      credential(
+        raw`\| {0,20}[*\x60]{0,2}`,
+        raw`[^\s|*\x60]{6,200}(?=[*\x60]{0,2} {0,40}\|)`,
+        isInSecretColumn,
+      ),
+    ],
+  ),
   ...onlyIf(/_KEY|PASS|_SALT|_DSN|"auth"/, [
     credential(
       raw`(?:_KEY|PASS|_SALT|_DSN|"auth")(?:=|": ?|: )${QUOTE}`,

@@ -10,7 +10,7 @@ export const SECRET_NAME = "(?:pass(?:word|wd|phrase|code)|[_-](?:pass|pwd?|pat)
 /** "Password" in the languages that are most written. */
 export const PASSWORD_WORD = "pass(?:word|wd|phrase|code|wort|ord)|kennwort|wachtwoord|" +
   "contrase[ñn]a|senha|palavra-passe|mot de passe|lösenord|adgangskode|salasana|hasło|heslo|" +
-  "jelszó|[şŞ]ifre|parol[aă]|kata sandi|mật khẩu|пароль|парола|κωδικός|סיסמה|كلمة (?:المرور|السر)|" +
+  "jelszó|[şŞ]ifre|parol[aă]|kata sandi|mật khẩu|парол[ьяи]|парола|κωδικός|סיסמה|كلمة (?:المرور|السر)|" +
   "رمز عبور|पासवर्ड|รหัสผ่าน|パスワード|暗証番号|密码|密碼|口令|비밀번호|패스워드|암호";
 
 /** A secret's name as a sentence or a form has it. */
@@ -24,7 +24,7 @@ const WHOLE_NAME = new RegExp(
 
 /** Ends like a secret's name, but holds a place in a list, or the name of a stored secret. */
 const REFERENCE =
-  /(?:page|next|continuation|cursor)[_-]?token$|(?:existing\w{0,20}|pull|tls|cert|external)[_.-]?secret$/i;
+  /(?:page|next|continuation|cursor)[_-]?token$|(?:existing\w{0,20}|pull|tls(?:\[\d\])?|cert|external|password|credentials)[_.-]?secret$/i;
 
 export function isReference(name: string): boolean {
   return REFERENCE.test(name.slice(-60));
@@ -48,5 +48,5 @@ const MENTION = new RegExp(
 
 /** Whether the description or selector of a form's field says that it takes a secret. */
 export function mentionsSecret(description: string): boolean {
-  return MENTION.test(description.slice(-200));
+  return MENTION.test(description.slice(-200).replace(/([a-z])([A-Z])/g, "$1 $2"));
 }

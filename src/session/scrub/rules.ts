@@ -6,11 +6,12 @@ import { TOKEN_RULES } from "./token_rules.ts";
 import { looksRandom, SHARED_ACCOUNT } from "./values.ts";
 
 const LETTER = raw`\w\u00c0-\u024f\u0400-\u04ff`;
-const SSH_OPTION = raw`-[BbcDEeFIiJLlmOoPpRSWw] ?(?:"[^"]*"|'[^']*'|[^\s"'])+|-\w+|\$\S+|"\$\S+"`;
+const SSH_OPTION =
+  raw`-[BbcDEeFIiJLlmOoPpRSWw] ?(?:"[^"]*"|'[^']*'|[^\s"'])+|--[\w-]+(?:=(?:"[^"]*"|\S+)| [^\s"'@-][^\s@]*)?|-\w+|\$\S+|"\$\S+"`;
 /** The command so far, when its next word is the host to log in to. */
 const HOST_IS_NEXT = new RegExp(
   raw`\b(?:(?:auto)?ssh|sftp|mosh|ssh-copy-id)(?: +(?:${SSH_OPTION})){0,12} +["']?$|` +
-    raw`(?: -J ?|ProxyJump[= ])(?:\S+,)?$|(?:host|server|remote|target|ssh|vm|bastion)["']?[= ]["']?$`,
+    raw`(?: -J ?|\bansible.* -i ["']?|ProxyJump[= ])(?:\S+,)?$|(?:host|server|remote|target|ssh|vm|bastion)["']?[= ]["']?$`,
   "i",
 );
 const NO_MAILBOX =

@@ -90,14 +90,19 @@ function withoutOwnName(home: string): PathRewrite {
     raw`(${SLASH}(?:${parent}|media)${SLASH}|(?<![\w~])~(?=${name}\/))${name}${PATH_END}`,
     "g",
   );
+  // A short or common name, such as `dev`, is more often just a folder.
+  const folder = /^(?!admin$|guest$|build$).{5}/.test(name ?? "") && isPerson(names.at(-1)!) &&
+    new RegExp(
+      raw`(?<=(?:^|[\s"'\x60=(])(?:~|\$HOME)?(?:\/[\w.-]{1,60}){1,8}\/)${name}(?![\w.@-])`,
+      "g",
+    );
   return (text, isCommand) => {
     // A shell expands `~` only at the start of a word.
     const short = text.replace(attached, () => isCommand ? "$HOME" : "~").replace(plain, "~");
     if (names.length < 2) return short;
-    return short.replace(dashed, "~").replace(
-      within,
-      (_, lead) => lead === "~" ? lead : lead + MARKER,
-    );
+    const rest = short.replace(dashed, "~")
+      .replace(within, (_, lead) => lead === "~" ? lead : lead + MARKER);
+    return folder && rest.includes(names.at(-1)!) ? rest.replace(folder, () => "$USER") : rest;
   };
 }
 

@@ -21,7 +21,7 @@ export function isPlaceholder(value: string): boolean {
 
 /** A variable or a member, as in `config.token` or `userPassword`. */
 export function isCode(value: string): boolean {
-  return /^[&*!]?[A-Za-z_]\w*(?:\??\.[A-Za-z_]+\d{0,2})+$/.test(value) ||
+  return /^[&*!]?[A-Za-z_]\w*(?:(?:\??\.|::)[A-Za-z_]+\d{0,2})+…?$/.test(value) ||
     (/^[&*]?[A-Za-z_]+$/.test(value) &&
       /^token$|^password$|APIKey$|[a-z_](?:Token|Pass|Secret|Key|_token|_key|_pass|_secret|TOKEN|KEY|SECRET)/
         .test(value));
@@ -47,7 +47,9 @@ export function isAssignedSecret({ lead, value, after }: Find): boolean {
   if (tight && lead === lead.toUpperCase()) return !/^(?:process\.env|os\.environ)/.test(value);
   if (isCode(value) || isTerm(value)) return false;
   // Without spaces between its words, a sentence would pass for one value.
-  if (/[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]/.test(value)) return false;
+  if (/[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]/.test(value)) {
+    return tight || /\d{3}/.test(value);
+  }
   if (tight) return value.length >= 3;
   if (/^\d+$/.test(value) && /token/i.test(lead)) return value.length >= 10;
   if (isUnlikeAWord(value) || /^[A-Za-z]{20,}$/.test(value)) return true;

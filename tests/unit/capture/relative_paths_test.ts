@@ -22,6 +22,8 @@ const PATHS = [
   [MAC, "file:///Users/ada.king/shop/a.html", "file://$PWD/a.html", "file://~/shop/a.html"],
   [MAC, "a\\n/Users/ada.king/b", "a\\n~/b"],
   [MAC, "\\/Users\\/ada.king\\/b", "~\\/b"],
+  [MAC, "ls /Users/ada.king/src/ada.king/b /tmp/ada.king", "ls ~/src/$USER/b /tmp/$USER"],
+  [MAC, "gh repo view ada.king/shop", "gh repo view ada.king/shop"],
   [MAC, "ls ~ada.king/b", "ls ~/b"],
   [MAC, "/backup/Users/ada.king/b", "/backup/Users/§/b"],
   [MAC, "?file=%2FUsers%2Fada.king%2Fb", "?file=%2FUsers%2F§%2Fb"],
