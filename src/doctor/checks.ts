@@ -1,4 +1,6 @@
 /** The checks of `doctor`. To add one, add its facts in facts.ts and a row to `CHECKS`. @module */
+import { isPersonalKind } from "../session/scrub/scrub.ts";
+import { counted } from "../system/plural.ts";
 import type { Facts } from "./facts.ts";
 import { type Finding, minutesBetween, note, ok, problem, when } from "./finding.ts";
 import { judgeEvents, judgeHooks } from "./hook_checks.ts";
@@ -85,6 +87,24 @@ function judgeLedger({ ledger }: Facts): Finding[] {
   return [ok(`Sound. Runs: ${ledger.runs}.`)];
 }
 
+function judgePrivacy({ ledger: { unscrubbed } }: Facts): Finding[] {
+  if (!unscrubbed) return [];
+  const { files, messages, kinds, inHistory } = unscrubbed;
+  const purge = "skill-ledger scrub --purge --apply";
+  if (kinds.length === 0) {
+    const old = "The files are scrubbed, but git's history keeps their old text.";
+    return [inHistory ? note(old, purge) : ok("Today's rules find nothing to redact.")];
+  }
+  const places = [
+    ...files > 0 ? [counted(files, "file")] : [],
+    ...messages > 0 ? [counted(messages, "commit message")] : [],
+  ];
+  const named = kinds.map((kind) => kind === "user" ? "user name in a path" : kind);
+  const text = `Today's rules would redact text in ${places.join(" and ")}: ${named.join(", ")}.`;
+  const fix = files > 0 ? "skill-ledger scrub (then add --apply, and --purge for history)" : purge;
+  return [kinds.every(isPersonalKind) ? note(text, fix) : problem(text, fix)];
+}
+
 function judgeFaults({ faults, log, now }: Facts): Finding[] {
   const last = faults.at(-1);
   if (!last || minutesBetween(last.at, now) > FAULT_DAYS * 24 * 60) {
@@ -104,6 +124,7 @@ export const CHECKS: readonly Check[] = [
   { name: "held", judge: judgeHeld },
   { name: "engine", judge: judgeEngine },
   { name: "ledger", judge: judgeLedger },
+  { name: "privacy", judge: judgePrivacy },
   { name: "faults", judge: judgeFaults },
 ];
 

@@ -1,7 +1,7 @@
 /** The result of one of `doctor`'s checks, and helpers to word it. @module */
 
 export interface Finding {
-  /** A `note` is worth knowing; a `problem` means that work is not reaching the ledger. */
+  /** A `note` is worth knowing; a `problem` means that work is not reaching the ledger, or a secret has. */
   status: "ok" | "note" | "problem";
   text: string;
   /** Missing where the text is an error message, which has its own. */

@@ -57,7 +57,8 @@ export async function reasonNotToPush(
         "keeps every file, then take the secret out"
       : "take the secret out, then run `skill-ledger forget --purge --apply`";
     return `Nothing was pushed: commit ${short(oid)} holds what looks like a secret in ${where}. ` +
-      `To drop that commit, ${drop} and sync again.`;
+      `To drop that commit, ${drop} and sync again. To redact it wherever it is, and start the ` +
+      "history again, run `skill-ledger scrub --purge --apply` instead.";
   }
   for (const { path, after } of await trees.diff(tip && (await repo.readCommit(tip)).tree, tree)) {
     const why = after && await objectionTo(ledger, path, after);

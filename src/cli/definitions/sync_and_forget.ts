@@ -1,4 +1,4 @@
-/** Names, flags and help of `sync` and `forget`. @module */
+/** Names, flags and help of `sync`, `forget` and `scrub`. @module */
 import { APPLY_FLAG, type Command, JSON_FLAG } from "../command.ts";
 
 export const SYNC_AND_FORGET: Command[] = [
@@ -32,5 +32,19 @@ export const SYNC_AND_FORGET: Command[] = [
     },
     example: "forget --run 9c1e04b2 --apply",
     load: () => import("../commands/forget.ts"),
+  },
+  {
+    name: "scrub",
+    summary: "Redact secrets and user names that the ledger already holds",
+    details:
+      "It applies today's rules and your `scrub` setting to every run, decision and draft. " +
+      "Ids and decisions stay. Git's history keeps the old text until you add --purge.",
+    flags: {
+      purge: { help: "Also replace the ledger's history with one commit" },
+      apply: APPLY_FLAG,
+      json: JSON_FLAG,
+    },
+    example: "scrub --purge --apply",
+    load: () => import("../commands/scrub.ts"),
   },
 ];

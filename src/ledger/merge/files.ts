@@ -11,6 +11,7 @@ import { type Edits, type Entry, type FileChange, isFile } from "../git/trees.ts
 import type { Ledger } from "../ledger.ts";
 import { byStanding } from "../records/run_head.ts";
 import { objectionTo } from "./check_incoming.ts";
+import { isScrub, replacedBy, Rescrub } from "./rescrub.ts";
 import { mergeText } from "./text.ts";
 
 type Forget = DecisionOf<"forget">;
@@ -65,7 +66,7 @@ function clashes(paths: ReadonlyMap<string, Entry>, path: string): boolean {
 /** Merges a draft or a user's own file. An edit wins over a deletion on the other side. */
 async function mergeOther({ store }: Ledger, files: Edits, change: FileChange): Promise<void> {
   const { path, before, after } = change;
-  const ours = files.get(path) === null ? undefined : store.files.get(path);
+  const ours = files.has(path) ? files.get(path) : store.files.get(path);
   if (after && !ours && clashes(store.files, path)) {
     files.set(besidePath(path.replaceAll("/", "-").slice(-50), after), after);
   } else if (!ours || ours.oid === before?.oid || ours.oid === after?.oid) {
@@ -103,6 +104,31 @@ function outdatedBy({ state }: Ledger, forgets: Forget[]): (path: string) => boo
   };
 }
 
+/** Scrubs all three versions of a draft, so that the scrub itself is no edit to merge. */
+async function mergeScrubbed(
+  ledger: Ledger,
+  files: Edits,
+  { path, before, after }: FileChange,
+  rescrub: Rescrub,
+): Promise<void> {
+  const scrubbed = async (entry?: Entry): Promise<Entry | undefined> =>
+    entry && ((await rescrub.file(path, entry))?.after ?? entry);
+  const ours = files.has(path) ? undefined : await scrubbed(ledger.store.files.get(path));
+  if (ours) files.set(path, ours);
+  await mergeOther(ledger, files, {
+    path,
+    before: await scrubbed(before),
+    after: await scrubbed(after),
+  });
+}
+
+/** Scrubs the merged files, since the other side may hold versions that the scrub never saw. */
+async function scrubAll({ store }: Ledger, files: Edits, rescrub: Rescrub): Promise<void> {
+  const merged = [...new Map([...store.files, ...files])]
+    .filter((file): file is [string, Entry] => file[1] !== null);
+  for (const { path, after } of await rescrub.files(merged)) files.set(path, after);
+}
+
 /** `base` is the latest commit that the ledger shares with `tip`, if there is one. */
 export async function mergeFiles(ledger: Ledger, base: string | null, tip: string): Promise<Merge> {
   const { store, records, state } = ledger;
@@ -137,17 +163,27 @@ export async function mergeFiles(ledger: Ledger, base: string | null, tip: strin
     outdatedBy(ledger, forgets)
   );
   for (const path of store.files.keys()) if (oursOutdated(path)) files.set(path, null);
+  // One side has scrubbed, perhaps with patterns that the other lacks, so its versions must stand.
+  const rescrub = [...ourForgets, ...theirForgets].some(isScrub) && new Rescrub(ledger);
+  const [weReplaced, theyReplaced] = [ourForgets, theirForgets].map(replacedBy);
   for (const change of changes) {
     const { path, before, after } = change;
     const ours = store.files.get(path);
-    if (isRecord(path)) {
+    if (rescrub && ours && after && weReplaced(after)) await rescrub.link(path, after, ours);
+    else if (rescrub && ours && after && theyReplaced(ours) && !theirsOutdated(path)) {
+      await rescrub.link(path, ours, after);
+      files.set(path, after);
+    } else if (isRecord(path)) {
       // After a purge there is no shared commit, and the purged side's version must stand.
       const theirsIsLater = ours?.oid === before?.oid || purged.theirs;
       const later = purged.ours ? "ours" : theirsIsLater ? "theirs" : null;
       await mergeRecord(ledger, files, change, later);
     } else if (isDerived(path)) {
       if (after && ours?.oid === before?.oid && !purged.ours) files.set(path, after);
-    } else if (!theirsOutdated(path)) await mergeOther(ledger, files, change);
+    } else if (theirsOutdated(path)) continue;
+    else if (rescrub) await mergeScrubbed(ledger, files, change, rescrub);
+    else await mergeOther(ledger, files, change);
   }
+  if (rescrub) await scrubAll(ledger, files, rescrub);
   return { files, skipped, purged };
 }

@@ -62,20 +62,43 @@ function redact(text: string, rules: readonly SecretRule[], own: RegExp[], repla
   return text;
 }
 
-/** `patterns` are the user's own regular expressions; all that they match is removed. */
-export function makeScrub(patterns: readonly string[] = []): Scrub {
+function scrubWith(rules: readonly SecretRule[], patterns: readonly string[]): Scrub {
   const own = compileAll(patterns);
   return (text) => {
     // A marker changes what its neighbours look like, so a text that changed is read again.
     for (let passes = 0, before; text !== before && passes < MOST_PASSES; passes++) {
       before = text;
-      text = redact(text, SECRET_RULES, own, markerOf);
+      text = redact(text, rules, own, markerOf);
     }
     return text;
   };
 }
 
+/** `patterns` are the user's own regular expressions; all that they match is removed. */
+export function makeScrub(patterns: readonly string[] = []): Scrub {
+  return scrubWith(SECRET_RULES, patterns);
+}
+
 const CREDENTIAL_RULES = SECRET_RULES.filter((rule) => !rule.personal);
+
+/** Like `makeScrub`, but it leaves addresses and hosts. */
+export function makeCredentialScrub(patterns: readonly string[]): Scrub {
+  return scrubWith(CREDENTIAL_RULES, patterns);
+}
+
+/** Whether a marker of this kind stands for something private that is no credential. */
+export function isPersonalKind(kind: string): boolean {
+  return kind === "user" || SECRET_RULES.some((rule) => rule.personal && rule.kind === kind);
+}
+
+/** How many markers of each kind a text has. */
+export function markedKinds(text: string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const [, kind] of text.matchAll(/\[REDACTED:([a-z-]{1,20})\]/g)) {
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  }
+  return counts;
+}
 
 /** The credentials in a text, in order, with lines counted from 1. It never returns a secret. */
 export function findSecrets(
