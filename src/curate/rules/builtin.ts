@@ -47,9 +47,10 @@ function readLatest(
       cache.set(run.blob, ledger.readRun(run).turns.map(readingOf));
     byRun.push(readings.flatMap(({ remarks, ...prompt }, place) => {
       const [turn, { session }] = [run.turnHeads[place].id, run];
+      const day = run.turnHeads[place].at.slice(0, 10);
       turns.add(turn);
       return remarks.map(({ span, ...remark }) => (
-        { ...remark, ...prompt, turn, session, quote: { ...span, turn, run, place } }
+        { ...remark, ...prompt, turn, session, day, quote: { ...span, turn, run, place } }
       ));
     }));
   }

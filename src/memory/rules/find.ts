@@ -7,11 +7,13 @@
  */
 import { groupBy } from "../../text/collections.ts";
 import { FEWEST_SESSIONS } from "./found_rule.ts";
+import { FORCE } from "./instruction.ts";
 import type { Remark } from "./remarks.ts";
 
 export interface Said extends Remark {
   turn: string;
   session: string;
+  day: string;
   /** The start of its prompt, and that prompt's length. */
   opening: string;
   length: number;
@@ -23,17 +25,21 @@ const REACH = 2;
 const PRIOR_CLAUSES = 100;
 /** A long prompt is a template when this many sessions have its opening, or several of its clauses. */
 const TEMPLATE = { length: 400, sessions: 3, clauses: 3 };
-/** What each further session adds beside the one before, and what a prompt sent again adds. */
-const FURTHER_SESSION = 0.8;
-const SENT_AGAIN = 0.5;
-/** How much of a clause its group must have in common, under a key of one stem and of two. */
-const LEAST_SHARED = { one: 0.25, two: 0.1 };
+/** The share of a clause that must be common to its group. One that is not plain needs more. */
+const LEAST_SHARED = { plain: { pair: 0.2, single: 0.3 }, other: { pair: 0.4, single: 0.6 } };
 /** Exponents: how much that share counts, and how much the key's use outside instructions does. */
 const SHARED_COUNTS = 0.35;
 const PURITY_COUNTS = 0.3;
-/** What it takes for a clause to be quoted, and for a group to be a rule. */
+/** What a session adds beside the one before it, and when it opens alike or is on the same day. */
+const ADDS = { further: 0.8, opensAlike: 0.5, sameDay: 0.7 };
+const SINGLE_STEM = 0.9;
+/** What it takes for a clause to be quoted. */
 const LEAST_VALUE = 0.15;
-const LEAST_SCORE = 0.45;
+
+/** A longer history has more words that meet by chance, so a rule needs more there. */
+function leastScore(clauses: number): number {
+  return 0.32 + 0.08 * Math.log10(1 + clauses / 200);
+}
 
 interface Group<T> {
   /** The clearest first. */
@@ -66,6 +72,16 @@ function keysOf({ stems }: Remark): string[] {
   ]);
 }
 
+/** A request that is sent again, or work that goes on the same day, says little about a rule. */
+function noveltyOf(one: Said, earlier: readonly Said[]): number {
+  const alike = earlier.filter(({ opening }) => opening === one.opening);
+  const isResent = one.length > 2 * one.text.length &&
+    alike.some(({ length }) => length === one.length);
+  if (isResent && one.weight < FORCE.forbids) return 0;
+  if (alike.length > 0 && one.weight < FORCE.forbids) return ADDS.opensAlike;
+  return earlier.some(({ day }) => day === one.day) ? ADDS.sameDay : 1;
+}
+
 function groupOf<T extends Said>(
   key: string,
   all: T[],
@@ -76,23 +92,27 @@ function groupOf<T extends Said>(
   for (const { stems, weight } of all) {
     for (const stem of stems) weights.set(stem, (weights.get(stem) ?? 0) + weight);
   }
-  const leastShared = key.includes(" ") ? LEAST_SHARED.two : LEAST_SHARED.one;
-  const valueOf = ({ stems, weight }: T): number => {
+  const isPair = key.includes(" ");
+  const valueOf = ({ stems, weight, isPlain }: T): number => {
     const inOthers = (stem: string): number => (weights.get(stem)! - weight) / (total - weight);
     const shared = sum(stems.map((stem) => rarity(stem) * inOthers(stem))) / sum(stems.map(rarity));
-    return shared >= leastShared ? weight * shared ** SHARED_COUNTS : 0;
+    const least = LEAST_SHARED[isPlain ? "plain" : "other"][isPair ? "pair" : "single"];
+    return shared >= least ? weight * shared ** SHARED_COUNTS : 0;
   };
   const valued = all.map((one) => ({ one, value: valueOf(one) }))
     .filter(({ value }) => value >= LEAST_VALUE).sort((a, b) => b.value - a.value);
   const side = valued.find(({ one }) => one.side !== 0)?.one.side ?? 0;
   const agreeing = valued.filter(({ one }) => one.side !== -side || side === 0);
   const perSession = [...groupBy(agreeing, ({ one }) => one.session).values()].map(([top]) => top);
-  const [first = 0, ...rest] = [...groupBy(perSession, ({ one }) => one.opening).values()]
-    .flatMap((alike) => alike.map(({ value }, at) => at > 0 ? value * SENT_AGAIN : value))
+  const [first = 0, ...rest] = perSession
+    .map(({ one, value }, at) =>
+      value * noveltyOf(one, perSession.slice(0, at).map(({ one }) => one))
+    )
     .sort((a, b) => b - a);
-  const again = sum(rest.map((value, at) => value * FURTHER_SESSION ** at));
+  const again = sum(rest.map((value, at) => value * ADDS.further ** at));
   // A key that is mostly used outside instructions is a topic.
-  const score = Math.sqrt(first * again) * (total / all.length) ** PURITY_COUNTS;
+  const score = Math.sqrt(first * again) * (total / all.length) ** PURITY_COUNTS *
+    (isPair ? 1 : SINGLE_STEM);
   return { said: agreeing.map(({ one }) => one), score };
 }
 
@@ -111,7 +131,7 @@ export function findRules<T extends Said>(all: readonly T[]): Group<T>[] {
   const groups = [...byKey]
     .filter(([, own]) => own.filter(({ weight }) => weight > 0).length >= FEWEST_SESSIONS)
     .map(([key, own]) => groupOf(key, own, rarity))
-    .filter(({ score }) => score >= LEAST_SCORE).sort((a, b) => b.score - a.score);
+    .filter(({ score }) => score >= leastScore(said.length)).sort((a, b) => b.score - a.score);
   const taken = new Set<T>();
   return groups.flatMap(({ said, score }) => {
     const free = said.filter((one) => !taken.has(one));

@@ -56,3 +56,11 @@ export function isNegative(bare: string): boolean {
 export function isForNow(bare: string): boolean {
   return /\b(?:yet|now\W{0,3}$|for now|this time|this once|today)|[暂暫][时時]|[这這]次/.test(bare);
 }
+
+const ABOUT_A_THING =
+  /^(?:(?:and|but|also|so|or|no|yes|ok|please|just),? ){0,3}(?:(?:make sure|ensure)(?: that)? )?(?:it|its|this|that|these|those|they|their|the|there|which|where|i(?! (?:don'?t |do not )?(?:want|prefer)))\b/;
+
+/** Whether it says how some thing is or should be, as a requirement of one feature does. */
+export function describes(bare: string): boolean {
+  return ABOUT_A_THING.test(bare);
+}

@@ -4,7 +4,7 @@ import { folded } from "../../text/exact.ts";
 import { stemsOf } from "../../text/words.ts";
 import { isCorrection } from "../statement/correction.ts";
 import { ownSentences } from "../statement/own_sentences.ts";
-import { FORCE, forceOf, isForNow, isNegative, WRITE_DOWN } from "./instruction.ts";
+import { describes, FORCE, forceOf, isForNow, isNegative, WRITE_DOWN } from "./instruction.ts";
 
 export interface Remark {
   /** Word for word. */
@@ -13,12 +13,14 @@ export interface Remark {
   stems: string[];
   /** How likely its wording and its place make it a rule. Mostly from 0 to 1. */
   weight: number;
+  /** Its own words make it an instruction, wherever it stands. */
+  isPlain: boolean;
   /** Whether it plainly demands (1) or plainly forbids (-1) what it is about; else 0. */
   side: number;
 }
 
 const CLAUSE_END =
-  /[,;:] (?!not |or )| [-–—]{1,2} | <- |[，；：]|(?<= )(?=(?:and|but|then) (?:then |also |please )?(?:do not|don'?t|never|always|make sure|ensure|use|remember|keep|avoid)\b)/g;
+  /[,;:] (?!not |or )| [-–—]{1,2} | <- | \((?=[^)]{0,200},)|[，；：]|(?<= )(?=(?:and|but|then) (?:then |also |please )?(?:do not|don'?t|never|always|make sure|ensure|use|remember|keep|avoid)\b)/g;
 /** What comes before such a clause is only its condition. */
 const CONDITION = /^(?:(?:and|but|also|so) )?(?:if|when|whenever|before|after|once|for)\b/i;
 const QUOTATION = /"{1,3}[^"]{18,}(?:"{1,3}|$)|“[^”]{16,}”/g;
@@ -33,6 +35,7 @@ const GENERAL = new Set(stemsOf(
 ));
 
 const LONGEST_CLAUSE = 220;
+const MANY_WORDS = 16;
 const FEWEST_STEMS = 2;
 /** A prompt of more sentences is a specification. Only those at each end are read. */
 const LONG_PROMPT = 8;
@@ -92,9 +95,22 @@ export function remarksIn(turn: Pick<Turn, "prompt" | "origin">): Remark[] {
       : Math.max(forceOf(bare), corrects && at === 0 ? FORCE.obliges : 0);
     const asks = /[?？]$/.test(bare);
     const isParticular = force < FORCE.standing && PARTICULAR.test(own);
-    const doubts = [asks, isLong || under !== "", isParticular, isForNow(bare)].filter(Boolean);
+    const doubts = [
+      asks,
+      isLong || under !== "",
+      isParticular,
+      isForNow(bare),
+      force < FORCE.standing && describes(bare),
+      bare.split(" ").length > MANY_WORDS,
+    ].filter(Boolean);
     const weight = (force + (isInPassing ? IN_PASSING : 0)) * DISCOUNT ** doubts.length;
     const side = asks || forceOf(bare) < FORCE.obliges ? 0 : isNegative(bare) ? -1 : 1;
-    return [{ text, stems, weight, side }];
+    return [{
+      text,
+      stems,
+      weight,
+      side,
+      isPlain: forceOf(bare) >= FORCE.ought || isToWriteDown(at),
+    }];
   });
 }

@@ -12,6 +12,7 @@ function found(...prompts) {
         ...remark,
         turn: `${at}`,
         session: `${at}`,
+        day: `${at}`,
         opening: prompt.slice(0, 60),
         length: prompt.length,
       }
@@ -45,6 +46,7 @@ Deno.test("a repeated request, a paste and a template are no rules", () => {
   const rule = "Never touch the lockfile.";
   const filler = "The service takes orders from the shop and bills them each night. ".repeat(7);
   const kinds = [
+    () => "Redraw the basket page in two columns, and make sure that the totals line up.",
     () => "Commit and push the changes.",
     (n) => `Why does ${n} say this?\n\`\`\`\n${rule}\n\`\`\``,
     (n) => `You are the reviewer of batch ${n}. ${rule}`,
@@ -56,6 +58,7 @@ Deno.test("a repeated request, a paste and a template are no rules", () => {
 Deno.test("a wording drops what tied the quotation to its conversation", () => {
   assertEquals(wordingOf("and also keep commits small,"), "Keep commits small");
   assertEquals(wordingOf("add to CLAUDE.md that we squash merges"), "We squash merges");
+  assertEquals(wordingOf("--no-verify - add this to AGENTS.md"), "--no-verify");
   assertEquals(wordingOf("iOS builds need a clean"), "iOS builds need a clean");
 });
 
