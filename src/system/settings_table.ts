@@ -98,7 +98,8 @@ const SECONDS = numeric(
   "a number of seconds above 0, up to 2000000",
   (value) => value > 0 && value <= 2e6,
 );
-const FOLDERS = list("a list of folders", /[:\n]/, () => true);
+/** The colon of a Windows drive, as in `C:\work`, parts nothing. */
+const FOLDERS = list("a list of folders", /\n|(?<!(?:^|[:\n])[a-z]):|:(?![\\/])/i, () => true);
 
 export const SETTINGS: { [Name in SettingName]-?: Setting<Settings[Name]> } = {
   engine: {

@@ -24,6 +24,14 @@ sandboxTest("a Windows folder is excluded in any spelling", async (box) => {
   assertEquals([report.excluded, report.runs], [3, 0]);
 });
 
+sandboxTest("the environment may list Windows folders", async (box) => {
+  box.env.SKILL_LEDGER_ONLY = "/srv:D:\\Users:C:\\Work";
+  const report = await box.json("import", `${REPO}/fixtures/cases/windows-cwd`);
+  assertEquals([report.excluded, report.runs], [3, 0]);
+  box.env.SKILL_LEDGER_ONLY = "/srv:C:\\Users\\dev";
+  assertEquals((await box.json("import", `${REPO}/fixtures/cases/windows-cwd`)).runs, 3);
+});
+
 sandboxTest("a later session that links two projects unites their candidates", async (box) => {
   await importAll(
     box,
@@ -41,7 +49,7 @@ sandboxTest("a later session that links two projects unites their candidates", a
 });
 
 sandboxTest("an unsure join is proposed, with a command that works", async (box) => {
-  await importAll(
+  const imported = await importAll(
     box,
     pushing("a", "/home/dev/work/api", "To example.com:acme/api.git"),
     pushing("bb", "/home/dev/work/api", "To example.com:acme/api.git"),
@@ -50,6 +58,7 @@ sandboxTest("an unsure join is proposed, with a command that works", async (box)
   const [large, small] = await box.json("projects");
   assertEquals([large.may_join, small.may_join.id], [null, large.id]);
   const text = await box.ok("projects");
+  assertStringIncludes(imported, text.slice(text.indexOf("These may be one")).trim());
   for (const shown of ["example.com/acme/api", "example.com/dev/api", "~/work/api", "~/own/api"]) {
     assertStringIncludes(text, shown);
   }

@@ -9,13 +9,14 @@ import type { State } from "../../ledger/derive/state.ts";
 import type { Run } from "../../session/run.ts";
 import type { Session } from "../../session/types.ts";
 import { groupBy } from "../../text/collections.ts";
-import { withStoredProjects } from "./stored_projects.ts";
+import { withRewoundIds } from "../../agents/reading/rewound.ts";
 
 /** Some model servers count their calls from the start of every session. */
 const COUNTER = /^(?:call[_-]?|(?:functions\.)?\w+:)\d{1,4}$/;
 
 /** Adds the session to each id that another session could have too. `shownId` takes it off. */
-export function withOwnCallIds(session: Session): Session {
+export function withOwnCallIds(read: Session): Session {
+  const session = withRewoundIds(read);
   const turns = session.turns.map((turn) => ({
     ...turn,
     steps: turn.steps.map((step) =>
@@ -25,16 +26,13 @@ export function withOwnCallIds(session: Session): Session {
   return { ...session, turns };
 }
 
-/**
- * Where hooks recorded a session without ids, its transcript's runs get the same turn marks. A
- * session that is read again also keeps its project.
- */
+/** Where hooks recorded a session without ids, its transcript's runs get the same turn marks. */
 export function withMarksOfHooks(state: State, runs: readonly Run[]): Run[] {
   const marked = new Set(
     state.runs.filter(({ source, calls }) => source === "buffer" && calls[0]?.startsWith("~"))
       .map(({ session }) => session),
   );
-  return [...groupBy(withStoredProjects(state, runs), (run) => run.session)].flatMap(
+  return [...groupBy(runs, (run) => run.session)].flatMap(
     ([session, own]) => {
       if (!marked.has(session) || own.some((run) => run.turns.some(({ mark }) => mark))) return own;
       const copies = own.map((run) => ({ ...run, turns: run.turns.map((turn) => ({ ...turn })) }));

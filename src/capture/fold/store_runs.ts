@@ -10,6 +10,7 @@ import { byStanding, headOf, type RunHead } from "../../ledger/records/run_head.
 import type { Run } from "../../session/run.ts";
 import { counted as plural } from "../../system/plural.ts";
 import { withMarksOfHooks } from "./call_ids.ts";
+import { withStoredProjects } from "./stored_projects.ts";
 import { followSplits } from "./split_halves.ts";
 import { linkRuns } from "./link_runs.ts";
 import { countedBySkillPlusPlus } from "./skill_plus_plus_runs.ts";
@@ -62,7 +63,7 @@ export async function assignCandidates(
   const fresh = new Map<RunHead, Run>();
   const isCounted = countedBySkillPlusPlus(state);
   const digests = new Set<string>();
-  for (const run of withMarksOfHooks(state, offered).sort(byStanding)) {
+  for (const run of withMarksOfHooks(state, withStoredProjects(state, offered)).sort(byStanding)) {
     const head = headOf(run, "", "");
     if (state.isForgotten(run) || (run.recut === 0 && isCounted(run)) || digests.has(head.digest)) {
       continue;

@@ -4,7 +4,6 @@
  *
  * @module
  */
-import { withRewoundIds } from "../../agents/reading/rewound.ts";
 import { readerFor, readTranscript, showsCalls, UnknownFormat } from "../../agents/transcripts.ts";
 import { type Engine, NoVerdict } from "../../detect/engine.ts";
 import { keyList } from "../../ledger/derive/projects.ts";
@@ -128,7 +127,7 @@ class Importer {
       report.unreadable++;
       return options.warn(skippedText(source.path, error));
     }
-    session &&= withOwnCallIds(withRewoundIds(session));
+    session &&= withOwnCallIds(session);
     const last = session && callsOfTask(session.id, 0, session.turns).at(-1);
     const remember = (): void => this.#cache.note(source, stamp, last ?? "");
     const hasLostCalls = !session?.turns.some(({ steps }) => steps.length > 0) &&
@@ -234,7 +233,7 @@ class Importer {
     if (keys.size === 1) return;
     await withLedger(this.host, () => {}, async (ledger) => {
       const projects = ledger.state.projects.all.filter((p) => p.keys.some((key) => keys.has(key)));
-      await joinProjects(ledger, engine, projects, name);
+      await joinProjects(ledger, engine, projects, name, this.options.followUps);
     });
   }
 }

@@ -15,9 +15,12 @@ import { UsageError, UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
+import { withLedger } from "../../ledger/open.ts";
+import { proposalsText } from "../print/join_proposals.ts";
 import { engineFor } from "../engine_flag.ts";
 import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 
+const MOST_PROPOSALS = 3;
 const HOURS: Readonly<Record<string, number>> = { h: 1, d: 24, w: 168, m: 720, y: 8760 };
 
 function sinceOf(text: string): number {
@@ -51,6 +54,9 @@ function summary(report: ImportReport, dryRun: boolean): string {
 }
 
 async function suggestNext({ host, term }: Context, report: ImportReport): Promise<void> {
+  const proposals = report.runs + report.sightings > 0 &&
+    await withLedger(host, () => {}, ({ state }) => proposalsText(host, state, MOST_PROPOSALS));
+  if (proposals) term.print(`\n${proposals}\n`);
   if (report.runs > 0) term.tell("Next: skill-ledger review");
   if (report.runs + report.sightings > 0 && await isWorthMining(host, DEFAULT_LIMITS)) {
     term.tell("Some steps recur inside longer tasks. To see them: skill-ledger mine");

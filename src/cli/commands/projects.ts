@@ -10,7 +10,7 @@ import { oneLine } from "../../text/shorten.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import { columns } from "../print/columns.ts";
-import { findInJoined } from "../../curate/find/joined.ts";
+import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 import { placesOfProjects } from "../../project/place_names.ts";
 import { proposeJoins } from "../../project/proposals.ts";
 import { proposalsText } from "../print/join_proposals.ts";
@@ -69,7 +69,7 @@ async function join(context: Context, given: string[]): Promise<void> {
   await withLedger(host, term.warn, async (ledger) => {
     const projects = [...new Set(given.map((each) => findProject(ledger.state, each)))];
     const name = oneLine(ledger.scrub(args.text("name") ?? ""), 80) || projects[0].name;
-    const merges = await joinProjects(ledger, engine, projects, name, [findInJoined]);
+    const merges = await joinProjects(ledger, engine, projects, name, AFTER_NEW_RUNS);
     if (args.has("json")) term.json(await rowsOf(ledger));
     else if (merges === null) term.print(`That is already one project, called ${name}.`);
     else term.print(`Joined as ${name}, with ${counted(merges, "merge")} of candidates.`);

@@ -77,9 +77,13 @@ function newRuns(state: State, ledger: Ledger): RunHead[] {
     .filter((run) => old.get(run.id)?.run.blob !== run.blob);
 }
 
-/** The projects that have a run which the ledger did not have before this change. */
+/** The projects that have a run which they did not have before this change, be it by a join. */
 export function grownProjects(state: State, ledger: Ledger): Project[] {
-  return [...new Set(newRuns(state, ledger).map(state.projects.of))];
+  const moved = [...ledger.state.counted.values()].map(({ run }) => run).filter((run) =>
+    state.counted.get(run.id)?.run.blob === run.blob &&
+    ledger.state.projects.of(run).id !== state.projects.of(run).id
+  );
+  return [...new Set([...newRuns(state, ledger), ...moved].map(state.projects.of))];
 }
 
 export function findInNewRuns(state: State, ledger: Ledger): Intent[] {
