@@ -2,7 +2,7 @@
 import { stepsIn } from "../../detect/match/compare.ts";
 import { keyOf } from "../../detect/action/same_step.ts";
 import type { Procedure } from "../../detect/mine/mine.ts";
-import { serves } from "../../detect/mine/part_profile.ts";
+import { serves } from "../../detect/mine/ranking_facts.ts";
 import { typical } from "../../detect/rank/habits.ts";
 import type { Part } from "../../ledger/records/decision.ts";
 import type { Candidate, State } from "../../ledger/derive/state.ts";

@@ -1,7 +1,7 @@
 /** Mines the ledger, and works out what is new to it. @module */
 import { mine, type Procedure } from "../../detect/mine/mine.ts";
 import { inOrderOfWorth } from "../../detect/mine/order.ts";
-import type { Tally } from "../../detect/mine/part_profile.ts";
+import type { Tally } from "../../detect/mine/ranking_facts.ts";
 import type { Limits } from "../../detect/mine/pattern.ts";
 import type { Part } from "../../ledger/records/decision.ts";
 import type { Project } from "../../ledger/derive/projects.ts";

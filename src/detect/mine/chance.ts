@@ -3,7 +3,7 @@
  *
  * @module
  */
-import type { Gap } from "./gap.ts";
+import type { Gap } from "./between_steps.ts";
 
 /** The chance that a run has an event of this rate within `radius` events of the gap's ends. */
 export function chanceWithin({ runs, outside }: Gap, radius: number, rate: number): number {

@@ -1,8 +1,8 @@
 /** Gives a chosen pattern its optional steps, and parts the runs that do different things. @module */
 import { type Action, changes } from "../action/action.ts";
-import { extended, extensionsOf } from "./extend.ts";
-import { hitsIn } from "./gap.ts";
-import { isNew } from "./grow.ts";
+import { extended, extensionsOf } from "./next_step.ts";
+import { hitsIn } from "./between_steps.ts";
+import { isNew } from "./search.ts";
 import { type Event } from "./history.ts";
 import { isLoose } from "./judge.ts";
 import { type Occurrence, type Pattern, type Search, withSteps } from "./pattern.ts";

@@ -8,10 +8,10 @@ import { verify } from "../generalise/verify.ts";
 import type { Source } from "../generalise/template_steps.ts";
 import { areOpposed, directionsOf } from "../action/directions.ts";
 import { finish } from "./finish.ts";
-import { growPatterns } from "./grow.ts";
+import { growPatterns } from "./search.ts";
 import { historyOf } from "./history.ts";
 import { definingSteps, saved } from "./judge.ts";
-import type { DefiningKeys, Tally } from "./part_profile.ts";
+import type { DefiningKeys, Tally } from "./ranking_facts.ts";
 import { partOf, requestsFor } from "./parts.ts";
 import {
   eventsOf,

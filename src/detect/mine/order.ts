@@ -5,7 +5,7 @@
  */
 import { rank } from "../rank/rank.ts";
 import type { Procedure } from "./mine.ts";
-import { partProfile } from "./part_profile.ts";
+import { partProfile } from "./ranking_facts.ts";
 
 interface Found {
   procedure: Procedure;

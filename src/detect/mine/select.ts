@@ -4,12 +4,12 @@
  *
  * @module
  */
-import { grow } from "./grow.ts";
+import { grow } from "./search.ts";
 import { definingSteps, isLoose, isProcedure, weightOf } from "./judge.ts";
 import { differs, extendsOne, isFragment, isSharedBy } from "./compare_patterns.ts";
 import { eventsOf, FEWEST_STEPS, type Pattern, type Search, withSteps } from "./pattern.ts";
 import { splitInterleaved } from "./interleaved.ts";
-import { widened } from "./widen.ts";
+import { widened } from "./partial_matches.ts";
 
 const MOST_PATTERNS = 600;
 /** How often one pattern may grow again, and the whole choice be made again. */

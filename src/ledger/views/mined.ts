@@ -1,5 +1,5 @@
 /** Reads what mining recorded beside the parts of a `procedure` decision. @module */
-import { type DefiningKeys, partProfile, type Tally } from "../../detect/mine/part_profile.ts";
+import { type DefiningKeys, partProfile, type Tally } from "../../detect/mine/ranking_facts.ts";
 import type { Rankable } from "../../detect/rank/rank.ts";
 import { type DecisionOf, ofKind, type Part } from "../records/decision.ts";
 import type { Candidate } from "../derive/state.ts";

@@ -4,8 +4,8 @@
  * @module
  */
 import { isDistinctive } from "../action/action.ts";
-import { extended, type Extension, extensionsOf, weigh } from "./extend.ts";
-import { gapOf } from "./gap.ts";
+import { extended, type Extension, extensionsOf, weigh } from "./next_step.ts";
+import { gapOf } from "./between_steps.ts";
 import type { Event, Label } from "./history.ts";
 import { onePerRun, type Pattern, runsOf, type Search, withSteps } from "./pattern.ts";
 

@@ -6,7 +6,7 @@
  */
 import { isCodeEdit } from "../action/action.ts";
 import { chanceWithin, surpriseAt } from "./chance.ts";
-import { type Gap, gapOf, type Hit } from "./gap.ts";
+import { type Gap, gapOf, type Hit } from "./between_steps.ts";
 import { vary } from "./passed_values.ts";
 import { kindOf, type Label } from "./history.ts";
 import { DEFAULT_LIMITS, eventsOf, type Pattern, runOf, type Search } from "./pattern.ts";
