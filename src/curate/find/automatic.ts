@@ -1,5 +1,19 @@
 /** What follows new runs into the ledger, in the same commit. @module */
+import type { State } from "../../ledger/derive/state.ts";
 import type { FollowUp } from "../../ledger/ledger.ts";
+import { isBuried } from "../../ledger/views/mined.ts";
+import { mineNewRuns } from "../mine/automatic.ts";
 import { findInNewRuns } from "./builtin.ts";
 
-export const AFTER_NEW_RUNS: readonly FollowUp[] = [findInNewRuns];
+/** Like requests must not take over a procedure that was only buried in their turns. */
+function withoutBuried(state: State): State {
+  return {
+    ...state,
+    candidates: new Map([...state.candidates].filter(([, one]) => !isBuried(one))),
+  };
+}
+
+export const AFTER_NEW_RUNS: readonly FollowUp[] = [
+  (state, ledger) => findInNewRuns(withoutBuried(state), ledger),
+  mineNewRuns,
+];

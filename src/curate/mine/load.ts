@@ -23,6 +23,23 @@ export function runsByProject(state: State): [Project, Counted[]][] {
     .map(([project, runs]) => [project, runs.reverse()]);
 }
 
+/** Reads the last of a project's runs, about `mostCalls` in all. */
+export function readLatest(
+  ledger: Ledger,
+  project: Project,
+  counted: readonly Counted[],
+  mostCalls: number,
+): ProjectRuns {
+  const runs: Run[] = [];
+  let calls = 0;
+  for (const one of counted.toReversed()) {
+    if (calls >= mostCalls) break;
+    calls += one.run.calls.length;
+    runs.push(readMember(one, ledger.readRun));
+  }
+  return { project, runs: runs.reverse(), older: counted.length - runs.length };
+}
+
 /** Reads some of the `waiting` projects, about `mostCalls` in all, and takes them off the set. */
 export function readProjects(
   ledger: Ledger,
@@ -34,15 +51,9 @@ export function readProjects(
   for (const [project, counted] of runsByProject(ledger.state)) {
     if (total >= mostCalls / 2) return read;
     if (!waiting.delete(project.id)) continue;
-    const runs: Run[] = [];
-    let calls = 0;
-    for (const one of counted.toReversed()) {
-      if (calls >= mostCalls) break;
-      calls += one.run.calls.length;
-      runs.push(readMember(one, ledger.readRun));
-    }
-    total += calls;
-    read.push({ project, runs: runs.reverse(), older: counted.length - runs.length });
+    const latest = readLatest(ledger, project, counted, mostCalls);
+    total += latest.runs.reduce((sum, { calls }) => sum + calls.length, 0);
+    read.push(latest);
   }
   waiting.clear();
   return read;

@@ -1,7 +1,7 @@
 /** A mined procedure as `mine` reports it. This shape is the JSON that scripts rely on. @module */
 import type { TemplateStep } from "../../detect/generalise/template.ts";
 import { counted } from "../../system/plural.ts";
-import type { Placed } from "./findings.ts";
+import type { Placed } from "./place.ts";
 
 export interface Offer {
   /** The template of each step, with inputs as `<name>`. */

@@ -8,6 +8,7 @@ import { hashOf } from "../../text/hash.ts";
 import { setOf } from "../../session/shell/words.ts";
 import { type Action, isCommand } from "./action.ts";
 import { fileName } from "./file_role.ts";
+import { isGivenNearby } from "./inputs.ts";
 import { OPERATIONS, TAKES_A_NAME } from "./operation.ts";
 import { REPORTS } from "./purpose.ts";
 import { differBothWays } from "../../text/collections.ts";
@@ -40,7 +41,8 @@ const MOST_ANSWERS = 12;
 
 /**
  * Short hashes of each question and its answer. Given what the person `said`, a plain word that
- * they did not supply is an answer too, since an input looks like a value or comes from them.
+ * they did not supply is an answer too, since an input looks like a value, comes from them or is
+ * given to other steps as well.
  */
 export function directionsOf(actions: readonly Action[], said?: string): string[] {
   const changing = actions.filter((action) => action.purpose === "change" && isCommand(action));
@@ -50,11 +52,14 @@ export function directionsOf(actions: readonly Action[], said?: string): string[
         `${hashOf(action.verb, question).slice(0, 4)} ${hashOf(answer).slice(0, 3)}`
       )
     );
+  const commands = actions.filter(isCommand);
+  const isInput = (action: Action) => (word: string) =>
+    said!.includes(word) || isGivenNearby(word, commands, commands.indexOf(action));
   const all = [
     ...hashed((
       action,
     ) => [...switches(action), ...operations(action), ...direction(action), ...shortFlags(action)]),
-    ...said === undefined ? [] : hashed((action) => unsupplied(action, said)),
+    ...said === undefined ? [] : hashed((action) => unsupplied(action, isInput(action))),
   ];
   return [...new Set(all)].slice(0, MOST_ANSWERS);
 }
@@ -146,13 +151,16 @@ function direction({ verb, values }: Action): Answer[] {
   return [["direction", isSource ? "from" : "to"]];
 }
 
-function unsupplied({ verb, values, step }: Action, said: string): Answer[] {
+function unsupplied({ verb, values, step }: Action, isInput: (word: string) => boolean): Answer[] {
   if (step.kind !== "shell" || TAKES_ANY_NAME.test(verb) || MAKES.test(verb)) return [];
-  if (TAKES_A_NAME.has(verb.split(" ")[0])) return [];
+  const [program, ...subcommands] = verb.split(" ");
+  if (TAKES_A_NAME.has(program)) return [];
+  // After a subcommand that says what is done, the next word says to what.
+  const objects = Number(OPERATIONS.has(subcommands.at(-1) ?? ""));
   // The playbook is the script that runs.
   const word = verb === "ansible-playbook" ? /([a-z_-]{2,30})\.ya?ml$/ : /^([a-z]{2,30})$/;
-  return values.filter(({ option, text }) => option === "" && text.length < 200)
+  return values.filter(({ option, text }) => option === "" && text.length < 200).slice(objects)
     .flatMap(({ text }) => word.exec(text)?.[1] ?? [])
-    .filter((one) => verb === "ansible-playbook" || !said.includes(one))
+    .filter((one) => verb === "ansible-playbook" || !isInput(one))
     .map((one) => ["word", one]);
 }

@@ -1,6 +1,7 @@
 /** Finds the word that says what a command does, where its program's name does not. @module */
 import type { ShellCommand } from "../../session/shell/parse.ts";
 import { setOf } from "../../session/shell/words.ts";
+import type { Action } from "./types.ts";
 
 /** A script's first argument is often an input, such as `staging`, but these never are. */
 export const OPERATIONS = setOf(
@@ -28,24 +29,34 @@ const SQL_CLIENT = /^(?:psql|mysql|mariadb|sqlite3|duckdb)$/;
 const SQL_CHANGE =
   /(?:^|[;\n])\s{0,40}(insert|update|delete|drop|truncate|alter|create|grant|revoke)\s/i;
 
-export function withOperation(verb: string, { program, args }: ShellCommand): string {
+/** `inputs` are words that are known to be no subcommand. */
+export function withOperation(
+  verb: string,
+  { program, args }: ShellCommand,
+  inputs: readonly string[],
+): Pick<Action, "verb" | "guess"> {
   if (SQL_CLIENT.test(program)) {
     const statement = args.map((arg) => SQL_CHANGE.exec(arg)?.[1]).find(Boolean);
-    return statement ? `${verb} ${statement.toLowerCase()}` : verb;
+    return { verb: statement ? `${verb} ${statement.toLowerCase()}` : verb };
   }
   const named = verb.split(" ");
   const rest = args.slice(named.length > 1 ? args.indexOf(named.at(-1)!) + 1 : 0);
   // What these take are branches, files and packages, which may bear any name.
-  if (/^(?:git|gh|glab) | (?:add|install|uninstall|remove|update|upgrade)$/.test(verb)) return verb;
+  if (/^(?:git|gh|glab) | (?:add|install|uninstall|remove|update|upgrade)$/.test(verb)) {
+    return { verb };
+  }
   const isOperation = (word: string) =>
     /^[a-z_-]{2,30}$/.test(word) && OPERATIONS.has(word.split(/[_-]/)[0]) && !named.includes(word);
   // Of a program that we don't know, a bare first word is taken to be a subcommand.
   const unknown = verb === program && !/\.\w+$/.test(program) && !TAKES_A_NAME.has(program);
-  if ((unknown || DISPATCHES.test(verb)) && /^[a-z][a-z:_-]{1,30}$/.test(rest[0] ?? "")) {
+  const [first = ""] = rest;
+  const isBare = /^[a-z][a-z:_-]{1,30}$/.test(first);
+  const guess = unknown && isBare && !isOperation(first) ? first : undefined;
+  if ((unknown || DISPATCHES.test(verb)) && isBare && !inputs.includes(first)) {
     named.push(rest.shift()!);
   }
   const words = RELAYS.test(verb)
     ? rest.flatMap((arg) => arg.toLowerCase().split(" "))
     : rest.slice(0, 2).filter((_, at) => !rest[at - 1]?.startsWith("-"));
-  return [...named, ...words.filter(isOperation).slice(0, 1)].join(" ");
+  return { verb: [...named, ...words.filter(isOperation).slice(0, 1)].join(" "), guess };
 }

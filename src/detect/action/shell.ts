@@ -1,8 +1,7 @@
 /** Reduces a shell line to its actions, for `actionsOf` in action.ts. @module */
 import { commandEffects, verbOf } from "../../session/effects/effects.ts";
 import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
-import type { Step } from "../../session/types.ts";
-import type { Action } from "./types.ts";
+import type { Action, StepWithInputs } from "./types.ts";
 import { apiCallOf } from "./api_call.ts";
 import { roleOf } from "./file_role.ts";
 import { flagModifiers, variableModifiers } from "./modifiers.ts";
@@ -11,7 +10,7 @@ import { purposeByName, purposeOf } from "./purpose.ts";
 import { isShellControl } from "../../session/shell/incidental.ts";
 import { withoutLauncher } from "../../session/shell/launcher.ts";
 
-export function shellActions(step: Step): Action[] {
+export function shellActions(step: StepWithInputs): Action[] {
   const actions: Action[] = [];
   let enter = "";
   let exported = "";
@@ -27,7 +26,7 @@ export function shellActions(step: Step): Action[] {
     }
     if (command.program === "export" && exported.length < 400) exported += `${text} && `;
     if (isShellControl(command.program) && command.writes.length === 0) continue;
-    const action = commandAction(command);
+    const action = commandAction(command, step.inputs ?? []);
     if (command.piped && action.purpose === "look") continue;
     // What is tried out in a temporary folder tests the work, and is no step of it.
     const trial = inScratch || roleOf(command.program) === "scratch";
@@ -47,7 +46,7 @@ function standsAlone(command: string, line: string): boolean {
   );
 }
 
-function commandAction(typed: ShellCommand): Omit<Action, "text" | "step"> {
+function commandAction(typed: ShellCommand, inputs: string[]): Omit<Action, "text" | "step"> {
   const command = withoutLauncher(typed);
   const { readOnly, destructive, reads, writes } = commandEffects(command);
   const call = apiCallOf(command);
@@ -56,16 +55,18 @@ function commandAction(typed: ShellCommand): Omit<Action, "text" | "step"> {
   const onlySaves = writes.length > 0 &&
     purposeOf(verb, commandEffects({ ...command, writes: [] }).readOnly) === "look";
   if (onlySaves) purpose = "upkeep";
+  let guess: string | undefined;
   if (call) purpose = /^(?:GET|HEAD)$/.test(call.method) ? "query" : "change";
   else if (purpose === "change") {
-    verb = withOperation(verb, command);
+    ({ verb, guess } = withOperation(verb, command, inputs));
     if (!destructive) purpose = purposeByName(verb);
   }
   const words = wordsOf(command, verb);
   if (purpose === "upkeep" && words.modifiers.some((word) => word !== "--amend")) {
     purpose = "change";
   }
-  return { ...words, verb, target: "", files: [...writes, ...reads], purpose, destructive };
+  const files = [...writes, ...reads];
+  return { ...words, verb, guess, target: "", files, purpose, destructive };
 }
 
 function wordsOf(

@@ -2,9 +2,14 @@
 import type { Step } from "../../session/types.ts";
 import type { Purpose } from "./purpose.ts";
 
+/** A step with the words that other steps of its run show to be inputs. See inputs.ts. */
+export type StepWithInputs = Step & { inputs?: string[] };
+
 export interface Action {
   /** As in `git tag`, `POST repos/*\/*\/issues`, `edit test` or `tracker create_issue`. */
   verb: string;
+  /** A word of the verb that is taken for a subcommand only because it comes first. */
+  guess?: string;
   /** The name of a file that is not code, with numbers masked. Otherwise empty. */
   target: string;
   /** Words that change safety or meaning, such as `--force`, sorted. They are never inputs. */

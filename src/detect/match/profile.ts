@@ -7,6 +7,7 @@
 import { hashOf } from "../../text/hash.ts";
 import { promptsOf, stepsOf, type Work } from "../../session/run.ts";
 import { type Action, actionsIn, isCodeEdit, isCommand, isDistinctive } from "../action/action.ts";
+import { withInputs } from "../action/inputs.ts";
 import { keyOf } from "../action/same_step.ts";
 import { isAskedFor } from "../request/asked.ts";
 import { withoutFixes, withoutTakenBack } from "../action/detours.ts";
@@ -80,7 +81,8 @@ const MOST_SETTINGS = 8;
 /** A longer argument is the text of one occasion. */
 const LONGEST_SETTING = 200;
 
-export function profileOf(work: Work): Profile {
+export function profileOf(given: Work): Profile {
+  const work = withInputs(given);
   const opening = openingOf(work.turns);
   const wanted = requestTerms(opening.prompt);
   const actions = withoutTakenBack(actionsIn(work.turns), wanted);

@@ -29,10 +29,11 @@ export function isProcedure(pattern: Pattern, { history, minSupport, isWanted }:
   const handsOver = links.length > 0;
   const own = telling.filter((step) => belongsTo(step, pattern));
   if (new Set(steps.map(({ base }) => base)).size < FEWEST_STEPS) {
-    const inseparable = own.filter(({ events }) =>
-      events[0].action.purpose === "change"
-    ).length > 1;
-    return telling.length > 1 && distinctive && (handsOver || inseparable || isWanted(pattern));
+    // Any other pair is how a tool is used: to look a thing up and read it, or write and post it.
+    const commands = own.filter(({ events: [{ action }] }) =>
+      action.purpose === "change" && action.step.kind === "shell"
+    );
+    return commands.length > 1;
   }
   if (distinctive) return handsOver || own.length > 0 || telling.length > 2;
   // To check, look and commit is the routine of every project, in whatever words.

@@ -1,6 +1,7 @@
 /** Finds the procedures that are buried in one project's runs. docs/mining.md has the method. @module */
 import { stepsOf, type Work } from "../../session/run.ts";
 import { type Action, changes } from "../action/action.ts";
+import { withInputs } from "../action/inputs.ts";
 import { keyOf } from "../action/same_step.ts";
 import { undoes } from "../action/detours.ts";
 import { generalise, type Template } from "../generalise/template.ts";
@@ -12,6 +13,7 @@ import { growPatterns } from "./search.ts";
 import { historyOf } from "./history.ts";
 import { definingSteps, saved } from "./judge.ts";
 import type { DefiningKeys, Tally } from "./ranking_facts.ts";
+import { hasOwnStep, isTight } from "./particular.ts";
 import { partOf, requestsFor } from "./parts.ts";
 import {
   eventsOf,
@@ -22,7 +24,7 @@ import {
   type Search,
 } from "./pattern.ts";
 import { select } from "./select.ts";
-import { describedTitle, requestedTitle } from "../title/mined.ts";
+import { describedTitle, requestedTitle, titleOfRequest } from "../title/mined.ts";
 import { correctionsIn } from "../../memory/statement/correction.ts";
 import { recoveriesIn } from "../../memory/failures.ts";
 
@@ -30,6 +32,8 @@ export interface Procedure {
   title: string;
   /** The title is a request that people made, and not a list of steps. */
   requested: boolean;
+  /** The place in `parts` of the one that the title was drawn from. */
+  titledBy: number;
   /** The steps that tell it from other work. They change little as runs are added. */
   defining: DefiningKeys;
   template: Template;
@@ -42,14 +46,25 @@ export interface Procedure {
 }
 
 /** Takes the runs oldest first. */
-export function mine(works: readonly Work[], limits: Limits): Procedure[] {
+export function mine(runs: readonly Work[], limits: Limits): Procedure[] {
+  const works = runs.map(withInputs);
   const history = historyOf(works, limits.minSupport);
   const isWanted = (pattern: Pattern) =>
     requestsFor(pattern, works).filter(Boolean).length >= pattern.occurrences.length / 2;
   const search: Search = { ...limits, history, held: new Set(), isWanted };
-  return select(growPatterns(search), search).flatMap((core) => finish(core, search))
-    .flatMap((pattern) => verified(inOneDirection(pattern), works, limits) ?? [])
-    .filter(({ template }) => !comesToNothing(template));
+  return select(growPatterns(search), search).filter(hasOwnStep).flatMap((core) =>
+    finish(core, search)
+  )
+    .map(inOneDirection)
+    .flatMap((pattern) => verified(pattern, works, limits) ?? [])
+    .filter(({ template }) =>
+      isTight(template) && !comesToNothing(template) && !followsSkill(template)
+    );
+}
+
+/** Its steps are written down already. */
+function followsSkill({ steps }: Template): boolean {
+  return steps.some(({ kind }) => kind === "skill");
 }
 
 /** Keeps the most runs that go one way, so that no template has `up` and `down` as an input. */
@@ -92,6 +107,9 @@ function verified(pattern: Pattern, works: readonly Work[], limits: Limits): Pro
   return {
     title: requested ?? describedTitle(template, definingSteps(pattern).map(({ base }) => base)),
     requested: requested !== undefined,
+    titledBy: requested
+      ? Math.max(0, requests.findIndex((request) => titleOfRequest(request) === requested))
+      : sources.length - 1,
     defining: definingKeys(pattern),
     template,
     parts: sources.map((work, at) => ({

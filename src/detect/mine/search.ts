@@ -7,6 +7,7 @@ import { isDistinctive } from "../action/action.ts";
 import { extended, type Extension, extensionsOf, weigh } from "./next_step.ts";
 import { gapOf } from "./between_steps.ts";
 import type { Event, Label } from "./history.ts";
+import { isOccasional } from "./particular.ts";
 import { onePerRun, type Pattern, runsOf, type Search, withSteps } from "./pattern.ts";
 
 /** The share of a pattern's runs that must have a step for it to be part of the core. */
@@ -19,7 +20,9 @@ const MOST = { steps: 16, seeds: 3, perRun: 6, occurrences: 400, labels: 1500 };
 /** Every pattern that cannot grow further, once each. Many are views of one procedure. */
 export function growPatterns(search: Search): Pattern[] {
   const grown = new Map<string, Pattern>();
-  const anchors = search.history.labels.filter(canAnchor).sort((a, b) => b.runs - a.runs);
+  const anchors = search.history.labels.filter(isOccasional).filter(canAnchor).sort((a, b) =>
+    b.runs - a.runs
+  );
   for (const label of anchors.slice(0, MOST.labels)) {
     const alone: Pattern = { steps: [label], occurrences: startsOf(label), surprises: [0] };
     const patterns = seedsOf(alone, search).map((seed) => grow(seed, search));

@@ -7,7 +7,7 @@ import { looseKeyOf } from "../action/same_step.ts";
 import { rankTitles } from "./typical.ts";
 
 /** The share of the runs that must have asked for it. */
-const ASKED_SHARE = 1 / 6;
+const ASKED_SHARE = 1 / 2;
 /** Less like the others than this, the best request is still mostly about its own occasion. */
 const LEAST_LIKENESS = 0.2;
 const LONGEST = 80;
@@ -15,19 +15,35 @@ const LONGEST = 80;
 const NO_SUBJECT =
   /^(?:origin|main|master|HEAD|value|argument|input|name|text|number|path|message|body|title)$/;
 
+export function titleOfRequest(prompt: string): string {
+  return titleOf({ kind: "run", turns: [{ prompt, origin: "typed", steps: [], reply: "" }] })
+    .replace(/^[a-z](?=[a-z]*,)/, (first) => first.toUpperCase());
+}
+
 /** The typical request; nothing when too few asked, or each in other words. */
 export function requestedTitle(requests: readonly string[]): string | undefined {
   const asked = requests.filter(Boolean);
   if (asked.length < Math.max(2, requests.length * ASKED_SHARE)) return undefined;
-  const titles = asked.map((prompt) =>
-    titleOf({ kind: "run", turns: [{ prompt, origin: "typed", steps: [], reply: "" }] })
-  );
-  const best = rankTitles(titles).find(({ likeness }) => likeness >= LEAST_LIKENESS);
-  return best?.title.replace(/^[a-z](?=[a-z]*,)/, (first) => first.toUpperCase());
+  return rankTitles(asked.map(titleOfRequest))
+    .find(({ likeness }) => likeness >= LEAST_LIKENESS)?.title;
 }
 
-/** For a procedure that nobody asked for by name: its telling steps, and the value they share. */
+/** What every run said that it did, as in `git commit -m "Bump <package> to <version>"`. */
+function sharedMessage({ steps }: Template): string | undefined {
+  return steps.filter(({ optional, uses }) => !optional && uses[0].action.verb === "git commit")
+    .flatMap(({ text }) => / -a?m ["'](?:\w+(?:\(.*?\))?: )?(\p{L}[^"'\n]*)/u.exec(text)?.[1] ?? [])
+    .find((message) =>
+      message.replace(/<.*?>/g, "").trim().includes(" ") || /<version>/.test(message)
+    );
+}
+
+/** For a procedure that nobody asked for by name: its commit message, or else its telling steps. */
 export function describedTitle(template: Template, defining: readonly string[]): string {
+  const title = sharedMessage(template) ?? listOfSteps(template, defining);
+  return oneLine(title.replace(/^./, (first) => first.toUpperCase()), LONGEST);
+}
+
+function listOfSteps(template: Template, defining: readonly string[]): string {
   const all = template.steps.map(({ uses }) => uses.at(-1)!.action);
   const shown = all.filter((action) => defining.includes(looseKeyOf(action)));
   const actions = shown.length > 1 ? shown : all;
@@ -40,7 +56,7 @@ export function describedTitle(template: Template, defining: readonly string[]):
   };
   let count = actions.length;
   while (count > 1 && titleWith(count).length > LONGEST) count--;
-  return oneLine(titleWith(count).replace(/^./, (first) => first.toUpperCase()), LONGEST);
+  return titleWith(count);
 }
 
 /** The name that several steps share in half of the runs, or else the input that most steps have. */
@@ -83,14 +99,12 @@ function clausesOf(actions: readonly Action[], more: boolean): string {
   if (more) clauses.at(-1)!.names.push("more");
   return clauses.map(({ verb, names }) => {
     const list = [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");
-    if (verb !== "use") return `${verb} ${list}`;
-    return `use the ${list} ${names.length > 1 ? "skills" : "skill"}`;
+    return `${verb} ${list}`;
   }).join(", then ");
 }
 
 function wordsFor({ step, verb, target }: Action): [verb: string, name: string] {
   const [first, rest] = verb.split(" ");
-  if (step.kind === "skill") return ["use", rest.split(":").at(-1)!];
   if (step.kind === "mcp" || /^[A-Z]+ /.test(verb)) return ["call", verb];
   if (step.kind === "shell" || !rest) return ["run", verb];
   return [first, target || (rest === "test" ? "tests" : rest === "source" ? "code" : rest)];

@@ -2,11 +2,17 @@
 import { type DefiningKeys, partProfile, type Tally } from "../../detect/mine/ranking_facts.ts";
 import type { Rankable } from "../../detect/rank/rank.ts";
 import { type DecisionOf, ofKind, type Part } from "../records/decision.ts";
-import type { Candidate } from "../derive/state.ts";
+import { type Candidate, isTouched } from "../derive/state.ts";
 import { isCount, isFields, isText, listOf } from "../format/front_matter.ts";
 import { startOf, tellingTurns } from "../derive/member.ts";
 
-type Mined = DecisionOf<"procedure"> & { marks: DefiningKeys; parts: (Part & Partial<Tally>)[] };
+type Mined = DecisionOf<"procedure"> & {
+  marks: DefiningKeys;
+  parts: (Part & Partial<Tally>)[];
+  /** It followed an import or a fold, and nobody ran `mine --apply`. */
+  automatic?: unknown;
+  buried?: unknown;
+};
 
 function minedIn({ decisions }: Candidate): Mined[] {
   return ofKind(decisions, "procedure").filter((decision): decision is Mined => {
@@ -19,6 +25,17 @@ export function isMined(candidate: Candidate): boolean {
   return minedIn(candidate).length > 0;
 }
 
+/** Nobody has decided on it, or accepted it with `mine --apply`. */
+export function isUnseen(candidate: Candidate): boolean {
+  return !isTouched(candidate) && minedIn(candidate).every(({ automatic }) => automatic);
+}
+
+/** Its steps lie inside turns that asked for other things, so those turns say nothing about it. */
+export function isBuried(candidate: Candidate): boolean {
+  return minedIn(candidate).at(-1)?.buried === true &&
+    candidate.members.every(({ calls }) => calls);
+}
+
 /** A candidate's occurrences as ranking sees them: a part stands for itself, not for its run. */
 export function rankedMembers(candidate: Candidate): Rankable["members"] {
   const byCall = new Map<string, { marks: DefiningKeys; part: Partial<Tally> }>();
@@ -28,9 +45,9 @@ export function rankedMembers(candidate: Candidate): Rankable["members"] {
     }
   }
   const count = (value: unknown) => isCount(value) ? Number(value) : 0;
+  const isCompared = candidate.members.length > 1 && !isBuried(candidate);
   return candidate.members.map((member) => {
     const { run, calls, turns } = member;
-    const isCompared = candidate.members.length > 1;
     const own = {
       at: startOf(member),
       session: run.session,
@@ -44,6 +61,6 @@ export function rankedMembers(candidate: Candidate): Rankable["members"] {
       recoveries: count(recoveries),
       corrections: count(corrections),
     };
-    return { ...own, profile: partProfile(mined.marks, tally, run.profile.aim) };
+    return { ...own, profile: partProfile(mined.marks, tally) };
   });
 }

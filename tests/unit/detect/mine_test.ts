@@ -177,9 +177,33 @@ Deno.test("a procedure that nobody asked for is titled by its steps and their su
     ) => ["helm get values shop", `helm history shop --max ${name.length}`, "helm status shop"]),
     "Inspect shop with helm get, history and status",
   );
-  const skills = ["kit:plan", "kit:build", "kit:wrap"];
-  assertEquals(
-    title(() => skills.map((name) => step("skill", name))),
-    "Use the plan, build and wrap skills",
-  );
+});
+
+Deno.test("steps that follow a skill are written down already", () => {
+  const guided = [step("skill", "kit:reset"), ...RESET];
+  assertEquals(found(tasks(guided, guided, guided)), []);
+});
+
+Deno.test("a middle step that takes its neighbours' value is kept, with that value as input", () => {
+  for (const script of ["./bin/smoke", "smoke", "uv run smoke", "./scripts/smoke.sh"]) {
+    const deploy = (name) => image(name).toSpliced(2, 0, `${script} ${name}`);
+    assertEquals(found(tasks(...NAMES.slice(0, 3).map(deploy))), [[3, ...deploy("<image>")]]);
+  }
+});
+
+Deno.test("tools that runs use over and over are no procedure", () => {
+  const browse = ["browser navigate", "browser click", "browser screenshot"];
+  const often = [...browse, ...browse, ...browse];
+  assertEquals(found(tasks(often, often, often)), []);
+  assertEquals(found(tasks(browse, browse, browse)), [[3, ...browse]]);
+});
+
+Deno.test("a commit message that all runs share is the title", () => {
+  const bump = (name, at) => [
+    `npm outdated ${name}`,
+    `npm install ${name}@${at}.1.0`,
+    `git commit -am "chore: bump ${name} to ${at}.1.0"`,
+  ];
+  const [{ title }] = mine(tasks(...NAMES.slice(0, 3).map(bump)), DEFAULT_LIMITS);
+  assertEquals(title, "Bump <package> to <version>");
 });
