@@ -67,27 +67,35 @@ const OPTIONS = [
       raw`[^\s"']+`,
     ),
   ]),
-  ...onlyIf(/login|pass|sqlplus|pdp |identified|token|secret|apikey|SecureString|_string/i, [
-    credential(
-      raw`\b(?:(?:cargo|vault) login|add-authtoken|encrypt_string) ${QUOTE}`,
-      ARGUMENT,
-      unlikeAWord,
-    ),
-    credential(
-      raw`(?:sqlplus|expdp|impdp) (?:-\w )?\w{1,40}\/|-pass(?:in|out|word)? pass:`,
-      raw`[^\s@"']+`,
-    ),
-    credential(raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){2}${QUOTE}`, ARGUMENT),
-    credential(raw`ConvertTo-SecureString (?:-\w{1,12} ){0,3}${QUOTE}`, ARGUMENT, undefined, "gi"),
-    credential(raw`(?:identified by|password) '`, raw`[^'\s]{1,200}(?=')`, undefined, "gi"),
-    credential(
-      raw`login \S{1,100}\s{1,20}password |<(?:password|secret|token|apikey)>`,
-      raw`[^\s<"']{4,}(?=\n|$|<\/|["'](?![,:]))`,
-      ({ before, lead }) =>
-        !(lead.startsWith("<") && /["'=\s]$/.test(before) && /[A-Z]{4}/.test(lead)),
-      "gi",
-    ),
-  ]),
+  ...onlyIf(
+    /login|pass(?!ed|es|ing)|sqlplus|pdp |identified|token|secret|apikey|SecureString|_string/i,
+    [
+      credential(
+        raw`\b(?:(?:cargo|vault) login|add-authtoken|encrypt_string) ${QUOTE}`,
+        ARGUMENT,
+        unlikeAWord,
+      ),
+      credential(
+        raw`(?:sqlplus|expdp|impdp) (?:-\w )?\w{1,40}\/|-pass(?:in|out|word)? pass:`,
+        raw`[^\s@"']+`,
+      ),
+      credential(raw`htpasswd -\w{0,4}b\w{0,4} (?:\S{1,200} ){2}${QUOTE}`, ARGUMENT),
+      credential(
+        raw`ConvertTo-SecureString (?:-\w{1,12} ){0,3}${QUOTE}`,
+        ARGUMENT,
+        undefined,
+        "gi",
+      ),
+      credential(raw`(?:identified by|password) '`, raw`[^'\s]{1,200}(?=')`, undefined, "gi"),
+      credential(
+        raw`login \S{1,100}\s{1,20}password |<(?:password|secret|token|apikey)>`,
+        raw`[^\s<"']{4,}(?=\n|$|<\/|["'](?![,:]))`,
+        ({ before, lead }) =>
+          !(lead.startsWith("<") && /["'=\s]$/.test(before) && /[A-Z]{4}/.test(lead)),
+        "gi",
+      ),
+    ],
+  ),
 ];
 
 /** A command whose own words say that it stores a secret, as `gh secret set` does. */
@@ -132,7 +140,7 @@ const WORD = raw`(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s"'|;&<>-][^\s|;&]{0,200}
 const FLAGS = raw`(?: --?[\w-]{1,30}(?:=\S{1,100})?){0,4}`;
 
 const STORES = onlyIf(
-  /secret|pass|token|key|env|var|config|param|sudo|login|signin|init|vault|bao|crypt|creds|op item/i,
+  /secret|pass(?!ed|es|ing)|token|key|(?:env|var\w*|config)[ :][ascu]|param|sudo|login|signin|kinit|vault|bao|crypt|creds|op item/i,
   [
     credential(
       raw`\b(?:echo(?: -[neE]{1,2}){0,2}|printf(?: --)?(?: ["']?%[sb](?:\\{1,2}n)?["']?)?|Write-Output|yes) {1,4}${QUOTE}`,

@@ -33,6 +33,8 @@ function onlyNamesSecret(find: Find): boolean {
 
 /** Markdown, HTML and the quotation marks of any language. */
 const MARK = raw`(?:[*_\x60"'“”„‘’«»「」『』]|\\"|<\/?(?:b|i|em|strong|code)>)`;
+/** V8 unrolls a repeat of three or fewer, and the pattern then takes far longer to compile. */
+const MARKS = `${MARK}{0,4}`;
 const SPACE = raw`[^\S\n]{0,20}`;
 const UNSPACED = raw`\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af`;
 const NOT_IN_VALUE = raw`\s\x60"'“”‘’«»<>|\\\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f`;
@@ -89,8 +91,8 @@ function isInSecretColumn({ before, lead, value }: Find): boolean {
 
 const LABELLED = [
   credential(
-    raw`(?:${SECRET_LABEL}|${SHORT})${MARK}{0,3}${QUALIFIER}?${MARK}{0,3}(?:(?:${VERB})(?:${SPACE}[:：])?|${SPACE}${SIGN}|(?<=\*\*)(?= ))` +
-      raw`(?:(?!["'])${MARK}{1,3}(?=\s))?${SPACE}(?:(?<=[:：]\S{0,9} {0,2})\n{1,2}(?:\x60{3}\w{0,9}\n)?${SPACE})?${MARK}{0,3}(?:(?<=«)\s)?`,
+    raw`(?:${SECRET_LABEL}|${SHORT})${MARKS}${QUALIFIER}?${MARKS}(?:(?:${VERB})(?:${SPACE}[:：])?|${SPACE}${SIGN}|(?<=\*\*)(?= ))` +
+      raw`(?:(?!["'])${MARK}{1,4}(?=\s))?${SPACE}(?:(?<=[:：]\S{0,9} {0,2})\n{1,4}(?:\x60{3}\w{0,9}\n)?${SPACE})?${MARKS}(?:(?<=«)\s)?`,
     raw`(?<=[“„«「『]|[:：]\S{0,3} \x60)[^\n\x60“”»」』]{4,200}(?<! )(?=\s?[\x60“”»」』])|` +
       raw`(?:[^${NOT_IN_VALUE}${UNSPACED}*_][^${NOT_IN_VALUE}${UNSPACED}]{3,400}|[${UNSPACED}][^${NOT_IN_VALUE}]{3,60})(?<![*_.,;:)])`,
     isLabelledSecret,
@@ -118,7 +120,7 @@ export const NAMED_RULES: readonly SecretRule[] = [
     ),
   ]),
   ...onlyIf(
-    new RegExp(raw`${SECRET_LABEL}|pass|pw|login|creds|pin\b|sig\w{0,6}=|key=|auth=`, "i"),
+    new RegExp(raw`${SECRET_LABEL}|pass(?!ed|es|ing)|pw|pin\b|sig\w{0,6}=|key=|auth=`, "i"),
     [
       ...LABELLED,
       credential(
@@ -142,18 +144,20 @@ export const NAMED_RULES: readonly SecretRule[] = [
         "gi",
       ),
       credential(
-        raw`\b(?:login|credentials|creds)${MARK}{0,3}:${MARK}{0,3} ${MARK}?[\w.@-]{1,64}${MARK}? \/ ${MARK}?`,
-        raw`[^${NOT_IN_VALUE}]{6,100}(?<![*.,;)])`,
-        ({ value }) => isUnlikeAWord(value),
-        "gi",
-      ),
-      credential(
         raw`\| {0,20}[*\x60]{0,2}`,
         raw`[^\s|*\x60]{6,200}(?=[*\x60]{0,2} {0,40}\|)`,
         isInSecretColumn,
       ),
     ],
   ),
+  ...onlyIf(/(?:login|cred).{1,100} \/ /i, [
+    credential(
+      raw`\b(?:login|credentials|creds)${MARKS}:${MARKS} ${MARK}?[\w.@-]{1,64}${MARK}? \/ ${MARK}?`,
+      raw`[^${NOT_IN_VALUE}]{6,100}(?<![*.,;)])`,
+      ({ value }) => isUnlikeAWord(value),
+      "gi",
+    ),
+  ]),
   ...onlyIf(/_KEY|PASS|_SALT|_DSN|"auth"/, [
     credential(
       raw`(?:_KEY|PASS|_SALT|_DSN|"auth")(?:=|": ?|: )${QUOTE}`,
