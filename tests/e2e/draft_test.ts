@@ -3,7 +3,7 @@ import { readSkill, skillProblems } from "../../src/skill/document/read.ts";
 import { sectionText } from "../../src/skill/document/sections.ts";
 import { commits, importAll, rewrite, statusOf, threeReleases } from "../support/ledger.ts";
 import { chatReply, failure, withOllama } from "../support/ollama.ts";
-import { sandboxTest } from "../support/sandbox.ts";
+import { REPO, sandboxTest } from "../support/sandbox.ts";
 import {
   CORRECTION,
   draftText,
@@ -202,3 +202,28 @@ sandboxTest("a large local model writes the whole skill", (box) =>
     ]);
     assertStringIncludes(mock.sent("chat")[0].messages[0].content, '{"ran":"git tag v2.0.0"');
   }));
+
+sandboxTest("PowerShell is drafted as its POSIX twin is", async (box) => {
+  await box.ok("import", `${REPO}/fixtures/cases/powershell`);
+  const [{ id }] = await box.json("review");
+  const { text, questions } = await box.json("draft", id);
+  assertEquals([readSkill(text).commands, questions], [[
+    "Remove-Item -Recurse -Force .\\out",
+    "dotnet publish .\\src\\App.csproj -p:Version=<version>",
+    ".\\scripts\\deploy.ps1",
+  ], []]);
+  assert(text.includes("**Destructive:**") && !text.includes("```sh"), text);
+});
+
+sandboxTest("a loop is drafted as it ran", async (box) => {
+  await box.ok("import", `${REPO}/fixtures/cases/shell-loop`);
+  const [{ id }] = await box.json("review");
+  const { evidence } = await box.json("draft", id);
+  assertEquals(
+    evidence.slice(1).map(({ command, verdict }) => [command.split(" | ")[1], verdict !== "never"]),
+    [
+      ['while read name; do git branch -D "$name"; done', true],
+      ["xargs -n1 sh -c 'gzip -k \"$0\"'", true],
+    ],
+  );
+});

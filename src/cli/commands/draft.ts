@@ -15,13 +15,16 @@ export async function run(context: Context): Promise<void> {
     force: args.has("force"),
     whole: args.has("whole"),
   });
-  if (args.has("apply")) return printOutcome(context, await runDraft(host, listener, plan));
-  const { subject, writer, sending, builtin, refusal } = plan;
+  const { subject, writer, sending, builtin, poor, refusal } = plan;
+  if (poor && !args.has("json")) term.warn(poor);
+  if (args.has("apply")) {
+    return printOutcome(context, Object.assign(await runDraft(host, listener, plan), { poor }));
+  }
   const path = `${subject.dir}/${subject.path}`;
   if (refusal) term.warn(refusal);
   if (args.has("json")) {
     const draft = sending ? { id: subject.id, path } : written(subject, builtin);
-    return term.json({ ...draft, applied: false, writer, sending, refusal });
+    return term.json({ ...draft, applied: false, writer, sending, poor, refusal });
   }
   if (sending) {
     term.tell(

@@ -24,10 +24,16 @@ export async function run({ args, host, term }: Context): Promise<void> {
   const answers = answersIn(args.text("answers"));
   const choices = {
     writer: "builtin",
+    scriptFiles: false,
     name: args.text("name"),
     description: args.text("description"),
   };
-  const { subject, builtin } = await planDraft(host, listenerOf(term), args.words[0], choices);
+  const { subject, builtin, poor } = await planDraft(
+    host,
+    listenerOf(term),
+    args.words[0],
+    choices,
+  );
   const { questions } = readSkill(builtin);
   const replies = answers.map(([key, answer]) => (
     { question: questions[Number(key) - 1]?.question ?? key, answer }
@@ -37,6 +43,7 @@ export async function run({ args, host, term }: Context): Promise<void> {
   const path = args.has("out") ? resolve(host.cwd, args.text("out")!) : null;
   if (path && statOf(path)) throw new UserError(`${path} exists already; give --out a new file.`);
   if (path) writeWhole(path, text);
-  if (args.has("json")) return term.json({ id, path, name, text, evidence, questions: open });
+  if (args.has("json")) return term.json({ id, path, name, text, evidence, questions: open, poor });
+  if (poor) term.warn(poor);
   term.print(path ? `Wrote ${path}` : text.trimEnd());
 }

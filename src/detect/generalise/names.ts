@@ -21,6 +21,7 @@ export interface Place {
 
 const SHAPES: readonly [RegExp, string][] = [
   [new RegExp(`^v?${VERSION.source}$`), "version"],
+  [/^\d{4}-\d\d-\d\d[-_][a-z]/, "date-and-topic"],
   [/^\d{4}-\d\d-\d\d/, "date"],
   [/^[A-Z][A-Z\d]{1,9}-\d+$/, "ticket"],
   [
@@ -90,6 +91,7 @@ function byUse(place: Place): string | undefined {
   const { action, index, before, texts } = place;
   const { option, text } = action.values[index];
   if (texts.every((each) => /^\d+$/.test(each))) {
+    if (action.verb.startsWith("gh run ")) return "run-id";
     return `${nounOf(place)?.replace(/^pull$/, "pr") ?? "item"}-number`;
   }
   if (before.endsWith(":") && /^(?:docker|podman|kubectl|helm) /.test(action.verb)) return "tag";
@@ -113,7 +115,7 @@ function byNeighbour(place: Place): string | undefined {
 
 /** The nearest word before a piece that says what it is one of, in the singular. */
 function nounOf({ action, previous, before }: Place): string | undefined {
-  const subject = action.step.kind === "shell" ? action.verb.replace(/^gh run\b/, "gh job") : "";
+  const subject = action.step.kind === "shell" ? action.verb : "";
   const words = `${subject} ${/^[a-z]+$/.test(previous) ? previous : ""} ${before.slice(-80)}`
     .toLowerCase().match(/[a-z]{2,}/g) ?? [];
   return words.findLast((word) => !EMPTY_WORDS.test(word) && !OPERATION.test(word))

@@ -31,7 +31,7 @@ const singular = (noun: string): string =>
 
 const RULES: readonly Rule[] = [
   [
-    (noun) => `${noun}-message`,
+    (noun) => noun === "commit" ? "message" : `${noun}-message`,
     pattern(
       String
         .raw`\bgit (?:-C \S+ )?(?<noun>commit|tag|merge|stash)\b[^\n;&|"']*? -[a-z]*m ?${WORDS}`,

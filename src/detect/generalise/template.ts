@@ -101,14 +101,14 @@ function stepOf(column: Column, form: Column, patterns: Pattern[], runs: number)
 
 /**
  * Commands that cannot stand alone each have their whole line as text, and one that is fed by a
- * pipe has all that comes before it. Either is one step.
+ * pipe, or needs an earlier `cd`, has all that comes before it. Either is one step.
  */
 function joinLine(steps: TemplateStep[], next: TemplateStep): TemplateStep[] {
   const last = steps.at(-1);
   const [earlier, later] = [last, next].map((step) => step?.uses.findLast((use) => !use.variant));
   const sameLine = earlier?.step === later?.step && earlier?.action.text === later?.action.text;
   const feeds = earlier?.step === later?.step &&
-    later?.action.text.startsWith(`${earlier?.action.text} | `);
+    earlier && later?.action.text.startsWith(earlier.action.text);
   if (!last || last.tool !== next.tool || (!sameLine && !feeds && last.text !== next.text)) {
     return [...steps, next];
   }

@@ -6,6 +6,7 @@ import { withoutTakenBack } from "../action/detours.ts";
 import { openingOf } from "../request/opening.ts";
 import { requestTerms } from "../request/terms.ts";
 import { actionsToFollow } from "../action/set_up.ts";
+import { withSourceText } from "./source_text.ts";
 import { strictKeyOf } from "../action/same_step.ts";
 
 /** A run, or those of its steps that were picked as a procedure. */
@@ -30,7 +31,7 @@ export function runStepsOf(work: Source): RunStep[] {
   const meant = work.picked
     ? done
     : withoutTakenBack(done, requestTerms(openingOf(work.turns).prompt));
-  const actions = meant.map(withFileList);
+  const actions = meant.map(withSourceText).map(withFileList);
   const onlyLooks = actions.every(({ purpose }) => purpose === "look" || purpose === "query");
   const runSteps = new Map<string, RunStep>();
   for (const action of actions) {

@@ -11,6 +11,10 @@ const REMOTE = "deletes a remote resource";
 
 const RULES: readonly Rule[] = [
   [/^(?:rm|unlink|shred|rimraf|npx rimraf)$/, "deletes files"],
+  [/^(?:Remove-Item|del|erase|rd)$/i, "deletes files"],
+  [/^Clear-Content$/i, "empties a file"],
+  [/^(?:Stop-Process|taskkill)$/i, "ends processes"],
+  [/^git (?:rebase|cherry-pick|am)$/, "drops a commit", given("--skip")],
   [/^find$/, "deletes files", given("-delete")],
   [/^rsync$/, "deletes files", (args) => args.some((arg) => arg.startsWith("--delete"))],
   [/^truncate$/, "empties a file"],

@@ -1,5 +1,6 @@
 /** Whether a command only looks. A command that is not known here is taken to change things. @module */
 import { hasOption, operandsOf, setOf, valuesOf } from "../shell/words.ts";
+import { cmdletLooks } from "../shell/powershell.ts";
 import { operandsAfterOptions, verbOf } from "../shell/verb.ts";
 
 const LOOKERS = setOf(
@@ -102,7 +103,7 @@ function inlineCodeLooks(code: string): boolean {
 export function onlyLooks(program: string, args: string[]): boolean {
   // A saved plan to destroy changes nothing itself, but it is what the next `apply` does.
   if (/^(?:terraform|tofu)$/.test(program) && args.includes("-destroy")) return false;
-  if (LOOKERS.has(program)) return true;
+  if (LOOKERS.has(program) || cmdletLooks(program)) return true;
   if (args.length === 1 && /^(?:--version|version)$/.test(args[0]) && program !== "make") {
     return true;
   }

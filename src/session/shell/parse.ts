@@ -1,6 +1,7 @@
 /** Turns a shell line into the plain list of commands that it runs. Nothing is ever run. @module */
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
 import { memoised } from "../../text/memo.ts";
+import { WINDOWS_PATH } from "./powershell.ts";
 import { setOf, unwrap } from "./words.ts";
 
 export interface ShellCommand {
@@ -18,11 +19,14 @@ export interface ShellCommand {
   piped: boolean;
   /** The line can succeed although this command fails, as in `make | tail` or `make; ls`. */
   masked?: boolean;
+  /** It runs inside a loop, a branch, an `||` or a script given to a shell, and not as it stands. */
+  enclosed?: boolean;
 }
 
 /** What a command inherits from the constructs around it. */
 interface Context extends Pick<ShellCommand, "writes" | "reads" | "piped"> {
   masked: boolean;
+  enclosed?: boolean;
   source: string;
   depth: number;
 }
@@ -34,6 +38,8 @@ const MAX_DEPTH = 200;
 /** Twice what is ever captured. The parser takes quadratic time on some unclosed brackets. */
 const MAX_LENGTH = 8_000;
 const SHELLS = setOf("bash sh zsh dash ksh");
+const CONTROL = setOf("While For ArithmeticFor Select If Case Function Subshell BraceGroup");
+const ENCLOSED = { enclosed: true };
 const DEVICE = /^\/dev\/(?:null|std(?:in|out|err)|tty|fd\/\d+|zero|u?random)$|^[<>]\(/;
 
 function withRedirects(context: Context, redirects: readonly Redirection[]): Context {
@@ -64,17 +70,31 @@ function addCommand(node: Command, outer: Context, found: ShellCommand[]): void 
   const context = withRedirects(outer, node.redirects);
   const { writes, reads, piped, masked } = context;
   if (!node.name && writes.length === 0) return;
-  const words = node.args.map((arg) => arg.type === "Word" ? arg.value : arg.text);
-  const [program, ...args] = unwrap([node.name?.value ?? ":", ...words]);
+  const words = [...node.name ? [node.name] : [], ...node.args]
+    .map((word) => word.type === "Word" && !WINDOWS_PATH.test(word.text) ? word.value : word.text);
+  const [program, ...args] = unwrap(node.name ? words : [":", ...words]);
   const script = inlineScript(program, args, node);
   const before = found.length;
   if (script) {
     // Each level is parsed anew, so these count for more than other nesting.
-    walk(parse(script), { ...context, source: script, depth: context.depth + 20 }, found);
+    walk(
+      parse(script),
+      { ...context, enclosed: true, source: script, depth: context.depth + 20 },
+      found,
+    );
   }
   if (found.length > before) return;
   const text = context.source.slice(node.pos, node.end);
-  found.push({ program, args, text, writes, reads, piped, masked });
+  found.push({
+    program,
+    args,
+    text,
+    writes,
+    reads,
+    piped,
+    masked,
+    ...context.enclosed && { enclosed: true },
+  });
 }
 
 function walk(node: SyntaxNode, outer: Context, found: ShellCommand[]): void {
@@ -101,7 +121,7 @@ function walk(node: SyntaxNode, outer: Context, found: ShellCommand[]): void {
     case "AndOr": {
       const lastFallback = node.operators.lastIndexOf("||");
       return node.commands.forEach((command, index) =>
-        visit(command, maskedIf(index <= lastFallback))
+        visit(command, { ...maskedIf(index <= lastFallback), ...lastFallback >= 0 && ENCLOSED })
       );
     }
     case "Script":
@@ -115,7 +135,7 @@ function walk(node: SyntaxNode, outer: Context, found: ShellCommand[]): void {
       );
     }
     default:
-      forEachChild(node, (child) => visit(child));
+      forEachChild(node, (child) => visit(child, CONTROL.has(node.type) ? ENCLOSED : undefined));
   }
 }
 

@@ -59,6 +59,7 @@ const WRAPPERS = new Map(Object.entries({
   command: "",
   builtin: "",
   caffeinate: "",
+  rtk: "",
 }));
 
 const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\//;
@@ -74,7 +75,7 @@ export function unwrap(words: readonly string[]): string[] {
     while (valued && /^(?:-|\w+=)/.test(words[next] ?? "")) {
       next += valued.includes(words[next]) ? 2 : 1;
     }
-    if (program.endsWith("timeout")) next++;
+    if (program.endsWith("timeout") || (program === "rtk" && words[next] === "proxy")) next++;
     if (!valued || looksUp || next >= words.length) return [program, ...words.slice(start + 1)];
     start = next;
   }

@@ -6,6 +6,9 @@ import { isOutputFilter, isShellControl, setsVariable } from "../../session/shel
 /** Parts words, so that a space inside one is not taken for the gap between two. */
 const GAP = "\0";
 
+/** A script of the skill's own, read where the runs had it inline. */
+const SCRIPT_FILE = /\$\(cat <skill-folder>\/scripts\/[\w.-]+\)/g;
+
 function wordsOf({ program, args, writes }: ShellCommand): string {
   const own = program === "git" && args[0] === "-C" ? args.slice(2) : args;
   return [program, ...own, ...writes.flatMap((file) => [">", file])]
@@ -37,7 +40,7 @@ function fits(pattern: string, seen: string): boolean {
 
 /** The commands of a line that need evidence: not `cd`, `echo` or a filter of output. */
 export function claimsOf(line: string): ShellCommand[] {
-  return commandsIn(line).filter((command) =>
+  return commandsIn(line.replace(SCRIPT_FILE, "<script>")).filter((command) =>
     command.writes.length > 0 || setsVariable(command) ||
     !(isShellControl(command.program) || isOutputFilter(command))
   );
@@ -45,6 +48,10 @@ export function claimsOf(line: string): ShellCommand[] {
 
 export function isInstance(claim: ShellCommand, seen: ShellCommand): boolean {
   if (claim.program.startsWith("<") && !claim.program.includes("/")) return false;
+  // Taken out of its loop or script, a command has lost what fed it.
+  if (seen.enclosed && !claim.enclosed && (claim.piped || /\$\{?[a-z\d]/.test(claim.text))) {
+    return false;
+  }
   const prefix = prefixOf(claim);
   return fits(wordsOf(claim), wordsOf(seen)) && (prefix === "" || fits(prefix, prefixOf(seen)));
 }

@@ -1,6 +1,7 @@
 /** The programs and MCP servers that a skill relies on, and which of them this machine lacks. @module */
 import { parse } from "jsonc-parser";
 import { isFields } from "../../ledger/format/front_matter.ts";
+import { isCmdlet } from "../../session/shell/powershell.ts";
 import { setOf } from "../../session/shell/words.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
@@ -30,7 +31,7 @@ const UNLISTED_SERVER = /^(?:claude_ai_|plugin_|ide$)/;
 export function programsIn(commands: readonly string[]): string[] {
   const defined = [...commands.join("\n").matchAll(/^ {0,8}(?:function )?([\w-]{1,60}) ?\(\)/gm)];
   const programs = commands.flatMap(commandsIn).map(({ program }) => program).filter((program) =>
-    /^[A-Za-z][\w.+-]*$/.test(program) && !ALWAYS_THERE.has(program) &&
+    /^[A-Za-z][\w.+-]*$/.test(program) && !ALWAYS_THERE.has(program) && !isCmdlet(program) &&
     !defined.some(([, name]) => name === program)
   );
   return [...new Set(programs)];

@@ -11,7 +11,7 @@ export const INPUT = /(?<!<)<([A-Za-z][\w-]{0,40})>/g;
 /** Sections whose code spans are examples, errors or someone's words. */
 const QUOTING =
   /^(?:inputs|pitfalls|rules|corrections|provenance|needs|when to use|what was asked|answers|destructive commands)\b/i;
-const SHELL_LANGUAGE = /^(?:sh|bash|shell|zsh|console|terminal|!)$/;
+const SHELL_LANGUAGE = /^(?:sh|bash|shell|zsh|console|terminal|powershell|pwsh|!)$/;
 const PROGRAM = /^(?:\.{0,2}\/)?[a-z][\w./+-]{0,200}$/;
 const TOLD_TO_RUN = /\b(?:run|runs|running|rerun|execute)[: ]{1,3}$/i;
 const TOLD_NOT_TO = /\b(?:never|not|don't|avoid|instead of|rather than)\b[^.,;:]{0,20}$/i;

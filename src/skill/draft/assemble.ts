@@ -7,6 +7,7 @@ import { triggerOf } from "./builtin/dictated.ts";
 import { type Facts, factsOf } from "./builtin/facts.ts";
 import { descriptionText, draftMetadata, skillText } from "../document/write.ts";
 import { skillName } from "../document/markup.ts";
+import { recurringScripts, withScriptFiles } from "./scripts.ts";
 import type { Source } from "./subject.ts";
 
 export interface Choices {
@@ -15,6 +16,8 @@ export interface Choices {
   /** What the person wants the draft to take into account. */
   note?: string;
   prose?: Prose;
+  /** Recurring scripts are read from the skill's `scripts/`, and not typed out in their steps. */
+  scriptFiles?: boolean;
 }
 
 function descriptionOf({ title, askedAs, dictated }: Facts): string {
@@ -61,15 +64,17 @@ function assemble(
 /** The draft by code. `prose` adds a model's description, summary and labels to the same steps. */
 export function builtinDraft(
   source: Source,
-  { name, description, note, prose }: Choices = {},
+  { name, description, note, prose, scriptFiles }: Choices = {},
 ): string {
   const facts = factsOf(source);
+  const scripts = scriptFiles ? recurringScripts(source.runs) : [];
+  const steps = facts.steps.map((step) => ({ ...step, text: withScriptFiles(step.text, scripts) }));
   return assemble(
     source,
     prose ? "ollama" : "builtin",
     name ?? nameOf(facts, source.id),
     description || (prose ? withTrigger(prose.description, facts) : descriptionOf(facts)),
-    `${bodyOf(facts, prose, note)}\n\n## Provenance`,
+    `${bodyOf({ ...facts, steps }, prose, note)}\n\n## Provenance`,
   );
 }
 

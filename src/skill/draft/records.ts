@@ -5,6 +5,7 @@ import type { Run } from "../../session/run.ts";
 import type { Step, Turn } from "../../session/types.ts";
 import { cap, GAP, headOf, tailOf } from "../../text/shorten.ts";
 import { usualSteps } from "../check/usual_steps.ts";
+import { recurringScripts } from "./scripts.ts";
 import type { Source } from "./subject.ts";
 
 /** How many characters of each text are shown. */
@@ -30,6 +31,7 @@ const SMALLEST_SHARE = 4000;
 /** The part of the room that is kept for the prompts of older occurrences. */
 const FOR_OLDER = 0.15;
 const MOST_USUAL = 15;
+const MOST_SCRIPTS = 4;
 const MOST_FILES = 8;
 
 function bothEnds(text: string, most: number): string {
@@ -112,6 +114,9 @@ function occurrenceLines(run: Run, next: string, bytes: number): string[] {
 export function recordLines({ runs, nextPrompts = [] }: Source, bytes: number): string[] {
   const lines = usualSteps(runs).slice(0, MOST_USUAL)
     .map(({ name, count }) => asData({ usual: cap(name, 80), in: count, of: runs.length }));
+  for (const { call, inline } of recurringScripts(runs).slice(0, MOST_SCRIPTS)) {
+    lines.push(asData({ script_file: call, in_place_of: cap(inline, 200) }));
+  }
   const whole = Math.max(1, Math.min(WHOLE_OCCURRENCES, Math.floor(bytes / SMALLEST_SHARE) - 1));
   const kept = runs.length > whole ? bytes * FOR_OLDER : 0;
   runs.toReversed().forEach((run, age) => {

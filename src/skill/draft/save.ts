@@ -1,4 +1,5 @@
 /** Commits a draft to the ledger, unless the stored one changed while this one was written. @module */
+import { dirname } from "@std/path";
 import { subjectOf } from "../../ledger/decide.ts";
 import type { Intent } from "../../ledger/records/decision.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
@@ -13,6 +14,7 @@ import { type Question, readSkill, skillProblems } from "../document/read.ts";
 import { draftOf } from "./stored.ts";
 import type { Evidence } from "../check/evidence.ts";
 import { type Finding, findingsIn } from "../check/findings.ts";
+import { scriptsNamedIn } from "./scripts.ts";
 import type { Subject } from "./subject.ts";
 
 export interface Listener {
@@ -33,6 +35,8 @@ export interface Written {
   evidence: Evidence[];
   questions: Question[];
   findings: Finding[];
+  /** The files that go beside it, by their paths in its folder. */
+  scripts: Record<string, string>;
 }
 
 export interface Declined {
@@ -53,8 +57,9 @@ export function written(subject: Subject, text: string): Written {
   const { name, questions } = readSkill(text);
   const { id, dir, path, draft: before } = subject;
   const evidence = evidenceOf(text, subject);
+  const scripts = scriptsNamedIn(text, subject.runs);
   const checks = { evidence, questions, findings: findingsIn(text, subject) };
-  return { id, path: `${dir}/${path}`, name, before, text, commit: null, ...checks };
+  return { id, path: `${dir}/${path}`, name, before, text, commit: null, ...checks, scripts };
 }
 
 export async function commitDraft(
@@ -75,10 +80,14 @@ export async function commitDraft(
     );
   }
   if (text === await ledger.store.text(path)) return result;
+  // A script that is there already may have been edited.
+  const scripts = Object.entries(result.scripts)
+    .map(([name, script]): [string, string] => [`${dirname(path)}/${name}`, script])
+    .filter(([file]) => !ledger.store.files.has(file));
   const message = { subject: subjectOf(verb, candidate), body: note, candidates: [candidate.id] };
   return {
     ...result,
-    commit: await ledger.commit({ ...message, decisions, files: [[path, text]] }),
+    commit: await ledger.commit({ ...message, decisions, files: [[path, text], ...scripts] }),
   };
 }
 

@@ -13,6 +13,7 @@ import { isSkillName, NAME_RULE, readSkill } from "../document/read.ts";
 import { builtinDraft, type Choices, modelDraft } from "./assemble.ts";
 import { draftBrief } from "./brief.ts";
 import { factsOf } from "./builtin/facts.ts";
+import { whyPoor } from "./builtin/poor.ts";
 import { askProse, prosePrompt } from "./prose.ts";
 import { commitDraft, type Declined, type Listener, recordDecline, type Written } from "./save.ts";
 import { blobIdOf, type Subject, subjectIn } from "./subject.ts";
@@ -27,7 +28,8 @@ export interface AgentOptions {
   cwd?: string;
 }
 
-export interface DraftOptions extends AgentOptions, Pick<Choices, "name" | "description" | "note"> {
+export interface DraftOptions
+  extends AgentOptions, Pick<Choices, "name" | "description" | "note" | "scriptFiles"> {
   /** Without it, the engine in use. */
   writer?: string;
   /** Replace a draft that was edited, revised or written by a model. */
@@ -47,6 +49,8 @@ export interface DraftPlan {
   labelsOnly: boolean;
   /** The draft by code alone. */
   builtin: string;
+  /** Says why the builtin draft is a poor skill, and what to do, when that is the one written. */
+  poor: string | null;
   /** Why it would be refused, if it would. */
   refusal: string | null;
 }
@@ -124,6 +128,7 @@ export async function planDraft(
   const writer = given.writer as Writer ?? (await chooseEngine(host, settings, listener.warn)).name;
   const scrub = (text?: string) => text && makeScrub(settings.scrub)(cleanText(text)).trim();
   const options = {
+    scriptFiles: true,
     ...given,
     name: given.name ?? keptName(subject, writer),
     description: scrub(given.description) || subject.description,
@@ -140,7 +145,12 @@ export async function planDraft(
   };
   const isLost = !given.force && (sending || builtin !== subject.draft);
   const refusal = isLost ? refusalOf(subject, writer) : null;
-  return { subject, writer, options, model, sending, labelsOnly, builtin, refusal };
+  const why = model && !labelsOnly ? null : whyPoor(factsOf(subject));
+  const poor = why &&
+    `Code alone makes a poor skill of this, since ${why}. A model can do better: skill-ledger draft ${
+      short(subject.id)
+    } --with agent`;
+  return { subject, writer, options, model, sending, labelsOnly, builtin, poor, refusal };
 }
 
 export async function runDraft(

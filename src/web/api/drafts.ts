@@ -149,7 +149,8 @@ export async function startDraft(call: Call): Promise<Job> {
   return call.jobs.start(
     `/drafts/${plan.subject.id}`,
     "Drafting",
-    async (reporter) => resultOf(await runDraft(call.host, reporter, plan)),
+    async (reporter) =>
+      [resultOf(await runDraft(call.host, reporter, plan)), plan.poor].filter(Boolean).join(" "),
   );
 }
 

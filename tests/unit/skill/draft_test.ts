@@ -81,7 +81,10 @@ Deno.test("no folder of one machine is in a draft", () => {
   const text = thrice("Upload", () => [
     turn("Upload", "cd ~/code/shop && make site", "rsync -a /Users/dev/out/site.tar web:/srv"),
   ]);
-  assertEquals(readSkill(text).commands, ["make site", "rsync -a <folder>/site.tar web:/srv"]);
+  assertEquals(readSkill(text).commands, [
+    "cd <shop-folder> && make site",
+    "rsync -a <out-folder>/site.tar web:/srv",
+  ]);
   assertEquals(readSkill(text).questions, []);
   assert(!/code\/shop|Users/.test(text));
 });

@@ -58,7 +58,7 @@ Deno.test("a past target or message is told from what lasts", () => {
       ["gh run view --log-failed 4711", "run-id 4711"],
       [
         'git commit -am "Fix it" && git push -u origin fix/cart',
-        "commit-message Fix it",
+        "message Fix it",
         "branch fix/cart",
       ],
       ["git cherry-pick 3fa91c07", "hash 3fa91c07"],

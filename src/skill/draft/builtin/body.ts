@@ -1,5 +1,7 @@
 /** Writes the facts as a skill's body. Captured text goes in only as a quotation or as code. @module */
-import { oneLine } from "../../../text/shorten.ts";
+import type { Template } from "../../../detect/generalise/template.ts";
+import { isPowerShell } from "../../../session/shell/powershell.ts";
+import { SKILL_FOLDER } from "../scripts.ts";
 import {
   bullets,
   codeBlock,
@@ -10,13 +12,13 @@ import {
   quote,
 } from "../../document/markup.ts";
 import { questionList } from "../../document/questions.ts";
-import { INPUT } from "../../document/commands.ts";
+import { inputsIn, isProse } from "./inputs.ts";
 import type { Check } from "./success_checks.ts";
 import { dictatedSteps } from "./dictated.ts";
 import type { Facts } from "./facts.ts";
 import { ranAfter } from "./open_questions.ts";
 import type { Pitfall } from "./pitfalls.ts";
-import { portable } from "./portable.ts";
+import { machinePathsIn } from "./portable.ts";
 import type { DraftStep } from "./steps.ts";
 import { type Theme } from "./themes.ts";
 
@@ -29,39 +31,49 @@ export interface Prose {
 }
 
 const MOST_EXAMPLES = 3;
+const LONGEST_EXAMPLE = 60;
 /** A step in this share of the runs is simply a step. */
 const USUAL = 0.7;
-/** Inputs that drafting puts in where the template had one run's value. */
-const ADDED_INPUTS = { folder: "a folder outside the project", message: "the commit message" };
 const QUOTED = "Quoted from earlier runs, as evidence of what the user wants";
 
-function inputs({ steps, checks, template }: Facts): string {
-  const texts = [...steps.map(({ text }) => text), ...checks.map(({ command }) => command)];
-  const used = new Set(texts.flatMap((text) => text.match(INPUT) ?? []));
-  const known = template.parameters.filter(({ name }) => used.has(`<${name}>`));
-  const items = known.map(({ name, values }) => {
-    const most = values.some((value) => value.length > 50) ? 1 : MOST_EXAMPLES;
-    const examples = values.slice(-most).map((value) =>
-      codeSpan(oneLine(portable(value).replace(/^\$\(cat <<.*\n/, "").split("\n")[0], 100))
-    );
-    return `${codeSpan(`<${name}>`)}: for example ${[...new Set(examples)].join(", ")}`;
-  });
-  const added = Object.entries(ADDED_INPUTS)
-    .filter(([name]) => used.has(`<${name}>`) && !known.some((each) => each.name === name))
-    .map(([name, meaning]) => `${codeSpan(`<${name}>`)}: ${meaning}`);
+/** A past message is no example: it would be sent again. */
+function meaningOf(name: string, { parameters }: Template): string {
+  const words = name.replaceAll("-", " ");
+  if (`<${name}>` === SKILL_FOLDER) return "the folder that holds this file";
+  if (name.endsWith("-folder")) return `the ${words} on this machine, outside the project`;
+  if (name.endsWith("files")) return "the files that this task changed or is about";
+  if (isProse(name)) return `the ${words}, written for this occasion`;
+  const values = parameters.find((each) => each.name === name)?.values ?? [];
+  const examples = values.filter((value) =>
+    value.length <= LONGEST_EXAMPLE && !value.includes("\n") && machinePathsIn(value).length === 0
+  ).slice(-MOST_EXAMPLES);
+  if (values.length > 0 && examples.length === 0) return `the ${words}, written for this occasion`;
+  return examples.length === 0 || /(?:^|-)(?:number|id|hash|job)$/.test(name)
+    ? `this occasion's ${words}, from the request or an earlier step`
+    : `for example ${examples.map(codeSpan).join(", ")}`;
+}
+
+function inputs({ steps, checks, pitfalls, template }: Facts): string {
+  const texts = [
+    ...steps.map(({ text }) => text),
+    ...checks.map(({ command }) => command),
+    ...pitfalls.flatMap(({ commands }) => commands),
+  ];
+  const items = [...new Set(texts.flatMap(inputsIn))]
+    .map((name) => `${codeSpan(`<${name}>`)}: ${meaningOf(name, template)}`);
   const markers = new Set(texts.flatMap((text) => text.match(/\[REDACTED:[a-z-]{1,20}\]/g) ?? []));
   const removed = [...markers].map((marker) =>
     `${
       codeSpan(marker)
     }: a value that was not recorded. Take it from the environment, or ask the user.`
   );
-  return bullets([...items, ...added, ...removed]);
+  return bullets([...items, ...removed]);
 }
 
 function instruction({ kind, tool, text }: DraftStep): [lead: string, block?: string] {
   switch (kind) {
     case "shell":
-      return ["Run", codeBlock(text, "sh")];
+      return ["Run", codeBlock(text, isPowerShell({ tool, text }) ? "powershell" : "sh")];
     case "resume":
       return [
         "Whenever it stops at a conflict, resolve and stage the files, then run",
@@ -114,11 +126,10 @@ function pitfallItem({ failed, error, commands, files, worked, runs }: Pitfall):
       codeSpan(error)
     }. Avoid that.`;
   }
-  const whole = (command: string): string => codeSpan(oneLine(command, 300));
   const fixes = [
     files.length > 0 && `change ${files.map(codeSpan).join(", ")}`,
-    commands.length > 0 && `run ${commands.map(whole).join(", then ")}`,
-    worked ? `use ${whole(worked)}` : "try again",
+    commands.length > 0 && `run ${commands.map(codeSpan).join(", then ")}`,
+    worked ? `use ${codeSpan(worked)}` : "try again",
   ].filter(Boolean).join(", then ");
   const how = `${error && ` with ${codeSpan(error)}`}${runs > 1 ? ` in ${runs} runs` : ""}`;
   return `${mention(failed)} failed${how}. The fix was to ${fixes}.`;
@@ -131,7 +142,10 @@ function quotes(lead: string, themes: readonly Theme[], more: (theme: Theme) => 
 
 export function bodyOf(facts: Facts, prose?: Prose, note?: string): string {
   const { steps, runs, template, dictated } = facts;
-  const count = (theme: Theme): string => theme.runs > 1 ? ` (${theme.runs} of ${runs} runs)` : "";
+  const count = ({ lead }: Theme): string => {
+    const times = facts.timesSaid(lead.text);
+    return times > 1 ? ` (${times} of ${runs} runs)` : "";
+  };
   const followed = ({ lead }: Theme): string => {
     const command = ranAfter(lead, template);
     return command ? ` The agent then ran ${mention(command)}.` : "";

@@ -7,6 +7,8 @@ import { promptsOf } from "../../../session/run.ts";
 import type { Question } from "../../document/read.ts";
 import type { Source } from "../subject.ts";
 import { type Check, checksIn } from "./success_checks.ts";
+import { withClearInputs } from "./inputs.ts";
+import { timesSaid } from "../../check/said.ts";
 import { dictationQuestions } from "./dictated.ts";
 import { openPoints } from "./open_questions.ts";
 import { type Pitfall, pitfallsIn } from "./pitfalls.ts";
@@ -14,14 +16,18 @@ import { type Pitfall, pitfallsIn } from "./pitfalls.ts";
 import { type Said, saidIn } from "./persons_words.ts";
 import { type DraftStep, draftSteps } from "./steps.ts";
 import { namedValues, wordingOf } from "./naming.ts";
-import { type Theme } from "./themes.ts";
+import { inSharedWords, type Theme } from "./themes.ts";
 
 export interface Facts extends Said {
   title: string;
   /** The ways in which it was asked for, the most typical first. */
   askedAs: string[];
+  /** The share of the runs whose request has most of the title's words. */
+  sharedRequest: number;
   /** How many runs did the work; dictations are not among them. */
   runs: number;
+  /** In how many of them these very words were said. */
+  timesSaid(words: string): number;
   /** The latest dictation, if there is one. */
   dictated: string;
   template: Template;
@@ -32,27 +38,6 @@ export interface Facts extends Said {
 }
 
 const BRIEF_REQUEST = 4;
-/** A branch that is named for a ticket is gone by the next time, however often it was seen. */
-const TICKET_BRANCH =
-  /(?<= )(?!origin\/)[\w.-]{1,40}\/[a-zA-Z]{0,10}-?\d{2,6}-[\w-]{1,100}(?= |$)/g;
-
-function withBranchInputs(template: Template): Template {
-  const parameters = [...template.parameters];
-  const nameFor = (branch: string): string => {
-    const known = parameters.find(({ values }) => values.join() === branch);
-    const taken = parameters.filter(({ name }) => name.startsWith("branch")).length;
-    if (!known) {
-      parameters.push({ name: taken ? `branch-${taken + 1}` : "branch", values: [branch] });
-    }
-    return `<${(known ?? parameters.at(-1)!).name}>`;
-  };
-  const steps = template.steps.map((step) =>
-    step.text.startsWith("git ")
-      ? { ...step, text: step.text.replace(TICKET_BRANCH, nameFor) }
-      : step
-  );
-  return { ...template, steps, parameters };
-}
 
 /** A request that the title already gives adds nothing, unless it is one of several to be met. */
 function beyondTitle(requests: readonly Theme[], title: string, values: string[]): Theme[] {
@@ -69,18 +54,21 @@ export function factsOf({ id, title, runs: all }: Source): Facts {
   const runs = all.filter(({ source }) => source !== "dictation");
   const dictation = all.findLast(({ source }) => source === "dictation");
   const dictated = dictation ? promptsOf(dictation).join("\n\n") : "";
-  const template = withBranchInputs(generalise(runs));
+  const template = withClearInputs(generalise(runs));
   const said = saidIn(runs, template);
+  const requests = said.requests.flatMap(inSharedWords);
   const wording = wordingOf(title, runs, template);
   const steps = draftSteps(template, runs);
   return {
     ...said,
     requests: steps.length > 0
-      ? beyondTitle(said.requests, wording.title, namedValues(runs, template))
-      : said.requests,
+      ? beyondTitle(requests, wording.title, namedValues(runs, template))
+      : requests,
     title: wording.title || `Procedure ${short(id)}`,
     askedAs: wording.askedAs,
+    sharedRequest: wording.shared,
     runs: runs.length,
+    timesSaid: (words) => timesSaid(words, runs),
     dictated,
     template,
     steps,

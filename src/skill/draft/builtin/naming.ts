@@ -6,22 +6,28 @@ import { promptsOf, type Run } from "../../../session/run.ts";
 import { setOf } from "../../../session/shell/words.ts";
 import { oneLine } from "../../../text/shorten.ts";
 import { withoutHome } from "./portable.ts";
-import { rankTitles } from "../../../detect/title/typical.ts";
+import { requestStems } from "../../../session/request.ts";
+import { sharedWords } from "../../../text/likeness.ts";
 import { groupBy } from "../../../text/collections.ts";
 
 const MOST_WORDINGS = 3;
+/** A word in fewer of the requests than this is one occasion's. */
+const RARE = 0.2;
 /** A title that opens with one of these tells a story, and gives no order. */
 const NO_ORDER = setOf(
   "i i'm i've we we're we've it it's this that there the a an my our when why what how is are " +
     "do does did few more some another again one",
 );
 const OCCASION =
-  /^(?:v?\d+(?:\.\d+)+(?:-[\w.]+)?|#\d+|[A-Z]{2,10}-\d+|\d{4}-\d\d-\d\d|[a-z]+\/\d+|-)$/;
+  /^(?:v?\d+(?:\.\d+)+(?:-[\w.]+)?|#?\d+|[A-Z]{2,10}-\d+|\d{4}-\d\d-\d\d|[a-z]+\/\d+|-)$/;
 
 /** A title that was cut short ends at its last word that says something. */
 function whole(title: string): string {
   return withoutHome(title)
-    .replace(/(?: (?:the|a|an|in|of|to|for|and|is|what|that|with)){0,6}…$/i, "");
+    .replace(/(?: (?:the|a|an|in|of|to|for|and|is|what|that|with)){0,6}…$/i, "").replace(
+      /[\\,]+$/,
+      "",
+    );
 }
 
 /** The values, in lower case, of each input that people named differently from run to run. */
@@ -62,10 +68,26 @@ function isOrder(title: string): boolean {
     !/\bagain\b/i.test(title);
 }
 
-/** The most typical first. One that shares little with the others was that run's own business. */
-function typicalOf(titles: readonly string[]): string[] {
-  const ranked = rankTitles(titles);
-  const typical = ranked.filter(({ likeness }) => likeness >= ranked[0].likeness / 2);
+/** How many of the requests have each word. */
+function wordCounts(requests: readonly string[][]): Map<string, number> {
+  return new Map(
+    [...groupBy(requests.flat(), (stem) => stem)].map(([stem, all]) => [stem, all.length]),
+  );
+}
+
+/** The most typical first: a word that many requests have counts for a title, a rare one against. */
+function typicalOf(titles: readonly string[], requests: readonly string[][]): string[] {
+  const counts = wordCounts(requests);
+  const worth = (stem: string): number =>
+    Math.max(0, (counts.get(stem) ?? 0) - 1) / requests.length - RARE;
+  const scored = titles.map((title) => (
+    { title, score: stemsOf(title).reduce((sum, stem) => sum + worth(stem), 0) }
+  )).reverse().sort((a, b) => b.score - a.score || a.title.length - b.title.length);
+  const isCommon = (title: string): boolean =>
+    stemsOf(title).filter((stem) => worth(stem) < 0).length * 3 <= stemsOf(title).length;
+  const typical = scored.filter(({ title, score }, at) =>
+    at === 0 || (score > 0 && isCommon(title))
+  );
   const sameWords = groupBy(typical, ({ title }) => stemsOf(title).sort().join());
   return [...sameWords.values()].map(([{ title }]) => title);
 }
@@ -75,13 +97,17 @@ export function wordingOf(
   given: string,
   runs: readonly Run[],
   template: Template,
-): { title: string; askedAs: string[] } {
+): { title: string; askedAs: string[]; shared: number } {
   const [own, titles] = [whole(oneLine(given, 80)), runs.map(titleOf).map(whole)];
-  const typical = typicalOf(titles);
-  const stands = !titles.includes(own) || isOrder(own);
-  const title = stands ? own : [...typical, ...titles].find(isOrder) ?? own;
-  return {
-    title: withoutOccasion(title, runs, template),
-    askedAs: typical.slice(0, MOST_WORDINGS),
-  };
+  const requests = runs.map((run) => requestStems(promptsOf(run)[0] ?? ""));
+  const typical = typicalOf(
+    titles.map((title) => withoutOccasion(title, runs, template)),
+    requests,
+  );
+  const title = titles.includes(own)
+    ? typical.find(isOrder) ?? typical[0]
+    : withoutOccasion(own, runs, template);
+  const words = stemsOf(typical[0] ?? "");
+  const alike = requests.filter((stems) => sharedWords(words, stems).length * 2 > words.length);
+  return { title, askedAs: typical.slice(0, MOST_WORDINGS), shared: alike.length / runs.length };
 }

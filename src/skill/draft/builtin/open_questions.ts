@@ -11,8 +11,8 @@ import { claimsOf, isInstance } from "../../check/command_match.ts";
 import type { Question } from "../../document/read.ts";
 import { codeSpan, mention, quote } from "../../document/markup.ts";
 import { KEEP, REMOVE } from "../../document/questions.ts";
-import { portable } from "./portable.ts";
-import { type Said, withInputs } from "./persons_words.ts";
+import { withSourceText } from "../../../detect/generalise/source_text.ts";
+import { asRepeatable, type Said } from "./persons_words.ts";
 import type { DraftStep } from "./steps.ts";
 import { type Saying, type Theme } from "./themes.ts";
 
@@ -26,7 +26,9 @@ export function ranAfter({ turn, run, stems }: Saying, template: Template): stri
   const first = done.find((action, at) => action.purpose !== "look" && !takesBack(action, at));
   if (first?.step.kind !== "shell") return null;
   const follows = first.purpose === "change" || isAskedFor(first, new Set(stems));
-  return follows ? withInputs(portable(first.text), template, run) : null;
+  return follows && !first.destructive
+    ? asRepeatable(withSourceText(first).text, template, run)
+    : null;
 }
 
 /** A correction led to another form of a step, and the other runs did not follow it. */

@@ -6,7 +6,7 @@ import { ownWords } from "../../../session/prompt.ts";
 import type { Run } from "../../../session/run.ts";
 import { oneLine } from "../../../text/shorten.ts";
 import type { Turn } from "../../../session/types.ts";
-import { withoutHome } from "./portable.ts";
+import { portable, withoutHome } from "./portable.ts";
 import { aboutProcedure, changesCode } from "./relevance.ts";
 import { requestStems } from "../../../session/request.ts";
 import { splitSentences } from "../../../text/sentences.ts";
@@ -85,9 +85,9 @@ export function saidIn(runs: readonly Run[], template: Template): Said {
       all.some((other) => other.text.includes(text) || text.includes(other.text))
     );
   // Two rules that differ in one word may say opposite things, so only the same words are one.
-  const kept = (sayings: Saying[]): Theme[] =>
-    ranked(aboutProcedure(themesOf(sayings, SAME), template));
-  const corrections = kept(memories.flatMap((each) => each.corrections));
+  const kept = (sayings: Saying[], areCorrections = false): Theme[] =>
+    ranked(aboutProcedure(themesOf(sayings, SAME), template, areCorrections));
+  const corrections = kept(memories.flatMap((each) => each.corrections), true);
   const sentences = runs.flatMap(sentencesOf).filter((one) => !isAmong(corrections)(one));
   // Talk about code runs long, and repeats by chance.
   const share = changesCode(template) && runs.length <= 10 ? 1 / 2 : 1 / 5;
@@ -109,6 +109,11 @@ export function saidIn(runs: readonly Run[], template: Template): Said {
     ![...requests, ...corrections].some(({ lead }) => lead.text.includes(one.text));
   const rules = kept(memories.flatMap((each) => each.rules).filter(isNew));
   return { requests, rules, corrections };
+}
+
+/** A recorded command of one run, with inputs for all that belongs to that run. */
+export function asRepeatable(command: string, template: Template, run: number): string {
+  return portable(withInputs(command, template, run));
 }
 
 /** Puts each input's name in place of the value that it had in one run. */

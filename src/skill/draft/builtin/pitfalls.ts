@@ -11,8 +11,10 @@ import type { Template } from "../../../detect/generalise/template.ts";
 import { type Run, stepsOf } from "../../../session/run.ts";
 import { parseShell } from "../../../session/shell/parse.ts";
 import type { Step } from "../../../session/types.ts";
-import { portable } from "./portable.ts";
-import { withInputs } from "./persons_words.ts";
+import { withSourceText } from "../../../detect/generalise/source_text.ts";
+import { effectsOf } from "../../../session/effects/effects.ts";
+import { machinePathsIn, withoutHome } from "./portable.ts";
+import { asRepeatable } from "./persons_words.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { type Fix, messageOf, recoveriesIn } from "../../../memory/failures.ts";
 import { setsVariable } from "../../../session/shell/incidental.ts";
@@ -30,6 +32,8 @@ export interface Pitfall {
 }
 
 const MOST_PITFALLS = 5;
+/** In more runs than this, a failure that came once is not likely to come again. */
+const MANY_RUNS = 10;
 const MOST_FIXES = 3;
 /** A longer fix could only be shown cut short. */
 const LONGEST_FIX = 300;
@@ -44,11 +48,18 @@ const LOCATION = /^\S{1,200}?:\d+(?::\d+)?: ?/;
 /** With more than this, failing checks and fixing code is just what the work consists of. */
 const FEW_CODE_FIXES = 2;
 
-/** What a step is there to do, without the looking around and the filters that share its line. */
+/** The stretch of a line from its first command that does work to its last. */
 function coreOf(step: Step): string {
-  const doing = actionsOf(step).filter(({ purpose }) => purpose !== "look");
-  const firsts = [...groupBy(doing, keyOf).values()].map(([{ text }]) => portable(text));
-  return [...new Set(firsts)].join(" && ");
+  const doing = actionsOf(step).filter(({ purpose }) => purpose !== "look").map(withSourceText);
+  if (doing.length === 0) return "";
+  const [first, last] = [doing[0].text, doing.at(-1)!.text];
+  return step.text.slice(step.text.indexOf(first), step.text.lastIndexOf(last) + last.length);
+}
+
+/** It gets past an error by giving up work or a safeguard, which is no advice for next time. */
+function isDrastic(text: string): boolean {
+  return effectsOf({ kind: "shell", tool: "", text }).destructive !== null ||
+    / --(?:abort|no-verify|force|ours|theirs|admin)\b|\bgit (?:reset|stash)\b/.test(text);
 }
 
 /** An MCP call with only those arguments that the other call does not share. */
@@ -73,20 +84,21 @@ function pitfallOf(
   const between = tried.flatMap(actionsOf).filter(changes);
   const commands = tried.filter(({ kind }) => kind === "shell").flatMap((step) => [
     ...settingsIn(step),
-    ...actionsOf(step).filter(changes),
+    ...actionsOf(step).filter(changes).map(withSourceText),
   ]);
   // A variable that is set on the line of the second try is as much the fix as one set before it.
   const earlier = settingsIn(failed).map(({ text }) => text);
   commands.push(
     ...settingsIn(worked).filter(({ text }) => !earlier.includes(text) && !after.includes(text)),
   );
-  const distinct = (actions: Pick<Action, "text">[]): string[] =>
-    [...new Set(actions.map(({ text }) => portable(text)))].slice(0, MOST_FIXES);
+  const distinct = (
+    actions: Pick<Action, "text">[],
+  ): string[] => [...new Set(actions.map(({ text }) => text))];
 
   const inCode = between.some(isCodeEdit);
   return {
     failed: before,
-    error: portable(messageOf(failed)),
+    error: withoutHome(messageOf(failed)),
     commands: distinct(commands),
     files: distinct(between.filter(({ step }) => step.kind === "edit" || step.kind === "write")),
     // After a change to the code, the next try often differs only in how much it covers.
@@ -109,20 +121,26 @@ export function pitfallsIn(
     template.steps.flatMap(({ uses }) => uses.map(({ action }) => keyOf(action))),
   );
   const found = runs.flatMap((each, run) => {
-    const general = (text: string): string => withInputs(text, template, run);
+    const general = (text: string): string => asRepeatable(text, template, run);
     return recoveriesIn(stepsOf(each)).filter(({ failed }) => coreOf(failed) !== "").map((fix) => {
       const pitfall = pitfallOf(fix);
       const atStep = actionsOf(fix.worked).some((action) => keys.has(keyOf(action)));
       const inputs = {
         failed: general(pitfall.failed),
         worked: pitfall.worked && general(pitfall.worked),
+        commands: pitfall.commands.map(general),
       };
       return { ...pitfall, ...inputs, run, atStep };
     });
   }).filter(({ failed, worked, commands, files }) => {
-    const fixes = [...worked ? [worked] : [], ...commands, ...files];
-    return fixes.length > 0 && fixes.every((fix) => fix.length <= LONGEST_FIX) &&
-      ![failed, ...files].some((text) => text.includes("<folder>"));
+    const run = [...worked ? [worked] : [], ...commands];
+    const fixes = [...run, ...files];
+    // Of many things done before a success, nothing says which was the fix.
+    const isPlain = fixes.length > 0 && commands.length <= MOST_FIXES &&
+      files.length <= MOST_FIXES &&
+      fixes.every((fix) => fix.length <= LONGEST_FIX && !fix.includes("\n"));
+    return isPlain && worked !== failed && !run.some(isDrastic) &&
+      machinePathsIn(files.join(" ")).length === 0;
   }).reverse();
   const kindOf = ({ error, failed }: Pitfall): string =>
     error.replace(LOCATION, "").replace(/\d+/g, "0") || failed;
@@ -133,9 +151,10 @@ export function pitfallsIn(
   const teaches = ({ failed, error, atStep, inCode, runs }: typeof distinct[number]): boolean => {
     if (inCode && CONFLICT.test(error)) return false;
     if (runs > 1) return error !== "" || !crowded;
-    if (!crowded) return atStep || (!inCode && BAD_SETUP.test(error));
+    if (!atStep || template.bindings.length > MANY_RUNS) return false;
+    if (!crowded) return true;
     const plain = failed.length <= LONGEST_PLAIN && !failed.includes("\n");
-    return atStep && plain && error !== "" && (!everyday || (!inCode && BAD_SETUP.test(error)));
+    return plain && error !== "" && (!everyday || (!inCode && BAD_SETUP.test(error)));
   };
   return distinct.filter(teaches)
     .sort((a, b) => b.runs - a.runs || Number(a.inCode) - Number(b.inCode))

@@ -1,8 +1,6 @@
-/** Takes what belongs to one machine out of a command or a path. @module */
+/** Puts an input in place of what belongs to one machine or one occasion in a command. @module */
+import { pastValuesIn } from "../../../detect/generalise/past_values.ts";
 
-const FOLDER = String.raw`(?:~|/Users|/home|/private|/var/folders|/tmp)/[^\s"'\`;&|)]{0,300}`;
-const LEADING_CD = new RegExp(String.raw`^cd (["']?)(?:${FOLDER}|\./?)\1 ?(?:&&|;|\n)\s*`);
-const GIT_FOLDER = new RegExp(String.raw`\bgit -C (["']?)(?:${FOLDER}|\./?)\1 `, "g");
 /** A dot folder in the home folder is in the same place for everyone, and so is `host:/path`. */
 const LOCAL_PATH =
   /(?<![\w.:/~>-])(?:~\/(?!\.)|\/Users\/|(?:\/private)?\/var\/folders\/|\/private\/tmp\/|\/tmp\/(?=[\w./-]{0,200}[\da-f]{8}-))[^\s"'`;&|)]{1,300}/g;
@@ -11,12 +9,30 @@ export function machinePathsIn(text: string): string[] {
   return text.match(LOCAL_PATH) ?? [];
 }
 
-/** Paths in the project are relative already. Any other folder becomes the input `<folder>`. */
-export function portable(text: string): string {
-  return text.replace(LEADING_CD, "").replace(GIT_FOLDER, "git ").replace(LOCAL_PATH, (path) => {
-    const name = path.slice(path.lastIndexOf("/"));
-    return name.includes(".") ? `<folder>${name}` : "<folder>";
+/** Paths in the project are relative already. Any other folder is named for its last plain word. */
+function withFolderInputs(text: string): string {
+  return text.replace(LOCAL_PATH, (path) => {
+    const parts = path.split("/");
+    const file = parts.at(-1)!.includes(".") ? `/${parts.pop()}` : "";
+    const own = parts.slice(path.startsWith("/Users/") ? 3 : 1);
+    const word = own.findLast((part) => /^[a-z][a-z-]{1,24}$/i.test(part))?.toLowerCase();
+    return `<${word ?? "local"}-folder>${file}`;
   });
+}
+
+/** Two different values in one command get different names, as `<hash>` and `<hash-2>`. */
+function withPastInputs(text: string): string {
+  const values = pastValuesIn(text);
+  return values.reduceRight((rest, { name, text: value, at }) => {
+    const same = [...new Set(values.filter((each) => each.name === name).map((each) => each.text))];
+    const number = same.indexOf(value) + 1 + Number(text.includes(`<${name}>`));
+    const input = `<${name}${number > 1 ? `-${number}` : ""}>`;
+    return rest.slice(0, at) + input + rest.slice(at + value.length);
+  }, text);
+}
+
+export function portable(text: string): string {
+  return withPastInputs(withFolderInputs(text));
 }
 
 /** For someone's words, which change as little as they can. */

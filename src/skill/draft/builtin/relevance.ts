@@ -5,17 +5,14 @@
  */
 import type { Template } from "../../../detect/generalise/template.ts";
 import { stemsOf } from "../../../text/words.ts";
+import { isSaidForGood } from "../../check/said.ts";
 import { type Theme } from "./themes.ts";
 
-/** Up to this many remarks that were made once are all kept: a person can weigh so few. */
-const FEW = 6;
-/** Where the work is changing code, most remarks are about that code. */
-const FEW_AMID_CODE = 2;
-/** In more runs than this, what matters has been said twice, or said for good. */
+/** Up to this many corrections that were made once are all kept: a person can weigh so few. */
+const FEW = 2;
+/** In more runs than this, what matters has been said twice or for good, or names a step. */
 const MANY_RUNS = 10;
 const LONGEST = 200;
-const FOR_GOOD =
-  /^(?:(?:no|and|also|but|please|oh)[,.! ]{1,3}){0,3}(?:always|never|remember)\b|\b(?:from now on|every time|in future|next time)\b/i;
 /** In the commands of any procedure, and in any talk about code. */
 const EVERYWHERE = new Set(
   stemsOf("git run test add commit api repos view number file name body message"),
@@ -36,15 +33,18 @@ export function changesCode({ steps }: Template): boolean {
 }
 
 /** Keeps what was said in two runs, what was said for good, and short orders that name a step. */
-export function aboutProcedure(themes: readonly Theme[], template: Template): Theme[] {
-  const codes = changesCode(template);
-  const remarks = themes.filter(({ runs }) => runs === 1).length;
+export function aboutProcedure(
+  themes: readonly Theme[],
+  template: Template,
+  areCorrections: boolean,
+): Theme[] {
   const total = template.bindings.length;
-  if (remarks <= (codes ? FEW_AMID_CODE : FEW)) return [...themes];
+  const areFew = areCorrections && themes.length <= FEW && total <= MANY_RUNS;
+  // Where the work is changing code, most remarks are about that code.
+  if (total === 1 || (areFew && !changesCode(template))) return [...themes];
   const vocabulary = vocabularyOf(template);
   return themes.filter(({ runs, lead: { text, stems } }) => {
-    if (runs > 1 || FOR_GOOD.test(text)) return true;
-    if (total > MANY_RUNS) return false;
+    if (runs > 1 || isSaidForGood(text)) return true;
     const named = stems.filter((stem) => vocabulary.has(stem)).length;
     return text.length <= LONGEST && !text.includes("?") && named > 0 && named >= stems.length / 4;
   });

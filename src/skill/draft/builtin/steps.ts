@@ -4,7 +4,9 @@ import type { Template, TemplateStep } from "../../../detect/generalise/template
 import { type Run, stepsOf } from "../../../session/run.ts";
 import { INPUT } from "../../document/commands.ts";
 import { portable } from "./portable.ts";
-import { withInputs } from "./persons_words.ts";
+import { withSourceText } from "../../../detect/generalise/source_text.ts";
+import { GAP } from "../../../text/shorten.ts";
+import { asRepeatable } from "./persons_words.ts";
 
 export interface DraftStep
   extends Pick<TemplateStep, "tool" | "text" | "runs" | "destructive" | "purpose"> {
@@ -24,6 +26,10 @@ function varies({ text, uses }: TemplateStep): boolean {
 function isWorthTelling(step: TemplateStep, runs: number): boolean {
   const { kind, text, purpose } = step;
   if (UNTOLD.includes(kind) || (kind !== "shell" && text.startsWith("~/.claude/"))) return false;
+  const isRecent = step.uses.at(-2)?.run === runs - 2;
+  if (step.runs * 2 < runs && !isRecent) return false;
+  // A command that was too long to record whole never ran in the form that is left of it.
+  if (kind === "shell" && (text.includes(GAP) || text.endsWith("…"))) return false;
   if (kind !== "shell" || step.destructive) return true;
   // A script that was typed out anew each time is no command to repeat.
   const typed = new Set(step.uses.map(({ action }) => action.text));
@@ -51,9 +57,7 @@ function draftStep(step: TemplateStep): DraftStep {
     return { ...shared, kind: "code", text: "" };
   }
   if (kind === "mcp") return { ...shared, kind, text: portable(withTypes(step)) };
-  // A message of several lines was written for one change, whatever else in it is an input.
-  const message = /^(git commit [^\n"]{0,60})"[^\n]*\n[^]*"$/;
-  return { ...shared, kind, text: portable(step.text).replace(message, '$1"<message>"') };
+  return { ...shared, kind, text: portable(step.text) };
 }
 
 /**
@@ -69,9 +73,8 @@ function withStarts(steps: DraftStep[], template: Template, runs: readonly Run[]
       text.startsWith(`git ${verb} `) && !/ --(?:continue|abort|skip|quit)\b/.test(text);
     const start = runs.flatMap((each, run) =>
       stepsOf(each).filter(({ outcome }) => outcome === "ok").flatMap(actionsOf)
-        .map(({ text }) => portable(text)).filter(starts).map((text) =>
-          withInputs(text, template, run)
-        )
+        .map((action) => withSourceText(action).text).filter(starts)
+        .map((text) => asRepeatable(text, template, run))
     ).at(-1);
     const before = earlier.slice(
       0,
@@ -93,10 +96,32 @@ function mergeFirst(steps: DraftStep[]): DraftStep[] {
   return [...before, ...steps.slice(end + 1, start + 1), steps[end], ...steps.slice(start + 1)];
 }
 
+/** Runs that went round twice can put the changes after the commit that holds them. */
+function codeFirst(steps: DraftStep[]): DraftStep[] {
+  const staging = steps.findIndex(({ text }) => /^git (?:add|commit) /.test(text));
+  const code = steps.findIndex(({ kind }) => kind === "code");
+  return staging < 0 || code < staging
+    ? steps
+    : steps.toSpliced(code, 1).toSpliced(staging, 0, steps[code]);
+}
+
+/** A step that a longer stretch of the same recorded line holds would be run twice. */
+function isInsideAnother(step: TemplateStep, steps: readonly TemplateStep[]): boolean {
+  const { step: line, action } = step.uses.at(-1)!;
+  return step.kind === "shell" &&
+    steps.some((other, at) =>
+      other.uses.some((use) =>
+        use.step === line && use.action.text.includes(action.text) &&
+        (use.action.text !== action.text || at < steps.indexOf(step))
+      )
+    );
+}
+
 export function draftSteps(template: Template, runs: readonly Run[]): DraftStep[] {
-  const told = template.steps.filter((step) => isWorthTelling(step, runs.length)).map(draftStep);
-  const commits = told.some(({ text }) => text.startsWith("git commit"));
-  return withStarts(mergeFirst(told), template, runs).filter((step, at, all) =>
+  const worth = template.steps.filter((step) => isWorthTelling(step, runs.length));
+  const told = worth.filter((step) => !isInsideAnother(step, worth)).map(draftStep);
+  const commits = told.some(({ text }) => text.includes("git commit"));
+  return withStarts(mergeFirst(codeFirst(told)), template, runs).filter((step, at, all) =>
     step.kind === "code"
       ? all.findIndex(({ kind }) => kind === "code") === at
       : (step.text !== all[at - 1]?.text || step.tool !== all[at - 1].tool) &&

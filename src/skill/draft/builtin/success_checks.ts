@@ -4,7 +4,8 @@ import type { Template } from "../../../detect/generalise/template.ts";
 import { promptsOf, type Run, stepsOf } from "../../../session/run.ts";
 
 import { portable, withoutHome } from "./portable.ts";
-import { withInputs } from "./persons_words.ts";
+import { withSourceText } from "../../../detect/generalise/source_text.ts";
+import { asRepeatable, withInputs } from "./persons_words.ts";
 import type { DraftStep } from "./steps.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { isFileViewer } from "../../../session/shell/incidental.ts";
@@ -59,12 +60,12 @@ export function checksIn(
   const looks = runs.flatMap((each, run) =>
     lastLooks(each).map((action) => ({
       run,
-      command: withInputs(portable(action.text), template, run),
+      command: asRepeatable(withSourceText(action).text, template, run),
       printed: withInputs(printedBy(action), template, run),
     }))
   );
   const after = [...groupBy(looks, ({ command }) => command).values()]
-    .filter((same) => new Set(same.map(({ run }) => run)).size >= runs.length / 2)
+    .filter((same) => new Set(same.map(({ run }) => run)).size > runs.length / 2)
     .map((same) => ({ ...same.at(-1)!, isStep: false }));
   return [...steps, ...after].slice(-MOST_CHECKS);
 }
