@@ -39,6 +39,15 @@ const RULES: readonly Rule[] = [
   ],
   [() => "commit-details", pattern(String.raw`["'] -m ${WORDS}`), /\bgit /],
   [(noun) => noun, pattern(String.raw`\s--(?<noun>${PROSE})[ =]${WORDS}`)],
+  [
+    (program) => program === "git" ? "message" : "body",
+    pattern(
+      String
+        .raw`\b(?<noun>git|gh|glab|curl|mail|cat)\b[^\n&;]*?(?<!<)<<-? ?['"]?(?<mark>\w+)['"]?[^\n]*\n(?<value>[^]*?)\n\s*\k<mark>\b`,
+    ),
+    /\b(?:git (?:commit|tag)|gh|glab|curl|mail) /,
+  ],
+  [() => "pr-number", pattern(String.raw`\bpullRequest\(number: ?(?<value>\d+)`)],
   [(noun) => noun, pattern(String.raw`\s(?:-[fFd]|--[a-z-]+) (?<noun>${PROSE})=${WORDS}`)],
   [(noun) => noun, pattern(String.raw`\s-[fFd] "(?<noun>${PROSE})=(?<value>(?:[^"\\]|\\[^])+)`)],
   [(noun) => noun, pattern(String.raw`\s-[fFd] '(?<noun>${PROSE})=(?<value>[^']+)`)],

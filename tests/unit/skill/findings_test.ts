@@ -61,6 +61,7 @@ Deno.test("a past target or message is told from what lasts", () => {
         "message Fix it",
         "branch fix/cart",
       ],
+      ["git add -A && git commit -F - <<'M'\nFix it\nM", "message Fix it"],
       ["git cherry-pick 3fa91c07", "hash 3fa91c07"],
       ["git tag v1.2.0", "version 1.2.0"],
       ['{"issue_number":5,"body":"Hello"}', "issue-number 5", "body Hello"],

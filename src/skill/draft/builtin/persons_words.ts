@@ -90,7 +90,7 @@ export function saidIn(runs: readonly Run[], template: Template): Said {
   const corrections = kept(memories.flatMap((each) => each.corrections), true);
   const sentences = runs.flatMap(sentencesOf).filter((one) => !isAmong(corrections)(one));
   // Talk about code runs long, and repeats by chance.
-  const share = changesCode(template) && runs.length <= 10 ? 1 / 2 : 1 / 5;
+  const share = changesCode(template) ? 1 / 2 : 1 / 5;
   const needed = Math.min(runs.length, Math.max(2, Math.ceil(runs.length * share)));
   const place = ({ all }: Theme): number =>
     all.reduce((sum, one) => sum + one.place, 0) / all.length;

@@ -139,7 +139,7 @@ export function pitfallsIn(
     const isPlain = fixes.length > 0 && commands.length <= MOST_FIXES &&
       files.length <= MOST_FIXES &&
       fixes.every((fix) => fix.length <= LONGEST_FIX && !fix.includes("\n"));
-    return isPlain && worked !== failed && !run.some(isDrastic) &&
+    return isPlain && !failed.includes("\n") && worked !== failed && !run.some(isDrastic) &&
       machinePathsIn(files.join(" ")).length === 0;
   }).reverse();
   const kindOf = ({ error, failed }: Pitfall): string =>

@@ -1,5 +1,6 @@
 /** Says when the evidence is such that code alone can only make a poor skill of it. @module */
 import { isSaidForGood } from "../../check/said.ts";
+import { changesCode } from "./relevance.ts";
 import type { Facts } from "./facts.ts";
 import { inputsIn, unclearInputs } from "./inputs.ts";
 
@@ -15,13 +16,17 @@ export function whyPoor(facts: Facts): string | null {
   const telling = usual.filter(({ kind, purpose }) =>
     kind !== "skill" && (purpose === "change" || purpose === "query")
   );
-  const lasting = [...rules, ...corrections, ...requests.slice(1)]
+  const lasting = [...rules, ...corrections, ...changesCode(template) ? [] : requests.slice(1)]
     .some((theme) => theme.runs > 1 || isSaidForGood(theme.lead.text));
   if (usual.length === 0) return "the runs share no step that worked";
   if (telling.length === 0 && !lasting) {
     return "the steps that the runs share are those of any task";
   }
-  if (steps.some((step) => unclearInputs(step, template).length > 0)) {
+  if (
+    steps.some((step) =>
+      (step.isOneRuns && step.kind === "shell") || unclearInputs(step, template).length > 0
+    )
+  ) {
     return "a command differs too much from run to run to be written down";
   }
   if (new Set(steps.flatMap(({ text }) => inputsIn(text))).size > MOST_INPUTS) {

@@ -44,8 +44,9 @@ export function aboutProcedure(
   if (total === 1 || (areFew && !changesCode(template))) return [...themes];
   const vocabulary = vocabularyOf(template);
   return themes.filter(({ runs, lead: { text, stems } }) => {
-    if (runs > 1 || isSaidForGood(text)) return true;
+    if (runs > 1 || (isSaidForGood(text) && text.length <= LONGEST)) return true;
     const named = stems.filter((stem) => vocabulary.has(stem)).length;
-    return text.length <= LONGEST && !text.includes("?") && named > 0 && named >= stems.length / 4;
+    return text.length <= LONGEST && !text.includes("?") && named > 0 &&
+      named >= stems.length / (total > MANY_RUNS ? 2 : 4);
   });
 }

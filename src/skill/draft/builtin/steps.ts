@@ -5,6 +5,7 @@ import { type Run, stepsOf } from "../../../session/run.ts";
 import { INPUT } from "../../document/commands.ts";
 import { portable } from "./portable.ts";
 import { withSourceText } from "../../../detect/generalise/source_text.ts";
+import { VERSION } from "../../../detect/generalise/pieces.ts";
 import { GAP } from "../../../text/shorten.ts";
 import { asRepeatable } from "./persons_words.ts";
 
@@ -12,6 +13,8 @@ export interface DraftStep
   extends Pick<TemplateStep, "tool" | "text" | "runs" | "destructive" | "purpose"> {
   /** `code` stands for the edits that differ every time, and `resume` for a `--continue`. */
   kind: TemplateStep["kind"] | "code" | "resume";
+  /** Several runs have the step, and each typed it in another way. */
+  isOneRuns: boolean;
 }
 
 const RESUMES = /^git (?:(rebase|merge|cherry-pick|revert) --continue\b|commit --no-edit$)/;
@@ -50,14 +53,24 @@ function withTypes({ text, uses }: TemplateStep): string {
   );
 }
 
-function draftStep(step: TemplateStep): DraftStep {
+/** A version may also stand where the template saw no value, as before a heredoc. */
+function withVersions({ text, uses }: TemplateStep, { bindings }: Template): string {
+  const values = [...bindings[uses.findLast(({ variant }) => !variant)!.run]];
+  return text.replace(new RegExp(VERSION, "g"), (version) => {
+    const name = values.find(([, value]) => value === version)?.[0];
+    return name ? `<${name}>` : version;
+  });
+}
+
+function draftStep(step: TemplateStep, template: Template): DraftStep {
   const { kind, tool, runs, destructive, purpose, uses } = step;
-  const shared = { tool, runs, destructive, purpose };
+  const isOneRuns = runs > 2 && uses.filter(({ variant }) => !variant).length === 1;
+  const shared = { tool, runs, destructive, purpose, isOneRuns };
   if (uses.some(({ action }) => isCodeEdit(action)) && varies(step)) {
     return { ...shared, kind: "code", text: "" };
   }
   if (kind === "mcp") return { ...shared, kind, text: portable(withTypes(step)) };
-  return { ...shared, kind, text: portable(step.text) };
+  return { ...shared, kind, text: portable(withVersions(step, template)) };
 }
 
 /**
@@ -119,7 +132,9 @@ function isInsideAnother(step: TemplateStep, steps: readonly TemplateStep[]): bo
 
 export function draftSteps(template: Template, runs: readonly Run[]): DraftStep[] {
   const worth = template.steps.filter((step) => isWorthTelling(step, runs.length));
-  const told = worth.filter((step) => !isInsideAnother(step, worth)).map(draftStep);
+  const told = worth.filter((step) => !isInsideAnother(step, worth)).map((step) =>
+    draftStep(step, template)
+  );
   const commits = told.some(({ text }) => text.includes("git commit"));
   return withStarts(mergeFirst(codeFirst(told)), template, runs).filter((step, at, all) =>
     step.kind === "code"
