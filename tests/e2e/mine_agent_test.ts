@@ -83,13 +83,13 @@ test("what cannot be verified is dropped and counted", async (box, agent) => {
 
 test("an answer that is no answer is exit 1, and changes nothing", async (box, agent) => {
   const count = await commits(box);
-  const late = Promise.withResolvers();
+
   const faults = [
     ["I found two procedures.", "did not answer in the JSON"],
     ["Not logged in. Please run /login", "is not logged in"],
     ['{"procedures": [{"title": "Rot', "did not finish its answer"],
     [{ procedures: [procedure(KEYS, [700, 800, 900])] }, "3 unknown ids"],
-    [late.promise, "timed out", "--timeout", "1"],
+    [agent.never, "timed out", "--timeout", "1"],
   ];
   for (const [answer, cause, ...flags] of faults) {
     agent.answer = () => answer;
@@ -97,7 +97,6 @@ test("an answer that is no answer is exit 1, and changes nothing", async (box, a
     assertEquals([code, await commits(box)], [1, count], stderr);
     assertStringIncludes(stderr, cause);
   }
-  late.resolve("");
 });
 
 test("an interrupted pass goes on from its last answer", async (box, agent) => {
@@ -105,22 +104,22 @@ test("an interrupted pass goes on from its last answer", async (box, agent) => {
     "import",
     "--project",
     "other",
-    ...["a", "b", "c"].map((id) => save(box, backup(id))),
+    ...["a", "b", "c"].map((id) => save(box, { ...backup(id), cwd: "/srv/other" })),
   );
   const count = await commits(box);
-  const [reached, late] = [Promise.withResolvers(), Promise.withResolvers()];
+  const reached = Promise.withResolvers();
   agent.answer = (prompt) =>
-    agent.prompts.length === 2 ? (reached.resolve(0), late.promise) : capable(prompt);
+    agent.prompts.length === 2 ? (reached.resolve(0), agent.never) : capable(prompt);
   const child = new Deno.Command(BINARY, {
     args: PASS,
     env: box.env,
     clearEnv: true,
     stderr: "null",
   }).spawn();
-  await reached.promise;
+  await Promise.race([reached.promise, child.status]);
   child.kill("SIGINT");
   assertEquals([(await child.status).code, await commits(box)], [130, count]);
-  late.resolve("");
+
   const { calls, answers } = await box.json(...PASS);
   assertEquals([calls, answers, await commits(box)], [1, 2, count + 1]);
 });
@@ -145,7 +144,7 @@ test("--project limits the pass, and --with takes three names", async (box) => {
     "import",
     "--project",
     "other",
-    ...["a", "b", "c"].map((id) => save(box, backup(id))),
+    ...["a", "b", "c"].map((id) => save(box, { ...backup(id), cwd: "/srv/other" })),
   );
   const { projects } = await box.json("mine", "--with", "agent", "--project", "other");
   assertEquals(projects, [{ project: "other", sessions: 3, turns: 3 }]);

@@ -44,6 +44,7 @@ for (
   )
 ) {
   sandboxTest(name, async (box) => {
+    box.env.SKILL_LEDGER_MACHINE = "laptop";
     await importAll(box, ...[0, 1, 2, 3, 4].map(rotation));
     await find(box, "laptop", A, [0, 1, 2]);
     await find(box, second, B, sessions);

@@ -58,7 +58,12 @@ export function capable(prompt: string) {
 
 /** An agent that hands its prompt to `answer`, which may give text or an object. */
 export async function withAgent(box: Sandbox, body: (agent) => unknown) {
-  const agent = { prompts: [] as string[], answer: capable as (prompt: string) => unknown };
+  const closing = Promise.withResolvers<string>();
+  const agent = {
+    prompts: [] as string[],
+    never: closing.promise,
+    answer: capable as (prompt: string) => unknown,
+  };
   const listen = { hostname: "127.0.0.1", port: 0, onListen() {} };
   const server = Deno.serve(listen, async (request) => {
     agent.prompts.push(await request.text());
@@ -76,6 +81,7 @@ export async function withAgent(box: Sandbox, body: (agent) => unknown) {
   try {
     await body(agent);
   } finally {
+    closing.resolve("");
     await server.shutdown();
   }
 }

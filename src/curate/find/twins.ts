@@ -16,37 +16,45 @@ function foundOn({ decisions }: Candidate): string[] {
   return (byModel.length > 0 ? byModel : judged.slice(0, 1)).map(({ machine }) => machine);
 }
 
-/** One finder may give a turn to two procedures on purpose, so those of one machine are never twins. */
-function mayJoin(state: State, one: Candidate, other: Candidate, shared: number): boolean {
+function shareEnough(one: Candidate, other: Candidate, shared: number): boolean {
   const sizes = [one, other].map(({ members }) => members.length);
   // The builtin finder's group may hold several jobs, which must not all join a model's one.
   const size = isByModel(one) === isByModel(other) ? Math.min(...sizes) : Math.max(...sizes);
+  return shared > 1 && shared * 2 >= size;
+}
+
+/** A finder may give a turn to two procedures on purpose, so one machine's are never twins. */
+function mayJoin(state: State, one: Candidate, other: Candidate): boolean {
   const statuses = new Set([one.status, other.status].filter((status) => status !== "candidate"));
-  return shared > 1 && shared * 2 >= size && statuses.size < 2 &&
-    !foundOn(one).some((machine) => foundOn(other).includes(machine)) &&
-    !state.groups.keptApart(one.id, other.id);
+  return statuses.size < 2 && !state.groups.keptApart(one.id, other.id) &&
+    !foundOn(one).some((machine) => foundOn(other).includes(machine));
 }
 
 function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
   const overlapsOf = overlapsAmong(found);
-  const pairs = found.flatMap((one) =>
-    overlapsOf({ occurrences: one.members.map(turnIdsOf) })
-      .filter(({ candidate, shared }) =>
-        one.id < candidate.id && mayJoin(state, one, candidate, shared)
-      )
-      .map(({ candidate, shared }) => ({
-        ids: [one.id, candidate.id],
-        likeness: shared / (one.members.length + candidate.members.length),
-      }))
+  const nearestFirst = found.flatMap((one) =>
+    overlapsOf({ occurrences: one.members.map(turnIdsOf) }).flatMap((
+      { candidate: other, shared },
+    ) =>
+      one.id < other.id && shareEnough(one, other, shared)
+        ? [{ one, other, likeness: shared / (one.members.length + other.members.length) }]
+        : []
+    )
   ).sort((a, b) => b.likeness - a.likeness);
-  // Each joins only its nearest, so that no chain leads from a promoted one to a dismissed one.
-  const taken = new Set<string>();
-  return pairs.flatMap(({ ids }): Intent[] => {
-    if (ids.some((id) => taken.has(id))) return [];
-    for (const id of ids) taken.add(id);
-    const note = "Two machines found them in the same turns.";
-    return [{ kind: "merge", by: "auto", candidates: ids, note }];
-  });
+  const twinsOf = new Map(found.map((one) => [one, [one]]));
+  for (const { one, other } of nearestFirst) {
+    const [ours, theirs] = [twinsOf.get(one)!, twinsOf.get(other)!];
+    // Every pair is checked, so that no chain leads from a promoted one to a dismissed one.
+    if (!ours.every((a) => theirs.every((b) => mayJoin(state, a, b)))) continue;
+    const twins = [...ours, ...theirs];
+    for (const twin of twins) twinsOf.set(twin, twins);
+  }
+  return [...new Set(twinsOf.values())].filter((twins) => twins.length > 1).map((twins) => ({
+    kind: "merge",
+    by: "auto",
+    candidates: twins.map(({ id }) => id),
+    note: "Different machines found them in the same turns.",
+  }));
 }
 
 export const uniteTwins: FollowUp = (state) =>

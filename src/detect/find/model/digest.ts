@@ -41,7 +41,10 @@ export function bothEnds(text: string, bytes: number): string {
 
 /** The most telling things that ran, in the order in which they did. */
 export function whatRan(turns: readonly Request[], most: number): string[] {
-  const steps = [...new Map(turns.flatMap((turn) => turn.steps))];
+  // An edit is listed again as "file NAME", which says more.
+  const steps = [...new Map(turns.flatMap((turn) => turn.steps))].filter(([name]) =>
+    !name.startsWith("edit ")
+  );
   const telling = new Set(steps.toSorted((a, b) => b[1] - a[1]).slice(0, most));
   return steps.filter((step) => telling.has(step)).map(([name]) => oneLine(name, 32));
 }
