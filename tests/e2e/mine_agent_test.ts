@@ -47,7 +47,7 @@ test("a second pass sends only new turns, and a dismissal stands", async (box, a
   await box.ok("dismiss", (await keys(box))[0].id);
   await importAll(box, rotation(3));
   await box.ok(...PASS);
-  assertEquals(idsOf(agent.prompts[1], /./).length, 2);
+  assertEquals(agent.prompts[1].match(/Redesign \w+/g), ["Redesign avatar"]);
   assertEquals((await keys(box)).map((row) => [row.status, row.occurrences]), [["dismissed", 4]]);
   assertEquals((await box.json("mine", "--with", "agent", "--again")).projects[0].sessions, 4);
 });

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { capable, KEYS, rotation, teachFinding } from "../support/finder.ts";
+import { capable, rotation, teachFinding } from "../support/finder.ts";
 import { commits, importAll } from "../support/ledger.ts";
 import { withOllama } from "../support/ollama.ts";
 import { sandboxTest } from "../support/sandbox.ts";
@@ -29,7 +29,7 @@ function report(n) {
 
 const rows = async (box) => (await box.json("review")).filter(({ ready }) => ready);
 
-test("a fit model reads in batches that fit its window, which are joined", async (box, mock) => {
+test("a fit model reads in batches, with like requests in the same one", async (box, mock) => {
   const filler = (n, k) => Array.from({ length: 30 }, (_, w) => `w${n}x${k}y${w}`).join(" ");
   const sessions = [0, 1, 2, 3].map(rotation).map((script, n) => ({
     ...script,
@@ -43,7 +43,8 @@ test("a fit model reads in batches that fit its window, which are joined", async
   const { jobs, used } = await box.json(...PASS);
   assertEquals([jobs, used], [["group", "judge", "title"], plan.calls]);
   assert(plan.prompts.length > 1 && prompts.every(({ length }) => length < 23_000));
-  assertEquals((await rows(box)).find(({ title }) => title === KEYS).occurrences, 4);
+  assertEquals((await rows(box)).find(({ title }) => /signing key/.test(title)).occurrences, 4);
+  assertEquals(prompts.filter((prompt) => prompt.includes("keyctl generate")).length, 1);
 });
 
 test("a model is tested once, until it changes", async (box, mock) => {

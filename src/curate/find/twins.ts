@@ -1,6 +1,12 @@
 /** Joins the candidates that two machines, unaware of each other, found for one procedure. @module */
 import { turnIdsOf } from "../../ledger/derive/member.ts";
-import { type Candidate, isListed, judgementOf, type State } from "../../ledger/derive/state.ts";
+import {
+  type Candidate,
+  isListed,
+  isTouched,
+  judgementOf,
+  type State,
+} from "../../ledger/derive/state.ts";
 import type { FollowUp } from "../../ledger/ledger.ts";
 import { type Intent, ofKind } from "../../ledger/records/decision.ts";
 import { overlapsAmong, proceduresOf } from "./targets.ts";
@@ -16,18 +22,21 @@ function foundOn({ decisions }: Candidate): string[] {
   return (byModel.length > 0 ? byModel : judged.slice(0, 1)).map(({ machine }) => machine);
 }
 
-function shareEnough(one: Candidate, other: Candidate, shared: number): boolean {
+function areAlike(one: Candidate, other: Candidate, shared: number): boolean {
   const sizes = [one, other].map(({ members }) => members.length);
-  // The builtin finder's group may hold several jobs, which must not all join a model's one.
-  const size = isByModel(one) === isByModel(other) ? Math.min(...sizes) : Math.max(...sizes);
-  return shared > 1 && shared * 2 >= size;
+  if (shared < 2) return false;
+  if (isByModel(one) === isByModel(other)) return shared * 2 >= Math.min(...sizes);
+  // A builtin group may hold several jobs. It gives way by itself, unless a person decided on it.
+  return isTouched(isByModel(one) ? other : one) && shared * 2 >= Math.max(...sizes);
 }
 
-/** A finder may give a turn to two procedures on purpose, so one machine's are never twins. */
+/** A finder may give a turn to two procedures on purpose, so its own are never twins. */
 function mayJoin(state: State, one: Candidate, other: Candidate): boolean {
   const statuses = new Set([one.status, other.status].filter((status) => status !== "candidate"));
-  return statuses.size < 2 && !state.groups.keptApart(one.id, other.id) &&
-    !foundOn(one).some((machine) => foundOn(other).includes(machine));
+  const isOneFinder = isByModel(one) === isByModel(other) &&
+    foundOn(one).some((machine) => foundOn(other).includes(machine));
+  return one !== other && statuses.size < 2 && !isOneFinder &&
+    !state.groups.keptApart(one.id, other.id);
 }
 
 function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
@@ -36,7 +45,7 @@ function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
     overlapsOf({ occurrences: one.members.map(turnIdsOf) }).flatMap((
       { candidate: other, shared },
     ) =>
-      one.id < other.id && shareEnough(one, other, shared)
+      one.id < other.id && areAlike(one, other, shared)
         ? [{ one, other, likeness: shared / (one.members.length + other.members.length) }]
         : []
     )
@@ -53,7 +62,7 @@ function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
     kind: "merge",
     by: "auto",
     candidates: twins.map(({ id }) => id),
-    note: "Different machines found them in the same turns.",
+    note: "They were found twice in the same turns.",
   }));
 }
 

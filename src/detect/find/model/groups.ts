@@ -66,7 +66,7 @@ export function isRule({ worth }: Pick<Group, "worth">): boolean {
 /** A rule is stated in passing, in unlike turns. Its quotations are checked instead. */
 export function holdsTogether({ worth, turns, known }: Group, resemblance: Resemblance): boolean {
   return isRule({ worth }) ||
-    resemblance.holdTogether(turns.map(({ id }) => id), known?.occurrences.flat());
+    resemblance.holdTogether([...turns.map(({ id }) => id), ...known?.occurrences.flat() ?? []]);
 }
 
 export function joined(groups: readonly Group[], as: Pick<Group, "title" | "worth">): Group {
