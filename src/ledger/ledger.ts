@@ -2,7 +2,7 @@
 import { hashOf } from "../text/hash.ts";
 import type { Run } from "../session/run.ts";
 import { makeScrub } from "../session/scrub/scrub.ts";
-import { cleanText } from "../text/shorten.ts";
+import { cleanText, oneLine } from "../text/shorten.ts";
 import type { Scrub } from "../session/types.ts";
 import { UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
@@ -10,7 +10,7 @@ import type { Settings } from "../system/settings.ts";
 import type { Decision, Intent } from "./records/decision.ts";
 import { isObsolete } from "./derive/obsolete.ts";
 import { applyUndos, forgottenBy } from "./derive/undo_and_forget.ts";
-import { type Candidate, derive, type State } from "./derive/state.ts";
+import { type Candidate, derive, type State, TITLE_LENGTH } from "./derive/state.ts";
 import { derivedFiles } from "./derived_files.ts";
 import { writeDecision } from "./format/decision_file.ts";
 import { decisionPath, idIn, kindOf, runPath } from "./format/paths.ts";
@@ -79,10 +79,24 @@ export class Ledger {
     return candidate.members.slice(-most).map((member) => readMember(member, this.readRun));
   }
 
+  /** A title drops marks and joins lines, which can bring a secret to light. */
+  #withScrubbedTitle<T extends object>(record: T): T {
+    if (!("title" in record) || typeof record.title !== "string") return record;
+    const title = this.scrub(record.title);
+    return title === record.title ? record : { ...record, title: oneLine(title, TITLE_LENGTH) };
+  }
+
   #stamp(intent: Intent, clock: number): Decision {
     const { name: who, machine } = this.identity;
     const note = this.scrub(intent.note ?? "").trim();
-    const facts = { ...intent, note, clock, at: new Date().toISOString(), who, machine };
+    const facts = {
+      ...this.#withScrubbedTitle(intent),
+      note,
+      clock,
+      at: new Date().toISOString(),
+      who,
+      machine,
+    };
     return JSON.parse(JSON.stringify({ id: hashOf(crypto.randomUUID()), ...facts }));
   }
 
@@ -99,7 +113,7 @@ export class Ledger {
       else if (typeof content === "string") put(path, this.store.stage(content));
       else files.set(path, content);
     }
-    for (const run of change.runs ?? []) {
+    for (const run of change.runs?.map((each) => this.#withScrubbedTitle(each)) ?? []) {
       const blob = this.store.stage(writeRun(run));
       const path = runPath(run.id, files.has(runPath(run.id)) ? blob : undefined);
       this.records.remember(path, blob, run);

@@ -2,8 +2,10 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { entriesOf } from "../../src/system/files.ts";
 import { feed, settle } from "../support/hooks.ts";
+import { importAll } from "../support/ledger.ts";
 import { REPO, sandboxTest } from "../support/sandbox.ts";
 import { bareRemote, holds } from "../support/sync.ts";
+import { release } from "../support/transcript.ts";
 
 /** What must be nowhere, and what must be in the runs and in any draft. */
 const CASES = {
@@ -70,3 +72,15 @@ for (const [name, [gone, kept]] of Object.entries(CASES)) {
     });
   }
 }
+
+sandboxTest(
+  "a secret that shows only in a title is redacted there, and sync goes on",
+  async (box) => {
+    const prompt = "Release it with DEPLOY_TO**KEN**=`FAKE`pw01-x9";
+    await importAll(box, ...["a", "b", "c"].map((id, at) => release(id, `1.${at}.0`, prompt)));
+    const [{ title }] = await box.json("review");
+    assertEquals(title, "Release it with DEPLOY_TOKEN=[REDACTED:credential]");
+    assertEquals((await box.json("sync", await bareRemote(box))).stopped, null);
+    assertFalse(await holds(box, "FAKEpw"));
+  },
+);
