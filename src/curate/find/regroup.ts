@@ -1,5 +1,5 @@
 /** Works out which occurrences a candidate gains and loses when a pass has found it again. @module */
-import { isFocused } from "../../detect/match/profile.ts";
+import { isWorkOfSteps } from "../../detect/find/work_of_steps.ts";
 import { isOneJob, isWhole, type Member, turnIdsOf } from "../../ledger/derive/member.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { mayRegroup, type Pass } from "./pass.ts";
@@ -11,11 +11,6 @@ export interface Regrouping {
 
 /** Word statistics shift with every session. A change below this share of a candidate is noise. */
 const NOTABLE_SHARE = 1 / 3;
-
-/** Matching compared such a run by its steps, and the steps were all of its work. */
-function isMatchedBySteps({ run: { profile } }: Member): boolean {
-  return isFocused(profile) && profile.files <= 1 && profile.changes.length > 0;
-}
 
 export function regrouping(
   candidate: Candidate,
@@ -30,7 +25,7 @@ export function regrouping(
     if (!regroups || !pass.examined(ids[0]) || wanted.has(ids.join(" "))) return true;
     if (isWhole(member) && (occurrences.length === 0 || pass.inTasks?.has(ids[0]))) return true;
     return isOneJob(member) &&
-      (turns.has(ids[0]) || (pass.finder === "builtin" && isMatchedBySteps(member)));
+      (turns.has(ids[0]) || (pass.finder === "builtin" && isWorkOfSteps(member.run.profile)));
   };
   const kept = candidate.members.filter(stays);
   const held = new Map(kept.flatMap((member) => turnIdsOf(member).map((id) => [id, member])));

@@ -1,32 +1,38 @@
 /** Says of a recurring candidate why its occurrences may not be one job. @module */
-import { isOneJob, isWhole, turnIdsOf } from "../derive/member.ts";
+import { isWorkOfSteps } from "../../detect/find/work_of_steps.ts";
+import { groupBy } from "../../text/collections.ts";
+import { isOneJob, isWhole, type Member, turnIdsOf } from "../derive/member.ts";
 import { readByModel } from "../derive/passes.ts";
 import { type Candidate, isTouched, judgementOf, type State } from "../derive/state.ts";
-import { isFocused } from "../../detect/match/profile.ts";
 
-const LEAST_STRENGTH = 25;
-const LONG_SHARE = 0.5;
+const LEAST_STRENGTH = 30;
+/** The share of a candidate's runs that must be plain, where only matching speaks for it. */
+const PLAIN_SHARE = 0.7;
+/** With fewer runs in a project, its statistics could not have confirmed anything. */
+const FEWEST_RUNS_TO_CONFIRM = 25;
 
 /** Gives nothing for a candidate that a person has decided on, or that a model has judged. */
 export function doubtsIn(state: State): (candidate: Candidate) => string | undefined {
   const isRead = readByModel(state);
+  const runs = groupBy(state.counted.values(), ({ run }) => state.projects.of(run));
   return (candidate) => {
-    const { members } = candidate;
+    const { members, project } = candidate;
     if (members.length < 2 || isTouched(candidate)) return undefined;
     const judgement = judgementOf(candidate);
     if (judgement && judgement.finder !== "builtin") return undefined;
-    const share = (holds: (member: Candidate["members"][number]) => boolean): number =>
+    const share = (holds: (member: Member) => boolean): number =>
       members.filter(holds).length / members.length;
     if (share((member) => isRead(turnIdsOf(member)[0])) > 0.5) {
       return "a model read these turns and saw no one job in them";
     }
     if (judgement && judgement.strength >= LEAST_STRENGTH) return undefined;
-    if (share((member) => member.turns !== undefined) > 0.5) {
+    if (share(({ turns }) => turns !== undefined) > 0.5) {
       return "its requests have few words or steps of their own";
     }
-    const long = share((member) =>
-      isWhole(member) && !isOneJob(member) && !isFocused(member.run.profile)
-    );
-    return long >= LONG_SHARE ? "its runs begin alike, and go on to other things" : undefined;
+    const isPlain = (member: Member): boolean =>
+      !isWhole(member) || (isOneJob(member) && isWorkOfSteps(member.run.profile));
+    return runs.get(project)!.length >= FEWEST_RUNS_TO_CONFIRM && share(isPlain) < PLAIN_SHARE
+      ? "its runs are somewhat alike, but its requests are not"
+      : undefined;
   };
 }
