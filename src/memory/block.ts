@@ -48,10 +48,11 @@ export function fenced(entries: string[]): string {
   return ["```text", ...entries, "```"].join("\n");
 }
 
-function entryOf({ text, reason, refused, peer }: Item): string {
+function entryOf({ text, reason, worked, refused, peer }: Item): string {
   return [
     `- ${inert(text)}`,
     reason && `  reason: ${inert(reason)}`,
+    worked && `  worked: ${inert(worked)}`,
     refused && `  refused: ${inert(oneLine(refused, LONGEST_CALL))}`,
     peer && "  from: another agent",
   ].filter(Boolean).join("\n");

@@ -6,6 +6,8 @@
  * @module
  */
 import { ownWords } from "../session/prompt.ts";
+import { parseShell, type ShellCommand } from "../session/shell/parse.ts";
+import { verbOf } from "../session/shell/verb.ts";
 import { oneLine } from "../text/shorten.ts";
 import { anyOf, GIVES_REASON, GIVES_UP } from "./statement/cues.ts";
 import { type Failure, workIn } from "./failures.ts";
@@ -13,6 +15,8 @@ import { type Sentence, sentencesOf } from "../text/sentences.ts";
 import { agentsWords, type FullTurn, type Item } from "./types.ts";
 
 const LONGEST_COMMAND = 160;
+/** A longer sentence weighs a design, and only mentions what would not work. */
+const LONGEST_TELLING = 160;
 /** How many sentences after an obstacle the turn away from it may come. */
 const REACH = 2;
 
@@ -47,9 +51,9 @@ const DEAD_END = anyOf(
 /** It has not happened yet, or may not. */
 const SUPPOSES = /\b(?:if|whether|why|might|may|in case|when|unless|to rule out)\b|^#|^\|/;
 const NEXT_STEP = /^(?:let me|let's|now|i'll|want me|would you|should i)\b/;
-/** A slip that the next error message would mend as quickly. */
-const SLIP =
-  /(?:unknown|unrecogni[sz]ed|invalid|illegal) (?:flag|option|command|short|arg)|HTTP 4|\[rejected\]/i;
+/** The same command may well pass the next time. */
+const PASSING = /timed? ?out|\[rejected\]|\.lock\b/i;
+const NOT_INSTALLED = /command not found|: not found$/;
 
 function states(bare: string, pattern: RegExp): boolean {
   const found = pattern.exec(bare);
@@ -77,7 +81,7 @@ export function givenUpIn(turn: FullTurn, index: number): Item[] {
       // "I tried a lock. It hung." names the attempt first and the obstacle after it.
       const isToldNext = next && states(bare, ATTEMPT) && /\btried|attempt/.test(bare) &&
         states(next.bare, OBSTACLE);
-      if (!isToldNext && !endsAt(sentences, at)) continue;
+      if (text.length > LONGEST_TELLING || (!isToldNext && !endsAt(sentences, at))) continue;
       const explains = isToldNext ||
         (next && !GIVES_REASON.test(bare) && !NEXT_STEP.test(next.bare));
       found.push({ text, turn: index, ...explains && { reason: next!.text } });
@@ -87,24 +91,50 @@ export function givenUpIn(turn: FullTurn, index: number): Item[] {
   });
 }
 
-/** Commands that were the wrong way to do a job that was then done another way. */
+/** A command apart from its values: the program, its subcommand and its flags. */
+function wayOf(command: ShellCommand): string {
+  const flags = command.args.filter((word) => word.startsWith("-")).map((flag) =>
+    flag.split("=")[0]
+  );
+  return [command.program, verbOf(command), ...flags.sort()].join(" ");
+}
+
+/** Of several commands on a line, only one that the error names is known to be at fault. */
+function blamed({ step, error }: Failure): ShellCommand | undefined {
+  const commands = workIn(step).filter(({ text }) => !step.text.includes(`\`${text}\``));
+  const named = commands.find(({ program }) => error.split(/[\s:]+/).includes(program));
+  return named ?? (commands.length === 1 && !NOT_INSTALLED.test(error) ? commands[0] : undefined);
+}
+
+/**
+ * Commands that failed and never passed later, where the job was then done another way or the
+ * program is missing. A command that passed once the code was mended was the right one.
+ */
 export function wrongCommands(failures: Failure[], turns: readonly FullTurn[]): Item[] {
-  const passed = new Map<string, number>();
-  turns.forEach(({ steps }, turn) => {
-    for (const step of steps) if (step.outcome === "ok") passed.set(step.text, turn);
+  const steps = turns.flatMap((turn) => turn.steps);
+  const lastPassed = new Map<string, number>();
+  steps.forEach((step, at) => {
+    if (step.kind !== "shell" || step.outcome !== "ok") return;
+    for (const command of parseShell(step.text)) lastPassed.set(wayOf(command), at);
   });
   const byError = new Map<string, Item>();
-  for (const { step, turn, misuse, error, worked } of failures) {
-    if (!misuse || step.kind !== "shell" || step.subagent || byError.has(error)) continue;
-    if (!worked || SLIP.test(error) || (passed.get(step.text) ?? -1) >= turn) continue;
-    // Of several commands on a line, only one that the error names is known to be at fault.
-    const commands = workIn(step).filter(({ text }) => !step.text.includes(`\`${text}\``));
-    const [wrong] = commands.length === 1
-      ? commands
-      : commands.filter(({ program }) => error.split(/[\s:]+/).includes(program));
-    if (wrong) {
-      byError.set(error, { text: oneLine(wrong.text, LONGEST_COMMAND), turn, reason: error });
+  for (const failure of failures) {
+    const { step, turn, misuse, error, worked, edited } = failure;
+    if (step.kind !== "shell" || step.subagent || byError.has(error) || PASSING.test(error)) {
+      continue;
     }
+    const wrong = blamed(failure);
+    if (!wrong || (lastPassed.get(wayOf(wrong)) ?? -1) > steps.indexOf(step)) continue;
+    const isReplaced = worked && (misuse || (edited.length === 0 && error.includes(" "))) &&
+      !wrong.args.includes("--help");
+    if (!isReplaced && !NOT_INSTALLED.test(error)) continue;
+    const instead = worked && workIn(worked).map(({ text }) => text).join(" && ");
+    byError.set(error, {
+      text: oneLine(wrong.text, LONGEST_COMMAND),
+      turn,
+      reason: error,
+      ...instead && { worked: oneLine(instead, LONGEST_COMMAND) },
+    });
   }
   return [...byError.values()];
 }

@@ -12,7 +12,7 @@ const SECTIONS: [Category, RegExp][] = [
   ["identifiers", /exact|identifiers/i],
   ["paths", /paths/i],
 ];
-const NOTE = /^ {2,6}(reason|refused|from): (.+)/;
+const NOTE = /^ {2,6}(reason|worked|refused|from): (.+)/;
 const FRAME = /^(?:```|Quoted from the session|Left out|Nothing in this session|$)/;
 
 /** The items of each pinned block in a text, and the text without those blocks. */

@@ -16,6 +16,9 @@ const PLAN_FILE =
   /(?:^|\/)(?:plans?|todo|notes|handover)\b.{0,200}\.md$|(?:^|\/)(?:plan|todo)\.md$/i;
 const TEMPORARY = /^\/(?:private\/)?(?:tmp\/tmp|var\/folders|usr\/bin|dev)\b/;
 
+/** One that only the agent named, in one turn, was that of a server which it has since stopped. */
+const PORT = /(?:^|:)\d{2,5}$/;
+
 /** Where a pattern has a group, the group is the string. */
 const SETTINGS = [
   /\bports?(?: is| to| number)?[ =:]{1,2}(\d{2,5})\b/gi,
@@ -27,7 +30,7 @@ const SETTINGS = [
 const TYPED = [
   /\bhttps?:\/\/[^\s<>"'`)\]]{1,300}[\w/]/g,
   /(?<![\w.@=/-])v?\d{1,4}\.\d{1,4}\.\d{1,4}(?:-[\w.]{0,20}\w)?(?!\.?\w)/g,
-  /\b(?:node|python|go|ruby|java|postgres(?:ql)?|react|php|deno|rust|version) v?\d{1,3}(?:\.\d{1,3})?(?!\.?\w)/gi,
+  /\b(?:node|python|go(?= v?1\.)|ruby|java|postgres(?:ql)?|react|php|deno|rust|version) v?\d{1,3}(?:\.\d{1,3})?(?!\.?\w)/gi,
   /\b(?!UTF|SHA|ISO)[A-Z]{2,8}-\d{1,6}\b/g,
   /\b[A-Z][A-Z\d]{1,30}(?:_[A-Z\d]{1,30}){1,8}(?:=[\w./:-]{0,80}\w)?(?![\w.]\w)/g,
   /(?<![\w/-])(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[\da-f]{7,40}(?![\w/-])/g,
@@ -48,13 +51,26 @@ function typedIn(turn: FullTurn): string {
 }
 
 export function identifiersOf(turns: readonly FullTurn[], failures: Failure[]): Item[] {
-  const named = turns.flatMap((turn, index) => [
-    ...matchesIn(typedIn(turn), [...SETTINGS, ...TYPED], index),
+  const isLate = ({ turn }: Item): boolean => turn >= turns.length - LATE_TURNS;
+  const typed = turns.flatMap((turn, index) =>
+    matchesIn(typedIn(turn), [...SETTINGS, ...TYPED], index)
+  );
+  const used = turns.flatMap((turn, index) => [
     ...matchesIn(ownWords(agentsWords(turn).join("\n")), SETTINGS, index),
     ...turn.steps.filter((step) => step.kind === "shell" && step.outcome === "ok" && !step.subagent)
       .flatMap((step) => matchesIn(step.text.split("\n", 1)[0], SETTINGS, index)),
   ]);
-  const isLate = ({ turn }: Item): boolean => turn >= turns.length - LATE_TURNS;
+  const lastNamed = new Map(
+    [...typed, ...used].sort((a, b) => a.turn - b.turn).map(({ text, turn }) => [text, turn]),
+  );
+  const lasts = (item: Item): boolean => isLate(item) || lastNamed.get(item.text)! > item.turn;
+  // A link that the agent followed at once, and that nobody came back to, has done its work.
+  const wasFollowed = ({ text, turn }: Item): boolean =>
+    /^https?:/.test(text) && turns[turn].steps.length > 0;
+  const named = [
+    ...typed.filter((item) => lasts(item) || !wasFollowed(item)),
+    ...used.filter((item) => lasts(item) || !PORT.test(item.text)),
+  ];
   const reported = turns.flatMap(({ prompt }, turn) => {
     const lines = prompt.startsWith("Implement the following plan") ? [] : prompt.split("\n");
     const text = errorLineOf(lines.filter((line) => showsFailure(line.slice(0, 400))).join("\n"));

@@ -21,6 +21,8 @@ export interface Item {
   turn: number;
   /** Why an approach was ruled out, where `text` does not say. Word for word too. */
   reason?: string;
+  /** The command that did the job of one that failed. */
+  worked?: string;
   /** The call that the person refused with these words. */
   refused?: string;
   /** Another agent said it, not the person. */

@@ -116,6 +116,14 @@ function groupOf<T extends Said>(
   return { said: agreeing.map(({ one }) => one), score };
 }
 
+/** A correction needs no wording of a rule, when it comes back about the very same things. */
+function repeatedCorrections<T extends Said>(said: readonly T[]): Group<T>[] {
+  const corrections = said.filter(({ corrects, stems }) => corrects && stems.length > 1);
+  return [...groupBy(corrections, ({ stems }) => stems.toSorted().join(" ")).values()]
+    .filter((alike) => new Set(alike.map(({ session }) => session)).size >= FEWEST_SESSIONS)
+    .map((alike) => ({ said: alike, score: LEAST_VALUE }));
+}
+
 /** The clauses of each rule, the surest rule first. No clause is in two. */
 export function findRules<T extends Said>(all: readonly T[]): Group<T>[] {
   const said = withoutTemplates(all);
@@ -133,7 +141,7 @@ export function findRules<T extends Said>(all: readonly T[]): Group<T>[] {
     .map(([key, own]) => groupOf(key, own, rarity))
     .filter(({ score }) => score >= leastScore(said.length)).sort((a, b) => b.score - a.score);
   const taken = new Set<T>();
-  return groups.flatMap(({ said, score }) => {
+  return [...groups, ...repeatedCorrections(said)].flatMap(({ said, score }) => {
     const free = said.filter((one) => !taken.has(one));
     const repeats = said.slice(0, 2).some((one) => taken.has(one)) ||
       free.length < said.length * 2 / 3;

@@ -12,29 +12,38 @@ export const WRITE_DOWN =
 
 /** Says that it holds beyond this task. */
 const STANDING = anyOf(
-  /(?:^|[,;:(—–-] ?|\b(?:and|but|so|also|please|just|we|you|u|should|must|to|can|will) )(?:always|never(?! ?mind| \w{2,20}ed\b))\b/,
-  /\b(?:from now on|going forward|in future|next time|as (?:usual|always)|remember(?! (?:when|what|how|why))|i (?:already )?told you|not .{1,30} ever)\b/,
+  /(?:^|[,;:—–] ?| - |\b(?:and|but|so|also|please|just|we|you|u|should|must|to|can|will) )(?:always|never(?! ?mind| \w{2,20}ed\b))\b/,
+  /\b(?:from now on|going forward|next time|as (?:usual|always)|remember(?! (?:when|what|how|why))|i (?:already )?told you|not .{1,30} ever)\b/,
   /\b(?:immer|niemals|toujours|jamais|siempre|nunca|sempre)\b|всегда|никогда/,
   /[记記]得|[记記]住|以[后後]|一律|每次|[务務]必|永[远遠]|始[终終]|必ず|常に|今後|항상|앞으로|절대/,
 );
 const FORBIDS = anyOf(
-  /(?:^|\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|stop \w{2,14}ing)\b(?! (?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
+  /(?:^|[,;:] |(?<!\bi |\bso )\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|stop \w{2,14}ing)\b(?! (?:really |quite |always )?(?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
   /\b(?:no (?:need|reason)|(?:should|must|shall)(?: not|n'?t)(?! (?:we|it|this|that|the)\b))\b/,
   /\b(?:bitte nicht|keine?n?|ne \S{1,20} pas|não|evita|evite)\b|(?:^| )не /,
   /不要|不用|不需要|不必|不可|禁止|避免|[别別]再|ないで|지 ?마|말고/,
 );
 const OBLIGES = anyOf(
   RULE,
-  /\b(?:muss|doit|debe|deve|asegúrate)\b|должен|обязательно|[确確]保|都要|保持|ように|반드시/,
+  // It speaks of every case.
+  /^(?:all|every|each|any) .{1,60}\b(?:go|goes|needs?|gets?|lives?|belongs?|should)\b/,
+  /^(?:please )?(?:write|name|put|format|store) (?:all|any|every|new)\b|^(?:if|when) (?:in doubt|unsure)/,
+  /^(?:note that|heads[- ]up|fyi|just so you know),? we\b/,
+  /\b(?:muss|doit|debe|deve|asegúrate)\b|должен|обязательно|必[须須]|[确確]保|都要|保持|ように|반드시/,
 );
 /** Names a means, a condition or an order of work, or asks why the agent chose one. */
 const MANNER = anyOf(
-  /\b(?:use|using|via|instead|rather than|only|directly|yourself|separate|before|without|one by one|one at a time)\b|\bfirst\W{0,3}$|, not \w/,
+  /\b(?:use|using|via|instead|rather than|only|directly|yourself|separate|before(?= \w)|without|one by one|one at a time)\b|\bfirst\W{0,3}$|, not \w/,
   /\b(?:if|when|once|where|as) (?:\S{1,12} ){0,2}(?:\w{2,14}(?:ble|ed|ary|ate|ant)|valid|done|complete)\W{0,3}$/,
   /^(?:\w{1,5},? )?why (?:are|did|do|is|aren'?t|didn'?t) (?:you|u|we)\b/,
   /使用|[请請]用|改用|直接|先|之前|只|使って|사용/,
 );
-const OUGHT = /\b(?:should|needs? to|ha(?:s|ve) to|supposed to)\b|[应應][该該]|需要|べき/;
+/** Says how things ought to be, which a request for one feature does as often. */
+const OUGHT = anyOf(
+  /\b(?:should(?! do it| work| be (?:fine|ok))|needs? to|ha(?:s|ve) to|supposed to)\b/,
+  /\b(?:for now|by default|everywhere|i(?:'d| would| do)? (?:prefer|expect|want(?! to)))\b/,
+  /[应應][该該]|需要|べき/,
+);
 const NEGATION = /\b(?:never|not|no|avoid|stop|without|dont|niemals|jamais|nunca)\b|n't\b|[不别別]/;
 
 export const FORCE = { standing: 1, forbids: 0.8, obliges: 0.6, manner: 0.45, ought: 0.25 };
@@ -63,4 +72,16 @@ const ABOUT_A_THING =
 /** Whether it says how some thing is or should be, as a requirement of one feature does. */
 export function describes(bare: string): boolean {
   return ABOUT_A_THING.test(bare);
+}
+
+/** A wish of more words is a requirement of the task, unless it says that it always holds. */
+const MOST_WORDS = { describing: 12, obliging: 24, forbidding: 40 };
+
+/** Whether a sentence is a rule on its own words, though it was said only once. */
+export function isRule(bare: string): boolean {
+  const [force, words] = [forceOf(bare), bare.split(" ").length];
+  if (force === FORCE.standing) return true;
+  if (force === FORCE.forbids) return words <= MOST_WORDS.forbidding;
+  return force === FORCE.obliges &&
+    words <= MOST_WORDS[describes(bare) ? "describing" : "obliging"];
 }

@@ -15,6 +15,8 @@ export interface Remark {
   weight: number;
   /** Its own words make it an instruction, wherever it stands. */
   isPlain: boolean;
+  /** It opens a prompt that puts the agent right. */
+  corrects: boolean;
   /** Whether it plainly demands (1) or plainly forbids (-1) what it is about; else 0. */
   side: number;
 }
@@ -110,6 +112,7 @@ export function remarksIn(turn: Pick<Turn, "prompt" | "origin">): Remark[] {
       stems,
       weight,
       side,
+      corrects: corrects && at === 0,
       isPlain: forceOf(bare) >= FORCE.ought || isToWriteDown(at),
     }];
   });

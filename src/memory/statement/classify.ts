@@ -26,15 +26,20 @@ export interface Statement extends Item {
 export type WeighedSentence = Sentence & Evidence;
 type Verdict = Pick<Statement, "kind" | "faint" | "inferred">;
 
-/** The chance at which a sentence is pinned. It is below a half, since a loss costs more. */
-const ENOUGH = 0.28;
+/** The chance at which a sentence with no clear cue is pinned. A wrong rule does the most harm. */
+const ENOUGH: Record<Kind, number> = { constraints: 0.6, corrections: 0.22, rejected: 0.5 };
+/** The same for one that names a manner of work, that asks, or to which the agent conceded. */
+const ENOUGH_WITH = { faintCue: 0.35, question: 0.35, concession: 0.15 };
+/** In words. A longer sentence with no clear cue neither sets a rule nor rejects anything. */
+const LONGEST_UNMARKED = { describing: 12, other: 20 };
+/** A correction up to this long is pinned whole, since one sentence of it seldom makes sense. */
+const LONGEST_WHOLE = 400;
 const SHORT = 30;
 const LONGEST_ANSWER = 300;
 const KIND_OF_CUE: Record<Cue, Kind> = {
   rule_cue: "constraints",
   faint_rule_cue: "constraints",
   correction_cue: "corrections",
-  faint_correction_cue: "corrections",
   rejection_cue: "rejected",
   ruled_out_cue: "rejected",
 };
@@ -58,6 +63,12 @@ const PUSHES_BACK: Sign[] = [
 /** A rejection has one of these. */
 const AGAINST: Sign[] = ["negation", "fault", "gives_up", "removes"];
 
+function enoughFor(kind: Kind, cue: Cue | null, signs: readonly Sign[]): number {
+  if (signs.includes("agent_concedes")) return ENOUGH_WITH.concession;
+  if (signs.includes("question")) return ENOUGH_WITH.question;
+  return Math.min(ENOUGH[kind], cue ? ENOUGH_WITH.faintCue : 1);
+}
+
 function verdictOn({ bare, under, cue, signs }: WeighedSentence, weights: Weights): Verdict {
   const introduces = (RULE_LIST.test(bare) && bare.length < 80) ||
     (bare.endsWith(":") && bare.length < SHORT);
@@ -74,12 +85,16 @@ function verdictOn({ bare, under, cue, signs }: WeighedSentence, weights: Weight
   };
   const chances = chancesOf(signs, weights).map((chance, at) => isPossible[KINDS[at]] ? chance : 0);
   const isRemark = !cue && REMARKS.some(has) && !PUSHES_BACK.some(has);
-  const isLikely = !isRemark && chances.reduce((sum, each) => sum + each) >= ENOUGH;
+  const likeliest = KINDS[chances.indexOf(Math.max(...chances))];
+  const isRambling = likeliest !== "corrections" &&
+    bare.split(" ").length > LONGEST_UNMARKED[has("describes") ? "describing" : "other"];
+  const enough = enoughFor(likeliest, cue, signs);
+  const isLikely = !isRemark && !isRambling && chances.reduce((sum, each) => sum + each) >= enough;
   const redirects = has("refuses_call") && has("stands_alone") && !has("question") &&
     !has("few_words");
   if (!isLikely && !redirects) return { kind: null };
-  if (cue) return { kind: KIND_OF_CUE[cue], faint: true };
-  const kind = redirects ? "corrections" : KINDS[chances.indexOf(Math.max(...chances))];
+  const kind = redirects ? "corrections" : likeliest;
+  if (cue && KIND_OF_CUE[cue] === kind) return { kind, faint: true };
   const isShown = kind === "corrections" && (has("refuses_call") || has("conceded_without_cue"));
   return { kind, faint: true, ...!isShown && { inferred: true } };
 }
@@ -117,8 +132,27 @@ export function weighPrompt(turns: readonly FullTurn[], index: number): WeighedS
   });
 }
 
+/** A short prompt that only corrects the agent, as one statement. */
+function wholeCorrection(
+  sentences: Sentence[],
+  verdicts: Verdict[],
+  turn: number,
+): Statement | undefined {
+  const joined = (form: "text" | "bare"): string => sentences.map((one) => one[form]).join(" ");
+  const pinned = verdicts.filter(({ kind }) => kind);
+  const onlyCorrects = pinned.length > 0 && pinned.every(({ kind }) => kind === "corrections") &&
+    !sentences.some(({ bare }) => mayWithdraw(bare));
+  if (!onlyCorrects || sentences.length < 2 || joined("text").length > LONGEST_WHOLE) {
+    return undefined;
+  }
+  const surest = pinned.find(({ faint }) => !faint) ?? pinned.find(({ inferred }) => !inferred);
+  return { ...surest ?? pinned[0], text: joined("text"), bare: joined("bare"), turn };
+}
+
 function statementsIn(sentences: WeighedSentence[], turn: number, weights: Weights): Statement[] {
   const verdicts = sentences.map((sentence) => verdictOn(sentence, weights));
+  const whole = wholeCorrection(sentences, verdicts, turn);
+  if (whole) return [whole];
   const found: Statement[] = [];
   for (let index = 0; index < sentences.length; index++) {
     const { text, bare, line, under } = sentences[index];

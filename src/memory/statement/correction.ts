@@ -51,16 +51,3 @@ export const CORRECTION = anyOf(
   /\bactually\b(?<=^(?:\w{1,6},? )?actually)|\b(?:it|that)(?:'s| is) actually\b|\b(?:small|minor|one) (?:correction|nit)\b/,
   /\bthere(?:'s| is| are) already\b|\bwe already (?:have|do|did)\b|\b(?:has been|was|got) renamed\b/,
 );
-
-/** These are right less often. */
-export const FAINT_CORRECTION = anyOf(
-  /^(?:(?:yeah|yes|ok|okay|well),? )?(?:hm+,? )?(?:but|however|ugh|huh)\b(?! (?:to answer|if|also|yeah|that's fine))(?!.{0,400}\?$)/,
-  /^(?:isn't|aren't|doesn't|didn't|wasn't)\b|\b(?:is|are|does|do)(?:n't| not) (?:really|actually|fully|quite)\b/,
-  /\bi (?:still )?feel\b|\bi'm (?:not (?:sold|convinced|seeing|sure)|questioning|considering)|\bi (?:can't|don't) see\b/,
-  /^(?:(?:also|but|and|hm+),? )?(?:is|are) there (?:no|not)\b|^(?:would|should|could|does|is) (?:it|we|this) not\b/,
-  /^(?:that|this)(?: is not| isn't|'s not) the\b|^that(?:'s| is) the \w{1,20}(?: \w{1,20})?[;,]|^i believe (?:the|it)\b/,
-  /\bthe (?:issue|problem) (?:is|with)\b|\bshould rather\b|\bseems like there|\bnone of the\b|\breally \w{2,12}ing\b.{0,80}\?/,
-  /\btoo? (?:much|many|long|big|verbose|complex|complicated)\b|\b(?:poorly|confusing|misleading|overkill)\b/,
-  /\b(?:are|is|'s|'re) (?:just|only) \w{2,12}ing\b|\bit (?:only|does not|doesn't)\b|\bi would (?:replace|use|change|go)\b/,
-  /\b(?:might|would|may) be (?:better|cleaner|simpler|clearer)\b|\b(?:maybe|perhaps) (?:we|use|let's|just)\b/,
-);

@@ -1,6 +1,6 @@
 /**
  * The wordings that mark a rule or a rejected approach. Each is tried on a sentence's
- * `bare` form, and is one sign among others (signs.ts). A `FAINT_` wording is right less often.
+ * `bare` form, and is one sign among others (signs.ts).
  *
  * @module
  */
@@ -20,7 +20,7 @@ function order(verbs: RegExp): string {
 
 export const RULE = anyOf(
   order(
-    /always|never(?! ?mind)|do not|don'?t(?! (?:know|think|see|understand|we|you|they|get it|worry(?: about (?:it|that))?\W{0,3}$))/,
+    /always(?!-)|never(?! ?mind)|do not|don'?t(?! (?:really |quite )?(?:know|think|see|understand|we|you|they|get it|worry(?: about (?:it|that))?\W{0,3}$))/,
   ),
   order(
     /avoid|refrain|only (?:ever|use|touch|edit|change|run|commit|push|add|write|deploy|modify)/,
@@ -29,7 +29,7 @@ export const RULE = anyOf(
     /make sure|ensure|be sure|be careful|take care|remember|stick (?:to|with)|stay|steer clear/,
   ),
   order(
-    /keep(?! (?:going|working|on|at it))|prefer|preserve|retain|hold off|(?:ask|check with) me/,
+    /keep(?! (?:going|working|on|at it|an eye))|prefer|preserve|retain|hold off|(?:ask|check with) me/,
   ),
   order(
     /stop \w{2,14}ing|leave .{1,80}(?:alone|as is|as it is|untouched)/,
@@ -63,37 +63,6 @@ export const RULE = anyOf(
   /\bwe (?:only|don'?t|do not) (?:use|support|allow|do|commit|push|ship|deploy|write|merge)\b/,
   /\b(?:nobody|no one|nothing)(?: \w{1,12})? (?:may|should|touches|goes|gets|is to)\b/,
   /^(?:please,? |and |also,? )?no (?!idea|problem|worries|need|wait|thanks|luck|i\b|it|that|this|the\b|we\b|you\b|let|just|not?\b|revert|remove|longer|such|change\b|errors?\b|matching|\w{1,20} (?:are|is|were|was|found)\b)(?:more |new )?[\w-]{1,30}(?:s\b|ing\b|.{0,60}(?:please|ever|anywhere|in (?:this|the|our)))/,
-  /(?:^|[.,] )(?:bitte )?(?:immer|niemals|nie|toujours|jamais|siempre|nunca|sempre) |\bne \S{1,20} jamais\b/,
-  /不要|必须|必須|禁止|始终|務必|务必|必ず|ないで|никогда|всегда/,
-);
-
-const WAYS =
-  "write|name|put|run|limit|follow|format|add|store|prefix|sign|wrap|log|return|document";
-
-/** Not a question, these say how things are to be. */
-export const FAINT_RULE = anyOf(
-  // An order that covers every case, or names a manner.
-  `${order(new RegExp(WAYS))}.{0,60}\\b(?:each|every|only|like|in future)\\b`,
-  order(
-    /(?:write|name|put|format|store|prefix|sign|wrap) (?:all|any|new)|follow (?:the|our)|limit/,
-  ),
-  /\b(?:each|every) time\W{0,3}$|\b(?:each|every|any) .{1,40} before you\b/,
-  /^(?:if|when) (?:in doubt|unsure|you(?:'re| are)? (?:not sure|unsure|need|change|add|touch)|(?:an?|any|anything) .{1,30}),.{0,30}\b(?:ask|stop|tell|wait|check|update|run|add)\b/,
-  // A fact about how this project does things.
-  /^(?:heads[- ]up|note that|fyi|for the record|just so you know|here's the deal)\b.{0,60}\b(?:we|our|no|not|only)\b/,
-  /^(?:everything|anything|nothing)\b.{0,60}\b(?:needs?|goes|may|can|gets)\b|^[\w ]{2,30} (?:go|belong|live)s? (?:in|under|next to|beside)\b/,
-  /\b(?:has|have) to (?:run|work|pass|support|match|use|go|fit|follow)\b/,
-  /\bnever \w{2,20}s\b|\bshould(?:n't)?\b(?! (?:do it|work|be (?:fine|ok|enough|it|there|done))|.{0,12}\bhave been)/,
-  /\b(?:ought to|(?:needs?|has|have) to be|needs to|supposed to)\b/,
-  /^(?:all|every|any|each|new) .{1,60}\b(?:go|goes|needs?|gets?|uses?|lives?|belongs?|requires?)\b/,
-  /\b(?:we|this (?:repo|project|team|codebase)) (?:uses?|requires?|prefers?|follows?|targets?)\b/,
-  /(?<!(?:sense|fine|good|ok|on) )\bfor now\b/,
-  /\b(?:ideally|only if|everywhere|wherever|throughout|by default|at most|exclusively)\b/,
-  /\bi(?:'d| would)? (?:prefere?|expect|insist)\b|\b(?:i|we) (?:do )?want (?!to (?:know|see|understand|use|add|make|build|create))/,
-  /\b(?:it's|is) (?:our|the team's) (?:habit|custom|way)\b|\b(?:i|we) (?:like|hate|dislike|can't stand) (?!it|that|this|the|option|your)/,
-  /\b(?:instead of|rather than)\b|, not \w|\bonly(?:[.!,]|$)|^only\b|\b(?:stays?|remains?) (?:on|at|in|as|pinned|the)\b/,
-  order(/use(?! .{0,40}\b(?:on this|if you need))/),
-  /\blet'?s (?:keep|use|only|stick|leave|have (?!a look))/,
 );
 
 /** Introduces a list in which every item is a rule. */

@@ -4,10 +4,13 @@ import * as cues from "./cues.ts";
 import { type Shape, shapesOf } from "./grammar.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import type { Circumstance } from "./circumstances.ts";
-import { CORRECTION, FAINT_CORRECTION } from "./correction.ts";
+import { CORRECTION } from "./correction.ts";
+import { describes, forceOf, isRule } from "../rules/instruction.ts";
 
 export type Cue =
-  | `${"" | "faint_"}${"rule" | "correction"}_cue`
+  | "rule_cue"
+  | "faint_rule_cue"
+  | "correction_cue"
   | "rejection_cue"
   | "ruled_out_cue";
 export type Sign =
@@ -15,6 +18,7 @@ export type Sign =
   | Shape
   | Circumstance
   | "always"
+  | "describes"
   | "few_words"
   | "many_words"
   | "stands_alone"
@@ -45,11 +49,10 @@ export function cueOf(bare: string, answers: boolean): Cue | null {
   if (!asks && cues.RULED_OUT.test(bare)) return "ruled_out_cue";
   const onlyLooks = REQUESTS_A_LOOK.test(bare) && !/[,;] (?:but )?(?:do|never|always)/.test(bare);
   const objects = answers && /^no[,.!]/.test(bare) && !/\b(?:always|never|from now)\b/.test(bare);
-  if (!asks && !objects && cues.RULE.test(bare) && !onlyLooks) return "rule_cue";
+  if (!asks && !objects && !onlyLooks && isRule(bare)) return "rule_cue";
   if (!asks && cues.REJECTION.test(bare)) return "rejection_cue";
   if (answers && CORRECTION.test(bare)) return "correction_cue";
-  if (answers && FAINT_CORRECTION.test(bare)) return "faint_correction_cue";
-  return !isQuestion && !onlyLooks && cues.FAINT_RULE.test(bare) ? "faint_rule_cue" : null;
+  return !isQuestion && !onlyLooks && forceOf(bare) > 0 ? "faint_rule_cue" : null;
 }
 
 export function isClear(cue: Cue | null | undefined): boolean {
@@ -87,6 +90,7 @@ export function evidenceOn(
     const echoes = stems.filter((stem) => replied.has(stem)).length > 1;
     const facts: [Sign, boolean][] = [
       ["always", true],
+      ["describes", describes(bare)],
       ["few_words", words <= FEW_WORDS],
       ["many_words", words > MANY_WORDS],
       ["stands_alone", sentences.length === 1],

@@ -90,7 +90,7 @@ function writtenOf(
 }
 
 function isOnlyCorrection({ wording, said: [{ text, turn }] }: CurrentRule): boolean {
-  return !wording && isCorrection(turn) && forceOf(folded(text)) < FORCE.manner;
+  return !wording && isCorrection(turn) && forceOf(folded(text)) < FORCE.obliges;
 }
 
 /** What a model or a person worded comes first, by its count. The rest go by the pass's own score. */

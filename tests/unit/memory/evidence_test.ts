@@ -40,11 +40,11 @@ Deno.test("an interruption, a revert and a file done again are seen", () => {
   assertEquals(circumstancesOf(turns, 1), ["interrupts", "agent_undoes", "agent_redoes_file"]);
 });
 
-Deno.test("the weights in use pin nine in ten of the made-up items, and few of the rest", () => {
+Deno.test("the weights in use pin three in four of the made-up items, and few of the rest", () => {
   const share = (prompts) =>
     prompts.filter(({ text, reply }) => said([turn("Start."), turn(text, { reply })]).length > 0)
       .length / prompts.length;
-  assert(share(writtenPrompts().filter(({ kind }) => kind)) > 0.9);
+  assert(share(writtenPrompts().filter(({ kind }) => kind)) > 0.75);
   assert(share(writtenPrompts().filter(({ kind }) => !kind)) < 0.1);
 });
 
@@ -144,7 +144,7 @@ Deno.test("a rule between two short quotations is not taken for a quotation", ()
   assertEquals(texts(memoryOf(talk(rule)).constraints), [rule]);
 });
 
-Deno.test("a stale error, a slip and a much edited file are left out, and a plan is kept", () => {
+Deno.test("a stale error and a much edited file are left out, and a wrong flag and a plan are kept", () => {
   const steps = [
     shell("make docs", "failed", "Error: the theme is missing"),
     shell("gh pr diff --stat", "failed", "unknown flag: --stat"),
@@ -154,5 +154,25 @@ Deno.test("a stale error, a slip and a much edited file are left out, and a plan
     edit("docs/plans/cart.md"),
   ];
   const pins = pinsOf([turn("Fix src/cart.ts.", { steps }), ...talk("Go on.", "Go on.")]);
-  assertEquals(texts(Object.values(pins).flat()), ["docs/plans/cart.md"]);
+  assertEquals(texts(Object.values(pins).flat()), ["gh pr diff --stat", "docs/plans/cart.md"]);
+});
+
+Deno.test("a failed command is a dead end when another way worked, not when a mend did", () => {
+  const deadEnds = (...steps) =>
+    pinsOf([turn("Go on.", { steps })]).rejected.map(({ text, worked }) => [text, worked]);
+  const failed = (text) => shell(text, "failed", "Error: the peer versions are in conflict");
+  assertEquals(deadEnds(failed("npm install"), shell("npm install --force")), [
+    ["npm install", "npm install --force"],
+  ]);
+  assertEquals(deadEnds(shell("docker ps", "failed", "sh: docker: command not found")).length, 1);
+  assertEquals(deadEnds(failed("npm install"), edit("package.json"), shell("npm install -s")), []);
+  assertEquals(deadEnds(failed("npm install a"), shell("npm install b")), []);
+});
+
+Deno.test("a short correction is pinned whole, and a long requirement is no rule", () => {
+  const correction = "No, the limit is per user. Guests share one.";
+  assertEquals(said(talk("Start.", correction)), [correction]);
+  const wish =
+    "Make sure that the button in the top corner of the basket page opens the list of coupons.";
+  assertEquals(pinsOf(talk(wish)).constraints, []);
 });

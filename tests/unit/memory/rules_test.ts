@@ -67,3 +67,8 @@ Deno.test("a quotation is found where it moved to, and never taken for other wor
   assertEquals(wordsAt("Use key [secret]. Never log it.", span), "Never log it");
   assertEquals(wordsAt("Use key abc123. Always log it.", span), undefined);
 });
+
+Deno.test("a correction that comes back is found, though it is worded as no rule", () => {
+  const said = ["No, that is the wrong file.", "no, that is the wrong file"];
+  assertEquals(found(...said), [said]);
+});
