@@ -8,7 +8,7 @@ import { makeScrub } from "../../../src/session/scrub/scrub.ts";
 
 interface Row {
   file: string;
-  /** Nothing is fitted to it, and it was labelled after the last change to the extractor. */
+  /** No weight is fitted to it. */
   heldOut?: boolean;
   /** The line of the file, from 1, and the span of that row's text. */
   items: [kind: Kind, line: number, start: number, end: number][];
