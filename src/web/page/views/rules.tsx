@@ -17,16 +17,16 @@ const FIRST_QUOTES = 3;
 
 function Quotes({ said }: Pick<RuleRow, "said">) {
   return (
-    <ul>
+    <div>
       {said.map(({ text, at }, place) => (
-        <li key={place}>
+        <p key={place}>
           <q>{text}</q>{" "}
           <span class="muted">
             <Ago time={at} />
           </span>
-        </li>
+        </p>
       ))}
-    </ul>
+    </div>
   );
 }
 
