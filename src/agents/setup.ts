@@ -22,6 +22,10 @@ export interface AgentSetup {
   /** The settings files that the agent reads. `install` writes the first. */
   settingsFiles(host: Host, scope: Scope): string[];
   skillsFolder(host: Host, scope: Scope): string;
+  /** Further folders that it loads skills from, and that nothing is installed in for it. */
+  alsoLoads?(host: Host, scope: Scope): string[];
+  /** It puts a skill's arguments in place of `$0`, `$1` and `$ARGUMENTS` in the skill's text. */
+  fillsArguments?: boolean;
   /** Where slash commands go, for an agent that can run ours. */
   commandsFolder?(host: Host, scope: Scope): string;
   /** The setting that switches every hook off, as a dotted path, and the value that does so. */

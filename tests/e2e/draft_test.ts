@@ -227,3 +227,22 @@ sandboxTest("a loop is drafted as it ran", async (box) => {
     ],
   );
 });
+
+sandboxTest("a question keeps its number, and an answer outlasts a new draft", async (box) => {
+  const id = await threeReleases(box);
+  useReply(box, skillWith("make one", "make two", "make three"));
+  await box.ok("draft", id, "--with", "agent", "--apply");
+  await box.ok("answer", id, "--question", "1", "--text", "Always");
+  const { text, questions } = await box.json(
+    "answer",
+    id,
+    "--question",
+    "2",
+    "--text",
+    "Remove it",
+  );
+  assertEquals(readSkill(text).commands, ["make one", "make three"]);
+  assertEquals(questions.map(({ number }) => number), [3]);
+  assertEquals((await box.run(["answer", id, "--question", "1", "--pick", "1"])).code, 2);
+  assertStringIncludes((await box.json("draft", id, "--with", "agent", "--apply")).text, "Always");
+});

@@ -30,6 +30,7 @@ export const CLAUDE_CODE_SETUP: AgentSetup = {
     (scope === null ? ["settings.json"] : ["settings.local.json", "settings.json"])
       .map((name) => join(configFolder(host, scope), name)),
   skillsFolder: (host, scope) => join(configFolder(host, scope), "skills"),
+  fillsArguments: true,
   commandsFolder: (host, scope) => join(configFolder(host, scope), "commands"),
   offSwitch: { path: "disableAllHooks", value: true },
   afterInstall: "Capture starts with your next Claude Code session.",

@@ -29,6 +29,7 @@ export const CODEX_SETUP: AgentSetup = {
     join(scope === null ? codexFolder(host) : join(scope, ".codex"), "hooks.json"),
   ],
   skillsFolder: (host, scope) => join(scope ?? homeFolder(host, LABEL), ".agents", "skills"),
+  alsoLoads: (host, scope) => scope === null ? [join(codexFolder(host), "skills")] : [],
   // Trust is kept under keys of the form `<file>:<event>:<position>`.
   trusts: (host, file) => {
     const config = readText(join(codexFolder(host), "config.toml")) ?? "";

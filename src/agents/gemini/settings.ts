@@ -24,6 +24,7 @@ export const GEMINI_SETUP: AgentSetup = {
   unitsPerSecond: 1000,
   settingsFiles: (host, scope) => [join(geminiFolder(host, scope), "settings.json")],
   skillsFolder: (host, scope) => join(geminiFolder(host, scope), "skills"),
+  alsoLoads: (host, scope) => [join(scope ?? host.home, ".agents", "skills")],
   offSwitch: { path: "hooksConfig.enabled", value: false },
   takesComments: true,
   afterInstall: "Capture starts with your next Gemini CLI session in a trusted folder.",

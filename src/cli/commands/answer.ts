@@ -18,6 +18,14 @@ function nth<T>(items: readonly T[], number: string, noun: string): T {
   );
 }
 
+function withNumber(questions: readonly Question[], given: string): Question {
+  const found = questions.find(({ number }) => `${number}` === given);
+  if (found) return found;
+  throw new UsageError(
+    `There is no open question ${given}; \`skill-ledger answer ID\` lists them.`,
+  );
+}
+
 function fromFlags(args: Args, questions: readonly Question[]): Reply[] {
   const [numbers, texts, picks] = ["question", "text", "pick"].map(args.list);
   const given = texts.length > 0 ? texts : picks;
@@ -28,15 +36,18 @@ function fromFlags(args: Args, questions: readonly Question[]): Reply[] {
     throw new UsageError("Give each --question one answer, all with --text or all with --pick.");
   }
   return given.map((value, at) => {
-    const { question, answers } = nth(questions, numbers[at] ?? `${at + 1}`, "open question");
+    const { question, answers } = numbers.length > 0
+      ? withNumber(questions, numbers[at])
+      : nth(questions, `${at + 1}`, "open question");
     return { question, answer: given === texts ? value : nth(answers, value, "suggested answer") };
   });
 }
 
 function fromTerminal(term: Terminal, questions: readonly Question[]): Reply[] {
   const replies: Reply[] = [];
-  for (const [at, { question, answers }] of questions.entries()) {
-    printQuestion(term, questions[at], at + 1);
+  for (const each of questions) {
+    const { question, answers } = each;
+    printQuestion(term, each);
     const typed = prompt("A number, your own words, or Enter to skip:")?.trim();
     if (typed === undefined) break;
     const picked = /^\d$/.test(typed) ? answers[Number(typed) - 1] : undefined;
@@ -63,6 +74,6 @@ export async function run(context: Context): Promise<void> {
   }
   if (args.has("json")) return term.json({ questions });
   if (questions.length === 0) return term.print("The draft has no open questions.");
-  if (!asks) questions.forEach((question, at) => printQuestion(term, question, at + 1));
+  if (!asks) questions.forEach((question) => printQuestion(term, question));
   term.tell(`To answer: skill-ledger answer ${id} --question N --pick N, or --text "your words"`);
 }

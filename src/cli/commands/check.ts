@@ -47,6 +47,6 @@ export async function run(context: Context): Promise<number> {
   }
   printFindings(term, report.findings);
   if (questions.length > 0) term.print("\nOpen questions");
-  questions.forEach((question, at) => printQuestion(term, question, at + 1));
+  questions.forEach((question) => printQuestion(term, question));
   return ok ? 0 : 1;
 }

@@ -36,7 +36,7 @@ export async function run({ args, host, term }: Context): Promise<void> {
   );
   const { questions } = readSkill(builtin);
   const replies = answers.map(([key, answer]) => (
-    { question: questions[Number(key) - 1]?.question ?? key, answer }
+    { question: questions.find(({ number }) => `${number}` === key)?.question ?? key, answer }
   ));
   const { text, answers: given } = withReplies(subject, builtin, replies);
   const { id, name, evidence, questions: open } = written({ ...subject, answers: given }, text);

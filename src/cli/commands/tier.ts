@@ -12,18 +12,21 @@ export function run(context: Context): Promise<void> {
   return withInstalledSkills(context, ({ host }, { skills }) => {
     const skill = findSkill(host, skills, args.words[0]);
     const applied = args.has("apply");
-    const to = moveToTier(host, skill, tier, applied);
+    const moves = moveToTier(host, skill, tier, applied);
     if (args.has("json")) {
       return term.json({
         name: skill.name,
         tier,
         from: skill.folder,
-        to: to ?? skill.folder,
+        to: moves[0]?.to ?? skill.folder,
+        moves,
         applied,
       });
     }
-    if (!to) return term.print(`${skill.name} is already ${tier}.`);
-    term.print(`${applied ? "Moved" : "Would move"} ${skill.folder} to ${to}`);
+    if (moves.length === 0) return term.print(`${skill.name} is already ${tier}.`);
+    for (const { from, to } of moves) {
+      term.print(`${applied ? "Moved" : "Would move"} ${from} to ${to}`);
+    }
     if (!applied) term.tell("Nothing was changed. Add --apply to do this.");
   });
 }

@@ -54,11 +54,7 @@ export function printFindings(term: Terminal, findings: readonly Finding[]): voi
   for (const { text } of findings) term.print(`  - ${text}`);
 }
 
-export function printQuestion(
-  term: Terminal,
-  { question, answers }: Question,
-  number: number,
-): void {
+export function printQuestion(term: Terminal, { number, question, answers }: Question): void {
   term.print(`${number}. ${question}`);
   answers.forEach((answer, at) => term.print(`   ${at + 1}) ${answer}`));
 }

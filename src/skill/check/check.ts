@@ -17,6 +17,7 @@ import {
 } from "../document/read.ts";
 import { type Evidence, evidenceFor } from "./evidence.ts";
 import { type Finding, findingsIn } from "./findings.ts";
+import { unescapeArguments } from "../installed/arguments.ts";
 import { missingNeeds, type Needs } from "./needs.ts";
 import { existingDraft, type Source, subjectIn } from "../draft/subject.ts";
 import { readText } from "../../system/text_file.ts";
@@ -51,7 +52,11 @@ const MOST_PROJECT_RUNS = 300;
 
 function fileOf(host: Host, project: string, { name, path, skillsFolder }: Target): string {
   const folders = skillsFolder ? [skillsFolder] : (host.home ? [project, null] : [project])
-    .flatMap((scope) => SETUPS.map((setup) => setup.skillsFolder(host, scope)));
+    .flatMap((scope) =>
+      SETUPS.flatMap((
+        setup,
+      ) => [setup.skillsFolder(host, scope), ...setup.alsoLoads?.(host, scope) ?? []])
+    );
   const places = path === undefined
     ? folders.map((folder) => `${folder}/${name}/SKILL.md`)
     : [path, `${path}/SKILL.md`];
@@ -98,7 +103,7 @@ export async function checkSkill(
     const subject = id === undefined ? null : await subjectIn(ledger, id);
     const path = file ?? `${ledger.dir}/${subject!.path}`;
     // An edit that holds a secret is on disk only, and is what needs checking.
-    const text = readText(path) ?? existingDraft(subject!);
+    const text = onDisk ? unescapeArguments(onDisk) : readText(path) ?? existingDraft(subject!);
     const skill = skillOrNull(text);
     const folder = dirname(path);
     const inLedger = dirname(folder) === `${ledger.dir}/drafts`;

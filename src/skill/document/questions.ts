@@ -1,5 +1,5 @@
 /** Writes the "Open questions" section of a draft. @module */
-import type { Question } from "./read.ts";
+import { numbered, type Question } from "./read.ts";
 import { listItem } from "./markup.ts";
 import { QUESTIONS_HEADING, withSection } from "./sections.ts";
 
@@ -13,9 +13,9 @@ export const REMOVE = "Remove it";
 export const PROVENANCE = /^Provenance$/;
 
 export function questionList(questions: readonly Question[]): string {
-  return questions.map(({ question, answers }, index) =>
+  return numbered(questions).map(({ question, answers, number }) =>
     listItem(
-      `${index + 1}.`,
+      `${number}.`,
       [question, ...answers.slice(0, MOST_ANSWERS).map((answer) => `- ${answer}`)].join("\n"),
     )
   ).join("\n");

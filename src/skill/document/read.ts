@@ -12,6 +12,8 @@ export interface Question {
   question: string;
   /** Suggested answers, the likeliest first. */
   answers: string[];
+  /** As written in the draft. It stays when other questions are answered. */
+  number?: number;
 }
 
 export interface Skill {
@@ -34,17 +36,28 @@ const STANDARD_FIELDS = /^(?:name|description|license|compatibility|metadata|all
 
 function questionsOf(sections: readonly Section[]): Question[] {
   const line = (text: string): string => text.replace(/\s+/g, " ").trim();
-  const fromItem = ({ tokens }: Tokens.ListItem): Question => ({
+  const fromItem = ({ tokens, raw }: Tokens.ListItem): Question => ({
+    number: parseInt(raw) || undefined,
     question: line(tokens.filter(({ type }) => type !== "list").map(({ raw }) => raw).join(" ")),
     answers: tokens.flatMap((token) => token.type === "list" ? token.items : [])
       .map((item: Tokens.ListItem) => line(item.text)),
   });
-  return sections.filter(({ heading }) => QUESTIONS_HEADING.test(heading))
+  const found = sections.filter(({ heading }) => QUESTIONS_HEADING.test(heading))
     .flatMap(({ tokens }) => tokens).flatMap((token): Question[] => {
       if (token.type === "list") return token.items.map(fromItem);
       const asks = token.type === "paragraph" && token.raw.includes("?");
       return asks ? [{ question: line(token.raw), answers: [] }] : [];
     }).filter(({ question }) => !/^(?:none\.?)?$/i.test(question));
+  return numbered(found);
+}
+
+/** A question keeps its number where that is above the one before it, and else takes the next. */
+export function numbered(questions: readonly Question[]): Question[] {
+  let last = 0;
+  return questions.map((each) => ({
+    ...each,
+    number: last = Math.max(last + 1, each.number ?? 0),
+  }));
 }
 
 /** Throws `UserError` when the text is no skill at all. `skillProblems` finds lesser faults. */

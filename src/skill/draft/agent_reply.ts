@@ -8,13 +8,24 @@ import { partsOf } from "../document/sections.ts";
 /** The `---` that opens front matter: a key follows it, perhaps after comments. */
 const OPENING = /^---[ \t]*\n(?=(?:#.*\n|\n)*["']?[A-Za-z][\w-]{0,40}["']?:)/m;
 
-/** The reply from its front matter on, without the fence around it. */
-export function skillFileIn(reply: string): string {
+/** A last paragraph in which the agent speaks of its own work, perhaps below a rule. */
+const CLOSING_REMARK =
+  /\n\n(?:-{3,}\n+)?(?:I(?:'ve|'ll| have| \w+ed| made| kept| left)\b|Let me know|Hope th|Would you like|Want me to|Done[.!]|Here(?:'s| is) (?:the|your) (?:updated|revised|edited)|The (?:skill|edit|change) (?:now|has been|is updated))(?:.|\n(?!\n|#))*$/;
+
+/** The reply from its front matter on, without a fence around it or a remark that `old` lacks. */
+export function skillFileIn(reply: string, old = ""): string {
   const start = OPENING.exec(reply)?.index ?? 0;
   const lines = reply.slice(start).split("\n");
   const fence = /^(`{3,}|~{3,})\w*$/.exec(reply.slice(0, start).trimEnd().split("\n").at(-1)!)?.[1];
   const end = fence ? lines.findLastIndex((line) => line.trimEnd() === fence) : -1;
-  return lines.slice(0, end < 0 ? undefined : end).join("\n");
+  if (end >= 0) return lines.slice(0, end).join("\n");
+  const text = lines.join("\n").trimEnd();
+  const remark = CLOSING_REMARK.exec(text);
+  return `${
+    remark && !old.includes(remark[0])
+      ? skillFileIn(text.slice(0, remark.index), old).trimEnd()
+      : text
+  }\n`;
 }
 
 /** Models leave colons and `#` unquoted in a description, which YAML refuses or cuts short. */

@@ -28,7 +28,7 @@ export function evidenceOf(text: string, source: Source): Evidence[] {
 
 /** One question for each command, except that the last takes all that there is no room for. */
 function doubts(evidence: readonly Evidence[], room: number): Question[] {
-  const names = [...new Set(evidence.filter(isInDoubt).map(({ command }) => mention(command)))];
+  const names = [...new Set(evidence.map(({ command }) => mention(command)))];
   const groups = [...names.slice(0, room - 1).map((name) => [name]), names.slice(room - 1)];
   return groups.filter((group) => group.length > 0).map((group) => ({
     question: `${group.length > 1 ? "Each of " : ""}${group.join(", ")} ${DOUBT} Is it right?`,
@@ -68,8 +68,19 @@ export function annotate(draft: string, source: Source): string {
   const evidence = evidenceOf(draft, source);
   const settled = new Set(source.answers?.map(({ question }) => question));
   const { questions: open, body } = readSkill(draft);
-  const asked = open.filter(({ question }) => !question.includes(DOUBT) && !settled.has(question));
-  const questions = [...doubts(evidence, Math.max(1, MOST_QUESTIONS - asked.length)), ...asked];
+  const doubted = evidence.filter(isInDoubt);
+  const names = (question: string) => ({ command }: Evidence): boolean =>
+    question.includes(mention(command));
+  const standing = open.filter(({ question }) =>
+    question.includes(DOUBT) ? doubted.some(names(question)) : !settled.has(question)
+  );
+  const unasked = doubted.filter((each) =>
+    !standing.some(({ question }) => question.includes(DOUBT) && names(question)(each))
+  );
+  const questions = [
+    ...standing,
+    ...doubts(unasked, Math.max(1, MOST_QUESTIONS - standing.length)),
+  ];
   let text = withQuestions(draft, []);
   if (sectionsOf(body).some(({ heading }) => PROVENANCE.test(heading))) {
     text = withSection(text, "Needs", needs(withSection(text, "Needs", "")), {

@@ -1,22 +1,27 @@
 /** Installs a promoted candidate's draft where agents load it, updates it, or takes it out again. @module */
-import { dirname, join } from "@std/path";
-import type { AgentSetup } from "../../agents/setup.ts";
+import { basename, dirname, join } from "@std/path";
+import type { AgentSetup, Scope } from "../../agents/setup.ts";
 import { SETUPS } from "../../agents/setups.ts";
 import { type Checkout, noteCheckout } from "../../project/known_checkouts.ts";
 import { subjectOf } from "../../ledger/decide.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { short } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { isSecondVersion } from "../../ledger/merge/files.ts";
+import { type Entry, EXECUTABLE_MODE } from "../../ledger/git/trees.ts";
+import type { Host } from "../../system/host.ts";
 import type { ProjectKeys } from "../../session/run.ts";
 import { messageOf, UsageError, UserError } from "../../system/errors.ts";
 import { entriesOf, removeIfThere, statOf, writeWhole } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
 import { readSkill, skillProblems } from "../document/read.ts";
-import { draftOf, draftPathsOf } from "../draft/stored.ts";
+import { warningsFor } from "./adopt_warnings.ts";
+import { escapeArguments, unescapeArguments } from "./arguments.ts";
+import { isLink, realPath } from "./copies.ts";
+import { beforeOurEdits } from "./edit/proposal.ts";
+import { supportingChanges, supportingFiles } from "./supporting_files.ts";
+import { draftOf } from "../draft/stored.ts";
 import { installIntent, isAsAdopted, sourceOf } from "./installs.ts";
 import { type Installed, installedSkills, skillsFolders } from "./scan.ts";
-import { readText } from "../../system/text_file.ts";
 
 export interface AdoptRequest {
   /** Missing to install for the user. */
@@ -31,6 +36,8 @@ export interface FileChange {
   path: string;
   before: string | null;
   after: string | null;
+  /** For a file beside the SKILL.md: its blob in the ledger, which is what gets written. */
+  entry?: Entry;
 }
 
 export interface Adoption extends AdoptRequest {
@@ -39,6 +46,8 @@ export interface Adoption extends AdoptRequest {
   /** The SKILL.md that goes in, or comes out. */
   text: string;
   changes: FileChange[];
+  /** To be shown before anything is changed. */
+  warnings: string[];
 }
 
 function setupsFor({ members }: Candidate, { agents, remove }: AdoptRequest): AgentSetup[] {
@@ -75,29 +84,46 @@ async function readyDraft(ledger: Ledger, candidate: Candidate): Promise<string>
 }
 
 function refuseEdited(
+  host: Host,
   candidate: Candidate,
-  { folder, text }: Installed,
+  installed: Installed,
   draft: string | null,
 ): void {
-  if (text === draft || isAsAdopted(candidate, text)) return;
+  const texts = [installed.text, beforeOurEdits(host, installed)];
+  if (texts.some((text) => unescapeArguments(text) === draft || isAsAdopted(candidate, text))) {
+    return;
+  }
   throw new UserError(
-    `${folder}/SKILL.md was edited after it was installed, and is left as it is; ` +
+    `${installed.folder}/SKILL.md was edited after it was installed, and is left as it is; ` +
       "carry the edits into the draft, or move the folder away.",
   );
 }
 
-/** The draft's other text files, by their path in its folder. Second versions from a sync conflict stay out. */
-async function supportingFiles(ledger: Ledger, candidate: Candidate): Promise<[string, string][]> {
-  const [draft] = draftPathsOf(ledger, candidate);
-  const folder = draft && `${dirname(draft)}/`;
-  const files: [string, string][] = [];
-  for (const path of folder ? ledger.store.files.keys() : []) {
-    const own = path.startsWith(folder) && !/^SKILL\b/.test(path.slice(folder.length)) &&
-      !isSecondVersion(path);
-    const text = own ? await ledger.store.text(path) : null;
-    if (text !== null && !/[\0\ufffd]/.test(text)) files.push([path.slice(folder.length), text]);
-  }
-  return files;
+/** One folder for each place, however many links lead there. */
+function targetsFor(host: Host, setups: readonly AgentSetup[], scope: Scope): string[] {
+  const folders = setups.map((setup) => setup.skillsFolder(host, scope));
+  return folders.filter((folder, at) =>
+    folders.findIndex((each) => realPath(each) === realPath(folder)) === at
+  );
+}
+
+function refuseDeadLink(path: string): void {
+  if (statOf(path)) return;
+  if (!isLink(path)) return refuseDeadLink(dirname(path));
+  throw new UserError(
+    `${path} is a link to ${
+      Deno.readLinkSync(path)
+    }, which does not exist; create that folder, or remove the link.`,
+  );
+}
+
+/** The text as it goes into a folder. One that other agents read too must not hold escapes. */
+function textFor(host: Host, text: string, folder: string, scope: Scope): string {
+  const readers = SETUPS.filter((setup) =>
+    realPath(join(setup.skillsFolder(host, scope), basename(folder))) === realPath(folder)
+  );
+  const escapes = readers.length > 0 && readers.every(({ fillsArguments }) => fillsArguments);
+  return escapes ? escapeArguments(text) : text;
 }
 
 /** Works out every change, and refuses before anything is written. */
@@ -108,42 +134,43 @@ export async function planAdoption(
 ): Promise<Adoption> {
   const { host, state } = ledger;
   const { checkout, remove } = request;
-  const text = remove ? null : await readyDraft(ledger, candidate);
-  const targets = new Set(
-    setupsFor(candidate, request).map((setup) =>
-      setup.skillsFolder(host, checkout?.folder ?? null)
-    ),
-  );
+  const [scope, setups] = [checkout?.folder ?? null, setupsFor(candidate, request)];
+  const draft = remove ? null : await readyDraft(ledger, candidate);
+  const targets = targetsFor(host, setups, scope);
   const visible = installedSkills(host, skillsFolders(host, checkout ? [checkout] : []));
   const isOurs = (each: Installed): boolean =>
-    sourceOf(state, each) === candidate || each.text === text;
-  const ours = visible.filter((each) => targets.has(each.home.path) && isOurs(each));
-  for (const each of ours) refuseEdited(candidate, each, text);
+    sourceOf(state, each) === candidate || unescapeArguments(each.text) === draft;
+  const ours = visible.filter((each) => targets.includes(each.home.path) && isOurs(each));
+  for (const each of ours) refuseEdited(host, candidate, each, draft);
   const fileOf = (folder: string): string => join(folder, "SKILL.md");
-  // A supporting file is added when it is missing and removed when it is unchanged, nothing else.
   const supporting = await supportingFiles(ledger, candidate);
-  const beside = (folder: string, present: boolean): FileChange[] =>
-    supporting.map(([name, text]) => ({ path: join(folder, name), text }))
-      .filter(({ path, text }) => readText(path) === (present ? text : null))
-      .map(({ path, text }) => ({
-        path,
-        before: present ? text : null,
-        after: present ? null : text,
-      }));
-  const removal = ({ folder, text }: Installed): FileChange[] => [
-    ...beside(folder, true),
-    { path: fileOf(folder), before: text, after: null },
-  ];
-  if (text === null) {
-    const { name = "", text = "" } = ours[0] ?? {};
-    return { ...request, candidate, name, text, changes: ours.flatMap(removal) };
+  // Of a link, only the link goes.
+  const removal = ({ folder, text }: Installed): FileChange[] =>
+    isLink(folder) ? [{ path: folder, before: text, after: null }] : [
+      ...supportingChanges(supporting, folder, "remove"),
+      { path: fileOf(folder), before: text, after: null },
+    ];
+  const planned = async (name: string, text: string, changes: FileChange[]): Promise<Adoption> => {
+    const plan = { ...request, candidate, name, text, changes };
+    return { ...plan, warnings: await warningsFor(ledger, plan, setups) };
+  };
+  if (draft === null) {
+    return planned(ours[0]?.name ?? "", ours[0]?.text ?? "", ours.flatMap(removal));
   }
 
+  // What `edit-skill` made of this very draft is the newer text, and stays.
+  const edited = visible.find((each) =>
+    each.home.checkout?.folder === checkout?.folder &&
+    unescapeArguments(beforeOurEdits(host, each)) === draft &&
+    unescapeArguments(each.text) !== draft
+  );
+  const text = edited ? unescapeArguments(edited.text) : draft;
   const { name } = readSkill(text);
-  const changes = [...targets].flatMap((target): FileChange[] => {
+  const changes = targets.flatMap((target): FileChange[] => {
     const own = ours.filter(({ home }) => home.path === target);
     const present = own.find((each) => each.name === name);
     const folder = present?.folder ?? join(target, name);
+    refuseDeadLink(folder);
     const taken = visible.find((each) => each.name === name && !isOurs(each))?.folder ??
       (!present && entriesOf(folder).length > 0 && folder);
     if (taken || statOf(folder)?.isDirectory === false) {
@@ -155,13 +182,13 @@ export async function planAdoption(
       );
     }
     const renamed = own.filter((each) => each !== present).flatMap(removal);
-    return [...renamed, ...beside(folder, false), {
+    return [...renamed, ...supportingChanges(supporting, folder, "add"), {
       path: fileOf(folder),
       before: present?.text ?? null,
-      after: text,
+      after: present && present === edited ? present.text : textFor(host, text, folder, scope),
     }];
   }).filter(({ before, after }) => before !== after);
-  return { ...request, candidate, name, text, changes };
+  return planned(name, text, changes);
 }
 
 /** An install is recorded before its files are written, so a folder that refuses is found first. */
@@ -189,11 +216,23 @@ export async function adopt(ledger: Ledger, adoption: Adoption): Promise<void> {
     candidates: [candidate.id],
     decisions: [installIntent(candidate, { kind, name, scope }, text)],
   });
-  for (const { path, after } of changes) {
-    if (after !== null) writeWhole(statOf(path) ? Deno.realPathSync(path) : path, after);
+  for (const { path, after, entry } of changes) {
+    if (after === null) removeWithEmptyFolders(path);
+    else if (!entry) writeWhole(realPath(path), after);
     else {
-      removeIfThere(path);
-      if (entriesOf(dirname(path)).length === 0) removeIfThere(dirname(path));
+      const mode = entry.mode === EXECUTABLE_MODE ? 0o755 : 0o644;
+      writeWhole(path, await ledger.store.repo.readBlob(entry.oid), { mode });
     }
+  }
+}
+
+/** Goes up no further than the skill's own folder. */
+function removeWithEmptyFolders(path: string): void {
+  const wasLink = isLink(path);
+  removeIfThere(path);
+  const folder = dirname(path);
+  const isSkills = basename(folder) === "skills" || (wasLink && basename(path) !== "SKILL.md");
+  if (!isSkills && !isLink(folder) && entriesOf(folder).length === 0) {
+    removeWithEmptyFolders(folder);
   }
 }

@@ -2,6 +2,7 @@
 import { hashOf } from "../../text/hash.ts";
 import type { Decision, Intent } from "../../ledger/records/decision.ts";
 import type { Candidate, State } from "../../ledger/derive/state.ts";
+import { unescapeArguments } from "./arguments.ts";
 import type { Installed } from "./scan.ts";
 
 export interface Install {
@@ -31,14 +32,15 @@ export function installsOf({ decisions }: Candidate): Install[] {
 
 /** Whether the text is one that `adopt` wrote, on any machine. Anything else is a person's work. */
 export function isAsAdopted(candidate: Candidate, text: string): boolean {
-  return installsOf(candidate).some(({ content }) => content === hashOf(text));
+  const hashes = [text, unescapeArguments(text)].map((each) => hashOf(each));
+  return installsOf(candidate).some(({ content }) => hashes.includes(content));
 }
 
 /** The candidate that a skill was made from. */
 export function sourceOf(state: State, installed: Installed): Candidate | undefined {
   const id = installed.skill?.metadata.candidate;
   if (typeof id === "string") return state.candidates.get(state.groups.leader(id));
-  const content = hashOf(installed.text);
+  const content = hashOf(unescapeArguments(installed.text));
   const made = state.decisions.findLast((each) => "content" in each && each.content === content);
   const source = made && "candidate" in made && made.candidate;
   return source ? state.candidates.get(state.groups.leader(source)) : undefined;

@@ -8,6 +8,7 @@ import { statOf } from "../../system/files.ts";
 import { type Drift, driftOf, stalenessOf } from "./drift.ts";
 import { installsOf, sourceOf } from "./installs.ts";
 import type { Installed, Tier } from "./scan.ts";
+import { absencesOf } from "./tier.ts";
 import type { Survey } from "./survey.ts";
 import { messageOf, recoveriesIn } from "../../memory/failures.ts";
 import { startOf } from "../../ledger/derive/member.ts";
@@ -80,9 +81,10 @@ function fixedFailuresIn(runs: Run[], skillText: string): FixedFailure[] {
 function timesOf(ledger: Ledger, installed: Installed, candidate?: Candidate): [number, number] {
   const installs = (candidate ? installsOf(candidate) : [])
     .filter(({ machine }) => machine === ledger.identity.machine);
-  const times = installs.slice(installs.findLastIndex(({ kind }) => kind === "uninstall") + 1)
-    .map(({ at }) => Date.parse(at));
-  if (times.length > 0) return [times[0], times.at(-1)!];
+  const standing = installs.slice(installs.findLastIndex(({ kind }) => kind === "uninstall") + 1);
+  // The same text for a second agent is no new writing of it.
+  const written = standing.findLast(({ content }, at) => content !== standing[at - 1]?.content);
+  if (written) return [Date.parse(standing[0].at), Date.parse(written.at)];
   const changed = statOf(`${installed.folder}/SKILL.md`)?.mtime?.getTime() ?? Date.now();
   return [changed, changed];
 }
@@ -116,8 +118,10 @@ export function lifeOf(ledger: Ledger, survey: Survey, installed: Installed): Li
     isAfter(time)(run) || (time === first && used.has(run.id));
   const [before, after] = [runs.filter((run) => !isLater(first)(run)), runs.filter(isLater(first))];
   const both = before.length > 0 && after.length > 0;
+  const absences = absencesOf(ledger.host, installed);
   const missed = (whole.length > 0 ? whole : byHand).filter((run) =>
-    isAfter(first)(run) && !used.has(run.id)
+    isAfter(first)(run) && !used.has(run.id) &&
+    !absences.some(({ from, to = Infinity }) => isAfter(from)(run) && !isAfter(to)(run))
   );
   return {
     name,

@@ -39,7 +39,10 @@ function scopesOf(host: Host, checkouts: Checkout[]): (Checkout | undefined)[] {
 /** The user's folders of every agent, and those of the checkouts. */
 export function skillsFolders(host: Host, checkouts: Checkout[]): SkillsFolder[] {
   const all = scopesOf(host, checkouts).flatMap((checkout) =>
-    SETUPS.map((setup) => ({ path: setup.skillsFolder(host, checkout?.folder ?? null), checkout }))
+    SETUPS.flatMap((setup) => {
+      const scope = checkout?.folder ?? null;
+      return [setup.skillsFolder(host, scope), ...setup.alsoLoads?.(host, scope) ?? []];
+    }).map((path) => ({ path, checkout }))
   );
   return all.filter(({ path }, index) => all.findIndex((each) => each.path === path) === index);
 }

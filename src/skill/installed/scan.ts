@@ -3,6 +3,8 @@ import { basename, dirname, join, resolve } from "@std/path";
 import { UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
 import { readSkill, type Skill } from "../document/read.ts";
+import { unescapeArguments } from "./arguments.ts";
+import { foldersOf } from "./copies.ts";
 import { documentAt, skillPlaces, type SkillsFolder, type Tier } from "./places.ts";
 
 export {
@@ -24,6 +26,8 @@ export interface Installed {
   text: string;
   /** Missing when its front matter cannot be read. */
   skill?: Skill;
+  /** The same skill in the folders of other agents. */
+  copies?: Installed[];
 }
 
 function skillAt(folder: string, home: SkillsFolder, tier: Tier): Installed | null {
@@ -31,7 +35,7 @@ function skillAt(folder: string, home: SkillsFolder, tier: Tier): Installed | nu
   if (text === null) return null;
   const found = { name: basename(folder), folder, home, tier, text };
   try {
-    return { ...found, skill: readSkill(text) };
+    return { ...found, skill: readSkill(unescapeArguments(text)) };
   } catch {
     return found;
   }
@@ -47,7 +51,7 @@ export function installedSkills(host: Host, folders: SkillsFolder[]): Installed[
 export function findSkill(host: Host, skills: Installed[], given: string): Installed {
   if (given.includes("/")) {
     const folder = resolve(host.cwd, given).replace(/\/SKILL\.md$/, "");
-    const found = skills.find((each) => each.folder === folder) ??
+    const found = skills.find((each) => foldersOf(each).some((copy) => copy.folder === folder)) ??
       skillAt(folder, { path: dirname(folder) }, "hot");
     if (found) return found;
     throw new UserError(`There is no SKILL.md in ${folder}; name a skill's folder.`);

@@ -1,6 +1,7 @@
 /** Lists this machine's skills, and the candidates that a skill or instruction file already covers. @module */
 import { type Checkout, checkoutsOf } from "../../project/known_checkouts.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
+import { withCopies } from "./copies.ts";
 import { guidesIn, skillPlaces, skillsFolders } from "./places.ts";
 import type { Installed } from "./scan.ts";
 import { whereWritten, type Written } from "./written.ts";
@@ -23,7 +24,7 @@ export async function survey(ledger: Ledger, folder?: string): Promise<Survey> {
   // The parsers are loaded only when there is something to read.
   const skills = skillPlaces(host, folders).length === 0
     ? []
-    : (await import("./scan.ts")).installedSkills(host, folders);
+    : withCopies((await import("./scan.ts")).installedSkills(host, folders));
   const passages = skills.length + guides.length === 0
     ? []
     : (await import("./passages.ts")).passagesIn(skills, guides);

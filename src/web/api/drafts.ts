@@ -12,7 +12,8 @@ import { type DraftPlan, planDraft, runDraft, WRITERS } from "../../skill/draft/
 import { draftOf } from "../../skill/draft/stored.ts";
 import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
 import { type Finding, findingsIn } from "../../skill/check/findings.ts";
-import { installsOf } from "../../skill/installed/installs.ts";
+import { type Survey, survey } from "../../skill/installed/survey.ts";
+import { installsOf, sourceOf } from "../../skill/installed/installs.ts";
 import { planRevision, type RevisionPlan, runRevision } from "../../skill/draft/revise.ts";
 import { type Revision, revisionsOf } from "../../skill/draft/revisions.ts";
 import type { Declined, Written } from "../../skill/draft/save.ts";
@@ -25,8 +26,10 @@ export interface DraftRow extends Row {
   /** `null` until there is a draft. */
   name: string | null;
   questions: number;
-  /** The last word on this machine was to install it. */
+  /** It was installed on this machine, and is still there. */
   installed: boolean;
+  /** It was installed on this machine, and its folder has since been deleted. */
+  gone: boolean;
 }
 
 export interface Proof extends Evidence {
@@ -64,14 +67,21 @@ function parsed(text: string): Skill | null {
   }
 }
 
-function draftRow(ledger: Ledger, candidate: Candidate, text: string | null): DraftRow {
+function draftRow(
+  ledger: Ledger,
+  { skills }: Survey,
+  candidate: Candidate,
+  text: string | null,
+): DraftRow {
   const skill = text === null ? null : parsed(text);
   const last = installsOf(candidate).findLast(({ machine }) => machine === ledger.identity.machine);
+  const isThere = skills.some((each) => sourceOf(ledger.state, each) === candidate);
   return {
     ...rowOf(candidate, ledger.settings.recurrence),
     name: text === null ? null : skill?.name ?? "",
     questions: skill?.questions.length ?? 0,
-    installed: last?.kind === "install",
+    installed: last?.kind === "install" && isThere,
+    gone: last?.kind === "install" && !isThere,
   };
 }
 
@@ -83,20 +93,21 @@ export function inDrafting({ state, store }: Ledger): Candidate[] {
 }
 
 export function list({ reader }: Call): Promise<DraftRow[]> {
-  return reader.read((ledger) =>
-    Promise.all(
+  return reader.read(async (ledger) => {
+    const found = await survey(ledger);
+    return Promise.all(
       inDrafting(ledger).map(async (candidate) =>
-        draftRow(ledger, candidate, (await draftOf(ledger, candidate))?.text ?? null)
+        draftRow(ledger, found, candidate, (await draftOf(ledger, candidate))?.text ?? null)
       ),
-    )
-  );
+    );
+  });
 }
 
 export function detail({ reader, id }: Call): Promise<DraftView> {
   return reader.read(async (ledger) => {
     const subject = await subjectIn(ledger, id);
     const { draft: text, dir, path, edited, settings } = subject;
-    const row = draftRow(ledger, findCandidate(ledger.state, id), text);
+    const row = draftRow(ledger, await survey(ledger), findCandidate(ledger.state, id), text);
     const engine = settings.engine ?? "builtin";
     if (text === null) return { ...row, engine, draft: null };
     const skill = parsed(text);

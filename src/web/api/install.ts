@@ -21,6 +21,7 @@ export interface Places {
 
 export interface InstallPreview {
   changes: FileChange[];
+  warnings?: string[];
   seal: string;
 }
 
@@ -62,8 +63,8 @@ async function adoptionOf(ledger: Ledger, { id, fields }: Call): Promise<Adoptio
 
 export function preview(call: Call): Promise<InstallPreview> {
   return call.reader.read(async (ledger) => {
-    const { changes } = await adoptionOf(ledger, call);
-    return { changes, seal: previewHash(changes) };
+    const { changes, warnings } = await adoptionOf(ledger, call);
+    return { changes, warnings, seal: previewHash(changes) };
   });
 }
 

@@ -6,11 +6,19 @@ import { UserError } from "../../../system/errors.ts";
 import { readCache, removeIfThere, writeWhole } from "../../../system/files.ts";
 import type { Host } from "../../../system/host.ts";
 import { readSkill, skillProblems } from "../../document/read.ts";
+import { escapeArguments, unescapeArguments } from "../arguments.ts";
+import { foldersOf } from "../copies.ts";
 import type { Installed } from "../scan.ts";
 
 export interface Edit {
   before: string;
   after: string;
+}
+
+interface StoredEdit extends Edit {
+  /** For an accepted one, the text before the first of the accepted edits in a row. */
+  base?: string;
+  isUndo?: boolean;
 }
 
 /** A `proposal` waits to be accepted; `accepted` is the last one that was, kept for an undo. */
@@ -20,15 +28,23 @@ function pathOf(host: Host, { home, name }: Installed, stage: Stage): string {
   return join(editsFolder(host, home.path), `${hashOf(name)}.${stage}.json`);
 }
 
-function storedEdit(host: Host, skill: Installed, stage: Stage): Edit | null {
-  const edit = readCache<Edit>(pathOf(host, skill, stage));
+function storedEdit(host: Host, skill: Installed, stage: Stage): StoredEdit | null {
+  const edit = readCache<StoredEdit>(pathOf(host, skill, stage));
   return typeof edit?.before === "string" && typeof edit.after === "string" ? edit : null;
 }
 
 /** The last edit that was accepted, while it can still be undone. */
 export function undoableEdit(host: Host, skill: Installed): Edit | null {
   const edit = storedEdit(host, skill, "accepted");
-  return edit?.after === skill.text ? edit : null;
+  return edit?.after === skill.text && !edit.isUndo
+    ? { before: edit.before, after: edit.after }
+    : null;
+}
+
+/** The skill's text without the edits that were accepted here. Edits by hand stay in it. */
+export function beforeOurEdits(host: Host, skill: Installed): string {
+  const edit = storedEdit(host, skill, "accepted");
+  return edit?.after === skill.text ? edit.base ?? edit.before : skill.text;
 }
 
 export function waitingEdit(host: Host, skill: Installed): Edit | null {
@@ -58,10 +74,22 @@ export function discard(host: Host, skill: Installed): boolean {
   return existed;
 }
 
-/** Writes through any link, with the file's mode kept. */
-function write({ folder }: Installed, text: string): void {
-  const path = Deno.realPathSync(join(folder, "SKILL.md"));
-  writeWhole(path, text, { mode: (Deno.statSync(path).mode ?? 0o644) & 0o777 });
+/**
+ * Writes every copy, through any link and with the file's mode kept. Each remembers the edit, in
+ * the form that its agent needs.
+ */
+function write(host: Host, skill: Installed, text: string, base: string, isUndo = false): void {
+  for (const copy of foldersOf(skill)) {
+    const asOwn = copy.text === skill.text
+      ? String
+      : copy.text === unescapeArguments(skill.text)
+      ? unescapeArguments
+      : escapeArguments;
+    const edit = { before: copy.text, after: asOwn(text), base: asOwn(base), isUndo };
+    writeWhole(pathOf(host, copy, "accepted"), JSON.stringify(edit));
+    const path = Deno.realPathSync(join(copy.folder, "SKILL.md"));
+    writeWhole(path, edit.after, { mode: (Deno.statSync(path).mode ?? 0o644) & 0o777 });
+  }
 }
 
 /** Gives the edit, and makes it if `apply`. */
@@ -74,8 +102,7 @@ export function accept(host: Host, skill: Installed, apply: boolean): Edit {
     throw new UserError(`${skill.name} has changed since the edit was proposed; ask for it again.`);
   }
   if (apply) {
-    writeWhole(pathOf(host, skill, "accepted"), JSON.stringify(edit));
-    write(skill, edit.after);
+    write(host, skill, edit.after, beforeOurEdits(host, skill));
     discard(host, skill);
   }
   return edit;
@@ -84,7 +111,7 @@ export function accept(host: Host, skill: Installed, apply: boolean): Edit {
 /** Gives the edit that takes the last one back, and makes it if `apply`. */
 export function undoEdit(host: Host, skill: Installed, apply: boolean): Edit {
   const edit = storedEdit(host, skill, "accepted");
-  if (!edit) {
+  if (!edit || edit.isUndo) {
     throw new UserError(`No edit of ${skill.name} was accepted here, so there is none to undo.`);
   }
   if (edit.after !== skill.text) {
@@ -93,8 +120,9 @@ export function undoEdit(host: Host, skill: Installed, apply: boolean): Edit {
     );
   }
   if (apply) {
-    write(skill, edit.before);
-    Deno.renameSync(pathOf(host, skill, "accepted"), pathOf(host, skill, "proposal"));
+    write(host, skill, edit.before, beforeOurEdits(host, skill), true);
+    const { before, after } = edit;
+    writeWhole(pathOf(host, skill, "proposal"), JSON.stringify({ before, after }));
   }
   return { before: edit.after, after: edit.before };
 }

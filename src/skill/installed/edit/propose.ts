@@ -10,8 +10,10 @@ import type { Settings } from "../../../system/settings.ts";
 import { cleanText } from "../../../text/shorten.ts";
 import { skillFileIn } from "../../draft/agent_reply.ts";
 import type { Host } from "../../../system/host.ts";
-import { codeBlock, codeSpan } from "../../document/markup.ts";
-import { sectionText, withSection } from "../../document/sections.ts";
+import { codeBlock, codeSpan, defuse } from "../../document/markup.ts";
+import { readSkill } from "../../document/read.ts";
+import { skillText } from "../../document/write.ts";
+import { partsOf, sectionText, withSection } from "../../document/sections.ts";
 import type { Life } from "../lifecycle.ts";
 import { type Edit, propose } from "./proposal.ts";
 import type { Installed } from "../scan.ts";
@@ -54,7 +56,24 @@ export async function proposeByAgent(
   const reply = await model.ask({ prompt: sending.prompt });
   const declined = declineIn(reply);
   if (declined) throw new UserError(`The agent declined: ${declined}`);
-  return propose(host, skill, `${skillFileIn(reply).trim()}\n`);
+  return propose(host, skill, editedText(skill, skillFileIn(reply, skill.text)));
+}
+
+/**
+ * Of the front matter only the description is taken, so the agent cannot grant the skill tools or
+ * hooks. A new name is passed on, to be refused.
+ */
+function editedText({ text, skill }: Installed, reply: string): string {
+  const { name, description } = readSkill(reply);
+  const [[head], [, written]] = [partsOf(text), partsOf(reply)];
+  // A command that runs when the skill loads may stay only if the skill had it.
+  const body = written.split("\n").map((line) => text.includes(line) ? line : defuse(line)).join(
+    "\n",
+  );
+  if (skill?.name === name && skill.description === description) {
+    return `${head}${body.trimEnd()}\n`;
+  }
+  return skillText({ ...skill?.fields, name, description }, body);
 }
 
 /** Proposes the failures of runs under the skill as pitfalls. It takes no model. */

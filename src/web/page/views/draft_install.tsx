@@ -4,7 +4,7 @@ import type { DraftView } from "../../api/drafts.ts";
 import type { InstallPreview, Places } from "../../api/install.ts";
 import { useData } from "../hooks.ts";
 import { notify } from "../notices.ts";
-import { bound, Field, Loaded } from "../parts/basics.tsx";
+import { bound, Field, Loaded, Problem } from "../parts/basics.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Diff } from "../parts/diff.tsx";
 import { act } from "../polling.ts";
@@ -54,6 +54,7 @@ function Choosing({ view, places, agents, onClose }: Props & Places) {
           </select>
         </Field>
       </div>
+      {preview.data?.warnings?.map((text) => <Problem key={text} text={text} />)}
       <Loaded from={preview}>
         {({ changes }) =>
           changes.length === 0

@@ -5,9 +5,10 @@ import { useData, useKeys, useTitle } from "../hooks.ts";
 import { Empty, Loaded, Tag } from "../parts/basics.tsx";
 import { LIST_KEYS } from "../parts/list_keys.ts";
 
-export function Stage({ row: { name, questions, installed, status } }: { row: DraftRow }) {
+export function Stage({ row: { name, questions, installed, gone, status } }: { row: DraftRow }) {
   if (name === null) return <Tag>no draft yet</Tag>;
   if (questions > 0) return <Tag tone="warn">{counted(questions, "open question")}</Tag>;
+  if (gone) return <Tag tone="warn">gone</Tag>;
   if (installed) return <Tag tone="info">installed</Tag>;
   return status === "promoted" ? <Tag tone="good">ready to install</Tag> : <Tag>not promoted</Tag>;
 }
