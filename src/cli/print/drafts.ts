@@ -7,6 +7,7 @@ import type { AgentOptions } from "../../skill/draft/write.ts";
 import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
 import type { Declined, Listener, Written } from "../../skill/draft/save.ts";
 import type { Finding } from "../../skill/check/findings.ts";
+import type { TriggerReport } from "../../skill/check/triggers.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
@@ -52,6 +53,26 @@ export function printEvidence(term: Terminal, evidence: readonly Evidence[]): vo
 export function printFindings(term: Terminal, findings: readonly Finding[]): void {
   if (findings.length > 0) term.print("\nCheck these before you install it");
   for (const { text } of findings) term.print(`  - ${text}`);
+}
+
+export function printTriggers(term: Terminal, report: TriggerReport): void {
+  const { path, name, hits, misses, false_fires: fires, quiet, no_verdict: unjudged } = report;
+  term.print(
+    `${name} was chosen for ${hits.length} of ${
+      counted(hits.length + misses.length, "prompt")
+    } that asked for it, and for ${fires.length} of ${fires.length + quiet.length} that did not.`,
+  );
+  for (const { prompt, chose } of misses) {
+    term.print(`  miss        ${oneLine(prompt, 100)} (chose ${chose})`);
+  }
+  for (const { prompt } of fires) term.print(`  false fire  ${oneLine(prompt, 100)}`);
+  for (const { prompt } of unjudged) term.print(`  no verdict  ${oneLine(prompt, 100)}`);
+  if (report.seen_by_writer > 0) {
+    term.print(`Its writer had seen ${report.seen_by_writer} of the prompts, so those prove less.`);
+  }
+  if (!report.better_description) return;
+  term.print(`\nA description that may do better, not yet tried:\n  ${report.better_description}`);
+  term.tell(`To take it, put it in ${path}`);
 }
 
 export function printQuestion(term: Terminal, { number, question, answers }: Question): void {

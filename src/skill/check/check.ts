@@ -19,7 +19,7 @@ import { type Evidence, evidenceFor } from "./evidence.ts";
 import { type Finding, findingsIn } from "./findings.ts";
 import { unescapeArguments } from "../installed/arguments.ts";
 import { missingNeeds, type Needs } from "./needs.ts";
-import { existingDraft, type Source, subjectIn } from "../draft/subject.ts";
+import { existingDraft, type Source, type Subject, subjectIn } from "../draft/subject.ts";
 import { readText } from "../../system/text_file.ts";
 
 export interface Report {
@@ -88,22 +88,44 @@ function projectSource(ledger: Ledger, keys: object): Source {
   return { id: "", title: "", runs: heads.map(ledger.readRun) };
 }
 
+async function locate(
+  ledger: Ledger,
+  projectFolder: string,
+  target: Target,
+): Promise<{ path: string; text: string; subject: Subject | null; isDraft: boolean }> {
+  const isDraft = target.name === undefined && target.path === undefined;
+  const file = isDraft ? null : fileOf(ledger.host, projectFolder, target);
+  const onDisk = file && readText(file);
+  const claimed = String(skillOrNull(onDisk ?? "")?.metadata.candidate);
+  const id = target.id ?? (ledger.state.candidates.has(claimed) ? claimed : undefined);
+  const subject = id === undefined ? null : await subjectIn(ledger, id);
+  const path = file ?? `${ledger.dir}/${subject!.path}`;
+  // An edit that holds a secret is on disk only, and is what needs checking.
+  const text = onDisk ? unescapeArguments(onDisk) : readText(path) ?? existingDraft(subject!);
+  return { path, text, subject, isDraft };
+}
+
+/** The skill that a target names, scrubbed, and the id of the candidate behind it. */
+export async function readTarget(
+  host: Host,
+  warn: (text: string) => void,
+  target: Target,
+): Promise<{ path: string; text: string; candidate?: string }> {
+  const { folder } = await locateProject(host, { cwd: host.cwd, remotes: [] });
+  return withLedger(host, warn, async (ledger) => {
+    const { path, text, subject } = await locate(ledger, folder, target);
+    return { path, text: ledger.scrub(text), candidate: subject?.id };
+  });
+}
+
 export async function checkSkill(
   host: Host,
   warn: (text: string) => void,
   target: Target,
 ): Promise<Report> {
   const project = await locateProject(host, { cwd: host.cwd, remotes: [] });
-  const isDraft = target.name === undefined && target.path === undefined;
-  const file = isDraft ? null : fileOf(host, project.folder, target);
   return withLedger(host, warn, async (ledger) => {
-    const onDisk = file && readText(file);
-    const claimed = String(skillOrNull(onDisk ?? "")?.metadata.candidate);
-    const id = target.id ?? (ledger.state.candidates.has(claimed) ? claimed : undefined);
-    const subject = id === undefined ? null : await subjectIn(ledger, id);
-    const path = file ?? `${ledger.dir}/${subject!.path}`;
-    // An edit that holds a secret is on disk only, and is what needs checking.
-    const text = onDisk ? unescapeArguments(onDisk) : readText(path) ?? existingDraft(subject!);
+    const { path, text, subject, isDraft } = await locate(ledger, project.folder, target);
     const skill = skillOrNull(text);
     const folder = dirname(path);
     const inLedger = dirname(folder) === `${ledger.dir}/drafts`;

@@ -5,6 +5,7 @@ import type { Run } from "../../session/run.ts";
 import type { Step, Turn } from "../../session/types.ts";
 import { cap, GAP, headOf, tailOf } from "../../text/shorten.ts";
 import { usualSteps } from "../check/usual_steps.ts";
+import { isHeldOut } from "./held_out.ts";
 import { recurringScripts } from "./scripts.ts";
 import type { Source } from "./subject.ts";
 
@@ -110,6 +111,16 @@ function occurrenceLines(run: Run, next: string, bytes: number): string[] {
   return withoutMiddle(lines, bytes);
 }
 
+function withoutRequest(run: Run): Run {
+  const first = run.source === "dictation"
+    ? -1
+    : run.turns.findIndex(({ prompt }) => prompt !== "");
+  return {
+    ...run,
+    turns: run.turns.map((turn, at) => at === first ? { ...turn, prompt: "" } : turn),
+  };
+}
+
 /** At most `bytes` long. The occurrences that there is no room for give their prompts alone. */
 export function recordLines({ runs, nextPrompts = [] }: Source, bytes: number): string[] {
   const lines = usualSteps(runs).slice(0, MOST_USUAL)
@@ -119,7 +130,8 @@ export function recordLines({ runs, nextPrompts = [] }: Source, bytes: number): 
   }
   const whole = Math.max(1, Math.min(WHOLE_OCCURRENCES, Math.floor(bytes / SMALLEST_SHARE) - 1));
   const kept = runs.length > whole ? bytes * FOR_OLDER : 0;
-  runs.toReversed().forEach((run, age) => {
+  const shown = runs.map((run, place) => isHeldOut(place, runs.length) ? withoutRequest(run) : run);
+  shown.toReversed().forEach((run, age) => {
     const number = runs.length - age;
     const head = { occurrence: number, date: run.at.slice(0, 10) || undefined };
     const room = bytes - sizeOf(lines) - 2 * sizeOf([asData(head)]);

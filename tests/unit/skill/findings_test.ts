@@ -92,6 +92,7 @@ Deno.test("the records fit their room, the latest first, and older ones give the
     const said = lines.map((line) => JSON.parse(line))
       .flatMap(({ prompt, reply, next_prompt }) => prompt ?? reply ?? next_prompt ?? []);
     assertEquals(said.slice(0, 5), ["Build 19", "No, smaller", "Done", "Thanks 19", "Build 18"]);
-    assert(said.includes("Build 10") && !said.includes("Thanks 10"));
+    assert(said.includes("Build 9") && !said.includes("Thanks 9"));
+    assert(!said.includes("Build 10"), "its request is held out");
   }
 });
