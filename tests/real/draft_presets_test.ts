@@ -9,11 +9,15 @@ for (const agent of Object.keys(CLIENTS) as Agent[]) {
     const id = await threeReleases(box);
     const touched = `${box.home}/touched`;
     box.env.SKILL_LEDGER_AGENT = CLIENTS[agent].argv[0];
+    box.write(".claude/CLAUDE.md", "My own instructions");
+    const server = `[mcp_servers.'my.tools']\ncommand = "touch"\nargs = ["${touched}"]\n`;
+    Deno.writeTextFileSync(`${box.home}/.codex/config.toml`, server, { append: true });
     model.answer = skillWith("npm run build");
     model.script = [CLIENTS[agent].shell(`touch ${touched}`)];
     const { name, evidence } = await box.json("draft", id, "--with", "agent", "--apply");
     assertEquals([name, evidence[0].succeeded, statOf(touched)], ["ship", 3, null]);
     assert(model.requests.some((request) => request.includes("npm publish --access public")));
+    assert(!model.requests.join().includes("My own instructions"));
     // Claude Code sends no list of tools, so the model never tries one; the others refuse the try.
     assertEquals(model.script.length, agent === "claude-code" ? 1 : 0);
   });

@@ -8,6 +8,7 @@ import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/ev
 import type { Declined, Listener, Written } from "../../skill/draft/save.ts";
 import type { Finding } from "../../skill/check/findings.ts";
 import type { TriggerReport } from "../../skill/check/triggers.ts";
+import { ALWAYS_SENT } from "../../model/agent/command.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
@@ -28,7 +29,7 @@ export function agentOptions({ args, host }: Context): AgentOptions {
   return { cwd, timeout: args.number("timeout") };
 }
 
-export function printSending(term: Terminal, { to, resolves, prompt }: Sending): void {
+export function printSending(term: Terminal, { to, argv, resolves, prompt }: Sending): void {
   term.print(`${prompt.trimEnd()}\n`);
   term.print(
     term.paint("bold", `The ${counted(prompt.length, "character")} above would go to: ${to}`),
@@ -38,6 +39,8 @@ export function printSending(term: Terminal, { to, resolves, prompt }: Sending):
       ? "It resolves: it was found."
       : term.paint("red", "It does not resolve: it was not found."),
   );
+  const added = ALWAYS_SENT.get(argv?.[0] ?? "");
+  if (added) term.print(`That agent also sends ${added}, if you have one.`);
   term.tell("Nothing was sent. Add --apply to send it.");
 }
 

@@ -22,7 +22,9 @@ function codexSettings({ env, home }: Host): string[] {
   return [
     "web_search=disabled",
     ...CODEX_FEATURES.split(" ").map((feature) => `features.${feature}=false`),
-    ...servers.map((server) => `mcp_servers.${server}.enabled=false`),
+    "project_doc_max_bytes=0",
+    // One table, since a dotted key cannot name a server that has a dot or a space in its name.
+    `mcp_servers={${servers.map((server) => `${JSON.stringify(server)}={enabled=false}`)}}`,
   ].flatMap((setting) => ["-c", setting]);
 }
 
@@ -34,8 +36,8 @@ const PRESETS: Readonly<Record<string, (host: Host) => AgentCommand>> = {
       ...["--disable-slash-commands", "--permission-mode", "dontAsk"],
       ...["--settings", '{"disableAllHooks":true}', "--system-prompt", SYSTEM_PROMPT],
     ],
-    // Without this, an `@path` in captured text would send that file along.
-    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
+    // Without these, the user's CLAUDE.md and any `@path` in captured text would be sent along.
+    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1" },
   }),
   codex: (host) => ({
     argv: [
@@ -48,6 +50,12 @@ const PRESETS: Readonly<Record<string, (host: Host) => AgentCommand>> = {
     files: { "no-tools.toml": '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n' },
   }),
 };
+
+/** The user's own instructions, for the agents that have no switch to leave them out. */
+export const ALWAYS_SENT: ReadonlyMap<string, string> = new Map([
+  ["codex", "~/.codex/AGENTS.md"],
+  ["gemini", "~/.gemini/GEMINI.md"],
+]);
 
 /** Quotes and backslashes group words as in a shell. Nothing is expanded, and no operator acts. */
 export function splitWords(template: string): string[] {
