@@ -10,23 +10,11 @@ import { machinePathsIn } from "../draft/builtin/portable.ts";
 import type { Source } from "../draft/subject.ts";
 import { keysOfCommand } from "../installed/step_keys.ts";
 import { describeEvidence, isInDoubt } from "./evidence.ts";
+import type { Finding } from "./finding.ts";
 import { usualSteps } from "./usual_steps.ts";
 import { wordingFindings } from "./wording.ts";
 
-export interface Finding {
-  kind:
-    | "name"
-    | "command"
-    | "past-value"
-    | "path"
-    | "unwarned"
-    | "missing-step"
-    | "quotation"
-    | "count"
-    | "one-occasion";
-  /** One sentence, as markdown. */
-  text: string;
-}
+export type { Finding };
 
 const WARNING = /destructive|warning|careful|\bask\b|confirm|⚠/i;
 /** How many characters from its command a warning may stand. */

@@ -27,14 +27,14 @@ const shown = (prompt: string): string => oneLine(prompt, LONGEST);
 /** A slash command names its skill, and a description plays no part. */
 const isRequest = (prompt: string): boolean => prompt !== "" && !prompt.startsWith("/");
 
-function wantedPrompts({ runs, nextPrompts = [] }: Source, { metadata }: Skill): TrialPrompt[] {
+function wantedPrompts({ runs, nextTurns = [] }: Source, { metadata }: Skill): TrialPrompt[] {
   const drafted = Number(metadata.runs) || runs.length;
   const byModel = metadata.writer === "agent";
   const isKept = (place: number): boolean =>
     place >= drafted || (byModel && isHeldOut(place, drafted));
   const had = new Set([
     ...runs.slice(0, drafted).flatMap((run, place) => promptsOf(run).slice(isKept(place) ? 1 : 0)),
-    ...nextPrompts.slice(0, drafted),
+    ...nextTurns.slice(0, drafted).map((turn) => turn?.prompt ?? ""),
   ].map(shown));
   const all = [...new Set(runs.map((run) => shown(promptsOf(run)[0] ?? "")))].filter(isRequest)
     .map((prompt) => ({ prompt, wanted: true, seen: had.has(prompt) }))

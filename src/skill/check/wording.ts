@@ -11,7 +11,7 @@ import type { Skill } from "../document/read.ts";
 import { QUESTIONS_HEADING, sectionsOf } from "../document/sections.ts";
 import type { Source } from "../draft/subject.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Finding } from "./findings.ts";
+import type { Finding } from "./finding.ts";
 import { isSaidForGood, timesSaid, wordsOnly } from "./said.ts";
 
 const FENCED = /^ *(`{3,}|~{3,})[^]*?^ *\1/gm;
@@ -39,16 +39,17 @@ function quotationsIn(line: string): string[] {
   );
 }
 
-function untrueQuotations(lines: readonly string[], { runs, nextPrompts = [] }: Source): Finding[] {
+function untrueQuotations(lines: readonly string[], { runs, nextTurns = [] }: Source): Finding[] {
   const quotations = lines.flatMap(quotationsIn)
     .filter((words) => splitWords(words).length >= SHORTEST_QUOTATION && !words.match(INPUT));
   if (quotations.length === 0) return [];
-  const texts = runs.flatMap(({ turns }) => turns).flatMap(({ prompt, reply, steps }) => [
-    prompt,
-    reply,
-    ...steps.flatMap(({ text, output = "" }) => [text, output]),
-  ]);
-  const recorded = wordsOnly([...texts, ...nextPrompts].join("\n"));
+  const texts = [...runs.flatMap(({ turns }) => turns), ...nextTurns.flatMap((turn) => turn ?? [])]
+    .flatMap(({ prompt, reply, steps }) => [
+      prompt,
+      reply,
+      ...steps.flatMap(({ text, output = "" }) => [text, output]),
+    ]);
+  const recorded = wordsOnly(texts.join("\n"));
   const isRecorded = (part: string): boolean => recorded.includes(wordsOnly(part).trim());
   return quotations.filter((words) => !words.split(/…|\.{3}/).every(isRecorded)).map((words) => (
     { kind: "quotation", text: `No turn holds the quotation ${quote(oneLine(words, 200))}.` }
@@ -68,9 +69,11 @@ function untrueCount(line: string, { runs }: Source, evidence: readonly Evidence
 }
 
 /** Lines that echo what the person said in one occurrence, and in no other, and not for good. */
-function oneOccasionRules(lines: readonly string[], { runs, nextPrompts = [] }: Source): Finding[] {
+function oneOccasionRules(lines: readonly string[], { runs, nextTurns = [] }: Source): Finding[] {
   if (runs.length < 2 || runs.some(({ source }) => source === "dictation")) return [];
-  const said = runs.map((run, at) => [...promptsOf(run), nextPrompts[at] ?? ""].map(ownWords));
+  const said = runs.map((run, at) =>
+    [...promptsOf(run), nextTurns[at]?.prompt ?? ""].map(ownWords)
+  );
   const vocabularies = said.map((prompts) => stemsOf(prompts.join("\n")));
   const remarks = said.flatMap((prompts, run) =>
     prompts.flatMap((prompt) => splitSentences(prompt))

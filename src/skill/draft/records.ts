@@ -33,6 +33,7 @@ const SMALLEST_SHARE = 4000;
 const FOR_OLDER = 0.15;
 const MOST_USUAL = 15;
 const MOST_SCRIPTS = 4;
+const MOST_NEXT_STEPS = 5;
 const MOST_FILES = 8;
 
 function bothEnds(text: string, most: number): string {
@@ -76,6 +77,17 @@ function promptRecords({ source }: Run, { prompt }: Turn, most: number): object[
   return [source === "dictation" ? { dictated: prompt } : { prompt: bothEnds(prompt, most) }];
 }
 
+/** A job often ends in the next turn, as when the person merges and says to go on. */
+function nextRecord({ prompt, steps }: Turn, detail: Detail): object {
+  const ran = steps.filter((step) =>
+    step.kind === "shell" && step.outcome !== "failed" && !effectsOf(step).readOnly
+  ).slice(0, MOST_NEXT_STEPS).map(({ text }) => cap(text, detail.look * 1.5));
+  return {
+    next_prompt: bothEnds(prompt, detail.reply / 2),
+    then_ran: ran.length > 0 ? ran : undefined,
+  };
+}
+
 /** Takes from both ends while there is room. */
 function withoutMiddle(lines: readonly string[], bytes: number): string[] {
   let [start, end, size] = [0, lines.length, 0];
@@ -91,14 +103,14 @@ function withoutMiddle(lines: readonly string[], bytes: number): string[] {
 }
 
 /** When even the least detail is too long, steps give way before the person's words do. */
-function occurrenceLines(run: Run, next: string, bytes: number): string[] {
+function occurrenceLines(run: Run, next: Turn | undefined, bytes: number): string[] {
   const linesAt = (detail: Detail, stepBytes = Infinity): string[] => [
     ...run.turns.flatMap((turn) => [
       ...promptRecords(run, turn, detail.prompt).map(asData),
       ...withoutMiddle(stepRecords(turn.steps, detail).map(asData), stepBytes),
       ...turn.reply ? [asData({ reply: bothEnds(turn.reply, detail.reply) })] : [],
     ]),
-    ...next ? [asData({ next_prompt: bothEnds(next, detail.reply / 2) })] : [],
+    ...next?.prompt ? [asData(nextRecord(next, detail))] : [],
   ];
   for (const detail of DETAILS) {
     const lines = linesAt(detail);
@@ -122,7 +134,7 @@ function withoutRequest(run: Run): Run {
 }
 
 /** At most `bytes` long. The occurrences that there is no room for give their prompts alone. */
-export function recordLines({ runs, nextPrompts = [] }: Source, bytes: number): string[] {
+export function recordLines({ runs, nextTurns = [] }: Source, bytes: number): string[] {
   const lines = usualSteps(runs).slice(0, MOST_USUAL)
     .map(({ name, count }) => asData({ usual: cap(name, 80), in: count, of: runs.length }));
   for (const { call, inline } of recurringScripts(runs).slice(0, MOST_SCRIPTS)) {
@@ -137,7 +149,7 @@ export function recordLines({ runs, nextPrompts = [] }: Source, bytes: number): 
     const room = bytes - sizeOf(lines) - 2 * sizeOf([asData(head)]);
     const share = (room - kept) / Math.max(1, Math.min(whole - age, number));
     const own = age < whole || share >= SMALLEST_SHARE
-      ? [asData(head), ...occurrenceLines(run, nextPrompts[number - 1] ?? "", share)]
+      ? [asData(head), ...occurrenceLines(run, nextTurns[number - 1], share)]
       : [
         asData({ ...head, only: "prompts" }),
         ...run.turns.slice(0, 3).flatMap((turn) => promptRecords(run, turn, 300)).map(asData),

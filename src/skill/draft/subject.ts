@@ -5,6 +5,7 @@ import { draftPath, short } from "../../ledger/format/paths.ts";
 import { blobId } from "../../ledger/git/repo.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { promptsOf, type Run } from "../../session/run.ts";
+import type { Turn } from "../../session/types.ts";
 import { UserError } from "../../system/errors.ts";
 import type { Settings } from "../../system/settings.ts";
 import { type AlreadyWritten, alreadyWritten } from "./already_written.ts";
@@ -29,8 +30,8 @@ export interface Source {
   project?: string;
   /** Oldest first. */
   runs: Run[];
-  /** For each run, what the person said next in that session; empty when they said no more. */
-  nextPrompts?: string[];
+  /** For each run, the turn after it in its session, if there is one. */
+  nextTurns?: (Turn | undefined)[];
   /** Every run of the project. They are read on the first call, since few drafts need them. */
   projectRuns?: () => Run[];
   written?: AlreadyWritten;
@@ -76,17 +77,16 @@ function answersOf(candidate: Candidate): Answered[] {
   }));
 }
 
-/** The prompt after each occurrence, which may open the session's next run. */
-function promptsAfter(ledger: Ledger, members: readonly Member[]): string[] {
+/** The turn after each occurrence, which may open the session's next run. */
+function turnsAfter(ledger: Ledger, members: readonly Member[]): (Turn | undefined)[] {
   const heads = [...ledger.state.counted.values()].map(({ run }) => run);
   const sessions = groupBy(heads, ({ session }) => session);
   return members.map((member) => {
     const { session, turn } = member.run;
     const after = (turnPlacesOf(member).at(-1) ?? 0) + 1;
     const next = sessions.get(session)?.find((run) => run.turn === turn + after);
-    const found = ledger.readRun(member.run).turns[after] ??
+    return ledger.readRun(member.run).turns[after] ??
       (next && ledger.readRun(next).turns[0]);
-    return found?.prompt ?? "";
   });
 }
 
@@ -108,7 +108,7 @@ export async function subjectIn(ledger: Ledger, id: string): Promise<Subject> {
     description: candidate.description,
     project: candidate.project.name,
     runs: ledger.runsOf(candidate, MOST_RUNS),
-    nextPrompts: promptsAfter(ledger, candidate.members.slice(-MOST_RUNS)),
+    nextTurns: turnsAfter(ledger, candidate.members.slice(-MOST_RUNS)),
     projectRuns: projectRunsOf(ledger, candidate),
     written: await alreadyWritten(ledger, candidate),
     answers: answersOf(candidate),

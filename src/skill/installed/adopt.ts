@@ -7,7 +7,6 @@ import { subjectOf } from "../../ledger/decide.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { short } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { type Entry, EXECUTABLE_MODE } from "../../ledger/git/trees.ts";
 import type { Host } from "../../system/host.ts";
 import type { ProjectKeys } from "../../session/run.ts";
 import { messageOf, UsageError, UserError } from "../../system/errors.ts";
@@ -16,6 +15,7 @@ import { counted } from "../../system/plural.ts";
 import { readSkill, skillProblems } from "../document/read.ts";
 import { warningsFor } from "./adopt_warnings.ts";
 import { escapeArguments, unescapeArguments } from "./arguments.ts";
+import type { FileChange } from "./file_change.ts";
 import { isLink, realPath } from "./copies.ts";
 import { beforeOurEdits } from "./edit/proposal.ts";
 import { supportingChanges, supportingFiles } from "./supporting_files.ts";
@@ -23,21 +23,14 @@ import { draftOf } from "../draft/stored.ts";
 import { installIntent, isAsAdopted, sourceOf } from "./installs.ts";
 import { type Installed, installedSkills, skillsFolders } from "./scan.ts";
 
+export type { FileChange };
+
 export interface AdoptRequest {
   /** Missing to install for the user. */
   checkout?: Checkout & { keys: ProjectKeys };
   /** With none, the agents that did the candidate's runs; for a removal, all. */
   agents: string[];
   remove: boolean;
-}
-
-/** A `null` text is a file that does not exist. */
-export interface FileChange {
-  path: string;
-  before: string | null;
-  after: string | null;
-  /** For a file beside the SKILL.md: its blob in the ledger, which is what gets written. */
-  entry?: Entry;
 }
 
 export interface Adoption extends AdoptRequest {
@@ -216,13 +209,11 @@ export async function adopt(ledger: Ledger, adoption: Adoption): Promise<void> {
     candidates: [candidate.id],
     decisions: [installIntent(candidate, { kind, name, scope }, text)],
   });
-  for (const { path, after, entry } of changes) {
+  for (const { path, after, blob } of changes) {
     if (after === null) removeWithEmptyFolders(path);
-    else if (!entry) writeWhole(realPath(path), after);
-    else {
-      const mode = entry.mode === EXECUTABLE_MODE ? 0o755 : 0o644;
-      writeWhole(path, await ledger.store.repo.readBlob(entry.oid), { mode });
-    }
+    else if (blob) {
+      writeWhole(path, await ledger.store.repo.readBlob(blob.oid), { mode: blob.mode });
+    } else writeWhole(realPath(path), after);
   }
 }
 

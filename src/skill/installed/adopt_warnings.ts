@@ -2,14 +2,22 @@
 import type { AgentSetup } from "../../agents/setup.ts";
 import { SETUPS } from "../../agents/setups.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { checkoutsOf } from "../../project/known_checkouts.ts";
+import { type Checkout, checkoutsOf } from "../../project/known_checkouts.ts";
 import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
-import type { Adoption } from "./adopt.ts";
+import type { Candidate } from "../../ledger/derive/state.ts";
+import type { FileChange } from "./file_change.ts";
 import { escapeArguments, unescapeArguments } from "./arguments.ts";
 import { entryPath, realPath } from "./copies.ts";
 
-type Plan = Omit<Adoption, "warnings">;
+interface Plan {
+  candidate: Candidate;
+  checkout?: Checkout;
+  remove: boolean;
+  name: string;
+  text: string;
+  changes: FileChange[];
+}
 
 async function wrongProject({ host, state }: Ledger, plan: Plan): Promise<string[]> {
   const { checkout, candidate: { project }, remove } = plan;

@@ -4,7 +4,6 @@ import { UserError } from "../../system/errors.ts";
 import type { Host } from "../../system/host.ts";
 import { readSkill, type Skill } from "../document/read.ts";
 import { unescapeArguments } from "./arguments.ts";
-import { foldersOf } from "./copies.ts";
 import { documentAt, skillPlaces, type SkillsFolder, type Tier } from "./places.ts";
 
 export {
@@ -51,7 +50,9 @@ export function installedSkills(host: Host, folders: SkillsFolder[]): Installed[
 export function findSkill(host: Host, skills: Installed[], given: string): Installed {
   if (given.includes("/")) {
     const folder = resolve(host.cwd, given).replace(/\/SKILL\.md$/, "");
-    const found = skills.find((each) => foldersOf(each).some((copy) => copy.folder === folder)) ??
+    const found = skills.find((each) =>
+      [each, ...each.copies ?? []].some((copy) => copy.folder === folder)
+    ) ??
       skillAt(folder, { path: dirname(folder) }, "hot");
     if (found) return found;
     throw new UserError(`There is no SKILL.md in ${folder}; name a skill's folder.`);

@@ -2,19 +2,18 @@
 import { dirname, join } from "@std/path";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { blobId } from "../../ledger/git/repo.ts";
-import type { Entry } from "../../ledger/git/trees.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { isSecondVersion } from "../../ledger/merge/files.ts";
-import { readBytes } from "../../system/files.ts";
+import { readBytes, statOf } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
 import { decodeText } from "../../system/text_file.ts";
 import { draftPathsOf } from "../draft/stored.ts";
-import type { FileChange } from "./adopt.ts";
+import type { FileChange } from "./file_change.ts";
 
 export interface SupportingFile {
   /** Its path inside the draft's folder. */
   name: string;
-  entry: Entry;
+  blob: NonNullable<FileChange["blob"]>;
   /** What a diff shows of it. */
   shown: string;
 }
@@ -34,7 +33,9 @@ export async function supportingFiles(
     const shown = bytes.includes(0)
       ? `(binary, ${counted(bytes.length, "byte")})\n`
       : decodeText(bytes);
-    files.push({ name, entry, shown });
+    // A file that was added by hand is committed without its run bit, which only the disk has.
+    const mode = (statOf(join(ledger.dir, path))?.mode ?? 0) & 0o100 ? 0o755 : 0o644;
+    files.push({ name, blob: { oid: entry.oid, mode }, shown });
   }
   return files;
 }
@@ -45,10 +46,10 @@ export function supportingChanges(
   folder: string,
   action: "add" | "remove",
 ): FileChange[] {
-  return files.flatMap(({ name, entry, shown }): FileChange[] => {
+  return files.flatMap(({ name, blob, shown }): FileChange[] => {
     const path = join(folder, name);
     const bytes = readBytes(path);
-    if (action === "add") return bytes ? [] : [{ path, before: null, after: shown, entry }];
-    return bytes && blobId(bytes) === entry.oid ? [{ path, before: shown, after: null }] : [];
+    if (action === "add") return bytes ? [] : [{ path, before: null, after: shown, blob }];
+    return bytes && blobId(bytes) === blob.oid ? [{ path, before: shown, after: null }] : [];
   });
 }

@@ -32,8 +32,8 @@ Deno.test("questions are read with their answers, up to the next heading, in any
   const body =
     "```\n## Open questions\n- No?\n```\n\n## Open questions\n\n1. Where?\n   - Here\n   - There\n2. When?\n\n## More\n\n- Other";
   assertEquals(readSkill(`\ufeff${skill(body).replaceAll("\n", "\r\n")}`).questions, [
-    { question: "Where?", answers: ["Here", "There"] },
-    { question: "When?", answers: [] },
+    { number: 1, question: "Where?", answers: ["Here", "There"] },
+    { number: 2, question: "When?", answers: [] },
   ]);
   assertEquals(readSkill(skill("## Open questions\n\nNone.")).questions, []);
 });

@@ -85,10 +85,11 @@ Deno.test("the records fit their room, the latest first, and older ones give the
         reply: "Done",
       }),
   );
-  const nextPrompts = many.map((_, at) => `Thanks ${at}`);
+  const nextTurns = many.map((_, at) => turn(`Thanks ${at}`, "ls", "make tidy"));
   for (const bytes of [9000, 70_000]) {
-    const lines = recordLines({ runs: many, nextPrompts }, bytes);
+    const lines = recordLines({ runs: many, nextTurns }, bytes);
     assert(byteLength(lines.join("\n")) <= bytes);
+    assert(lines.includes('{"next_prompt":"Thanks 19","then_ran":["make tidy"]}'));
     const said = lines.map((line) => JSON.parse(line))
       .flatMap(({ prompt, reply, next_prompt }) => prompt ?? reply ?? next_prompt ?? []);
     assertEquals(said.slice(0, 5), ["Build 19", "No, smaller", "Done", "Thanks 19", "Build 18"]);
