@@ -19,7 +19,7 @@ import { type Evidence, evidenceFor } from "./evidence.ts";
 import { type Finding, findingsIn } from "./findings.ts";
 import { unescapeArguments } from "../installed/arguments.ts";
 import { missingNeeds, type Needs } from "./needs.ts";
-import { existingDraft, type Source, type Subject, subjectIn } from "../draft/subject.ts";
+import { existingDraft, type Source, type Subject, subjectIn } from "../draft/read_candidate.ts";
 import { readText } from "../../system/text_file.ts";
 
 export interface Report {

@@ -7,7 +7,7 @@ import { mention } from "../document/markup.ts";
 import { isSkillName, NAME_RULE, readSkill, type Skill } from "../document/read.ts";
 import { evidenceOf } from "../draft/annotate.ts";
 import { machinePathsIn } from "../draft/builtin/portable.ts";
-import type { Source } from "../draft/subject.ts";
+import type { Source } from "../draft/read_candidate.ts";
 import { keysOfCommand } from "../installed/step_keys.ts";
 import { describeEvidence, isInDoubt } from "./evidence.ts";
 import type { Finding } from "./finding.ts";

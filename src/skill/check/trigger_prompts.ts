@@ -6,7 +6,7 @@ import { oneLine } from "../../text/shorten.ts";
 import { stemsOf } from "../../text/words.ts";
 import type { Skill } from "../document/read.ts";
 import { isHeldOut } from "../draft/held_out.ts";
-import type { Source } from "../draft/subject.ts";
+import type { Source } from "../draft/read_candidate.ts";
 
 export interface TrialPrompt {
   prompt: string;

@@ -16,7 +16,7 @@ import { stemsOf } from "../../text/words.ts";
 import { readSkill, type Skill } from "../document/read.ts";
 import { descriptionText } from "../document/write.ts";
 import type { Listener } from "../draft/save.ts";
-import type { Subject } from "../draft/subject.ts";
+import type { Subject } from "../draft/read_candidate.ts";
 import { readSubject } from "../draft/write.ts";
 import { readTarget, type Target } from "./check.ts";
 import { type TrialPrompt, trialPrompts } from "./trigger_prompts.ts";

@@ -9,7 +9,7 @@ import { INPUT } from "../document/commands.ts";
 import { quote } from "../document/markup.ts";
 import type { Skill } from "../document/read.ts";
 import { QUESTIONS_HEADING, sectionsOf } from "../document/sections.ts";
-import type { Source } from "../draft/subject.ts";
+import type { Source } from "../draft/read_candidate.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Finding } from "./finding.ts";
 import { isSaidForGood, timesSaid, wordsOnly } from "./said.ts";

@@ -12,7 +12,7 @@ import { bullets, codeSpan, mention, plainText } from "../document/markup.ts";
 import { needsOf } from "../check/needs.ts";
 import { KEEP, MOST_QUESTIONS, PROVENANCE, REMOVE, withQuestions } from "../document/questions.ts";
 import { sectionsOf, withSection } from "../document/sections.ts";
-import { confirmedBy, type Source } from "./subject.ts";
+import { confirmedBy, type Source } from "./read_candidate.ts";
 import { groupBy } from "../../text/collections.ts";
 
 const DOUBT = "was never seen to work in the recorded runs.";

@@ -8,7 +8,7 @@ import { type Facts, factsOf } from "./builtin/facts.ts";
 import { descriptionText, draftMetadata, skillText } from "../document/write.ts";
 import { skillName } from "../document/markup.ts";
 import { recurringScripts, withScriptFiles } from "./scripts.ts";
-import type { Source } from "./subject.ts";
+import type { Source } from "./read_candidate.ts";
 
 export interface Choices {
   name?: string;

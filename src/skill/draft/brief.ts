@@ -10,7 +10,7 @@ import { codeBlock } from "../document/markup.ts";
 import type { AlreadyWritten } from "./already_written.ts";
 import type { Choices } from "./assemble.ts";
 import { recordLines } from "./records.ts";
-import type { Source } from "./subject.ts";
+import type { Source } from "./read_candidate.ts";
 
 /** Room for a skill in an Ollama model's window. */
 export const SKILL_TOKENS = 1400;

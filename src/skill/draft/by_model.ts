@@ -12,7 +12,7 @@ import { skillText } from "../document/write.ts";
 import { skillIn } from "./agent_reply.ts";
 import { findingsBrief, SKILL_TOKENS } from "./brief.ts";
 import type { Listener } from "./save.ts";
-import type { Source } from "./subject.ts";
+import type { Source } from "./read_candidate.ts";
 
 /** The models that are sold as 7B have at least this many. */
 const FEWEST_PARAMETERS = 6.5e9;

@@ -7,7 +7,7 @@ import { cap, GAP, headOf, tailOf } from "../../text/shorten.ts";
 import { usualSteps } from "../check/usual_steps.ts";
 import { isHeldOut } from "./held_out.ts";
 import { recurringScripts } from "./scripts.ts";
-import type { Source } from "./subject.ts";
+import type { Source } from "./read_candidate.ts";
 
 /** How many characters of each text are shown. */
 interface Detail {

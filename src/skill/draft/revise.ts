@@ -15,7 +15,7 @@ import { reviseBrief } from "./brief.ts";
 import { type AgentOptions, readSubject } from "./write.ts";
 import { descriptionText, skillText } from "../document/write.ts";
 import { commitDraft, type Declined, type Listener, recordDecline, type Written } from "./save.ts";
-import { existingDraft, type Subject } from "./subject.ts";
+import { existingDraft, type Subject } from "./read_candidate.ts";
 
 export interface RevisionPlan {
   subject: Subject;

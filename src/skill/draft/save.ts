@@ -15,7 +15,7 @@ import { draftOf } from "./stored.ts";
 import type { Evidence } from "../check/evidence.ts";
 import { type Finding, findingsIn } from "../check/findings.ts";
 import { scriptsNamedIn } from "./scripts.ts";
-import type { Subject } from "./subject.ts";
+import type { Subject } from "./read_candidate.ts";
 
 export interface Listener {
   warn(text: string): void;

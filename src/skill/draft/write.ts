@@ -16,7 +16,7 @@ import { factsOf } from "./builtin/facts.ts";
 import { whyPoor } from "./builtin/poor.ts";
 import { askProse, prosePrompt } from "./prose.ts";
 import { commitDraft, type Declined, type Listener, recordDecline, type Written } from "./save.ts";
-import { blobIdOf, type Subject, subjectIn } from "./subject.ts";
+import { blobIdOf, type Subject, subjectIn } from "./read_candidate.ts";
 
 export const WRITERS = ["builtin", "ollama", "agent"] as const;
 export type Writer = typeof WRITERS[number];

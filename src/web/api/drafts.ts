@@ -17,7 +17,7 @@ import { installsOf, sourceOf } from "../../skill/installed/installs.ts";
 import { planRevision, type RevisionPlan, runRevision } from "../../skill/draft/revise.ts";
 import { type Revision, revisionsOf } from "../../skill/draft/revisions.ts";
 import type { Declined, Written } from "../../skill/draft/save.ts";
-import { subjectIn } from "../../skill/draft/subject.ts";
+import { subjectIn } from "../../skill/draft/read_candidate.ts";
 import { UserError } from "../../system/errors.ts";
 import { type Call, checkPreviewHash, previewHash } from "../call.ts";
 import type { Job } from "../jobs.ts";

@@ -9,7 +9,7 @@ import {
   sectionText,
   withSection,
 } from "../../document/sections.ts";
-import type { Answered } from "../subject.ts";
+import type { Answered } from "../read_candidate.ts";
 
 const indentOf = (line: string): number => line.length - line.trimStart().length;
 const isFence = (line = ""): boolean => /^\s*(?:```|~~~)/.test(line);

@@ -7,7 +7,13 @@ import { annotate } from "../annotate.ts";
 import { withAnswer } from "./apply.ts";
 import { type Question, readSkill } from "../../document/read.ts";
 import { commitDraft, type Written } from "../save.ts";
-import { type Answered, blobIdOf, existingDraft, type Subject, subjectIn } from "../subject.ts";
+import {
+  type Answered,
+  blobIdOf,
+  existingDraft,
+  type Subject,
+  subjectIn,
+} from "../read_candidate.ts";
 
 /** The question is given by its text, since numbers shift as others are answered. */
 export interface Reply {

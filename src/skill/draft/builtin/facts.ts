@@ -5,7 +5,7 @@ import { short } from "../../../ledger/format/paths.ts";
 import { promptsOf } from "../../../session/run.ts";
 
 import type { Question } from "../../document/read.ts";
-import type { Source } from "../subject.ts";
+import type { Source } from "../read_candidate.ts";
 import { type Check, checksIn } from "./success_checks.ts";
 import { withClearInputs } from "./inputs.ts";
 import { timesSaid } from "../../check/said.ts";
