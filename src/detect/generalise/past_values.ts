@@ -64,7 +64,7 @@ const RULES: readonly Rule[] = [
     (noun) => noun === "run" ? "run-id" : `${noun}-number`,
     pattern(
       String
-        .raw`\b(?:gh|glab) (?<noun>pr|mr|issue|run) [a-z-]+ (?:-[^\n;&|]*? )??["#]*(?<!(?:--limit|-L|--interval) )(?<value>\d+)\b`,
+        .raw`\b(?:gh|glab) (?<noun>pr|mr|issue|run) [a-z-]+ (?:-[^\n;&|]*? )??["#]*(?<!(?:--limit|-L|--interval|-i) )(?<value>\d+)(?![\w>])`,
     ),
   ],
   [

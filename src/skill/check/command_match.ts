@@ -55,3 +55,11 @@ export function isInstance(claim: ShellCommand, seen: ShellCommand): boolean {
   const prefix = prefixOf(claim);
   return fits(wordsOf(claim), wordsOf(seen)) && (prefix === "" || fits(prefix, prefixOf(seen)));
 }
+
+/** Whether the claim's words stand together in a command, as `just build` does in `nix develop -c just build all`. */
+export function isMentionOf(claim: ShellCommand, seen: ShellCommand): boolean {
+  const words = [seen.program, ...seen.args].flatMap((word) => word.split(" "));
+  return words.some((program, at) =>
+    isInstance(claim, { ...seen, program, args: words.slice(at + 1, at + 1 + claim.args.length) })
+  );
+}

@@ -2,7 +2,7 @@
 import { stepsOf, type Work } from "../../session/run.ts";
 import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
 import type { Outcome, Step } from "../../session/types.ts";
-import { claimsOf, isInstance } from "./command_match.ts";
+import { claimsOf, isInstance, isMentionOf } from "./command_match.ts";
 
 /**
  * `unknown`: it ran, and nothing shows that it worked. `failed`: it failed whenever it ran.
@@ -26,7 +26,7 @@ export interface Evidence {
 
 export interface Lookup {
   isConfirmed?(command: string): boolean;
-  /** Whether it stands only inside sentences, where its first words are enough to name it. */
+  /** Whether it stands only inside sentences, where a few of its words are enough to name it. */
   isMention?(command: string): boolean;
   projectRuns?(): readonly Work[];
 }
@@ -47,8 +47,7 @@ function rankIn(claims: readonly ShellCommand[], work: Work, isMention: boolean)
   const best = (claim: ShellCommand): number => {
     const [program] = claim.program.replace(/^\.\//, "").split("<");
     const matches = (seen: ShellCommand): boolean =>
-      isInstance(claim, seen) ||
-      (isMention && isInstance(claim, { ...seen, args: seen.args.slice(0, claim.args.length) }));
+      isInstance(claim, seen) || (isMention && isMentionOf(claim, seen));
     return steps.filter(({ text }) => text.includes(program) && parseShell(text).some(matches))
       .reduce((most, step) => Math.max(most, rankOfStep(step, claims.length)), 0);
   };

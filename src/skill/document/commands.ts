@@ -5,8 +5,8 @@ import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
 import { subcommandsOf } from "../../session/shell/verb.ts";
 import { QUESTIONS_HEADING, type Section } from "./sections.ts";
 
-/** An input, as in `git tag v<version>`. */
-export const INPUT = /(?<!<)<([A-Za-z][\w-]{0,40})>/g;
+/** An input, as in `git tag v<version>`. A model may write one in several words. */
+export const INPUT = /(?<!<)<([A-Za-z][\w-]{0,40}(?: [A-Za-z][\w-]{0,20}){0,6})>/g;
 
 /** Sections whose code spans are examples, errors or someone's words. */
 const QUOTING =
@@ -18,12 +18,13 @@ const TOLD_NOT_TO = /\b(?:never|not|don't|avoid|instead of|rather than)\b[^.,;:]
 
 /** The shell would read an input as two redirections. The length stays, so positions do too. */
 function masked(line: string): string {
-  return line.replace(INPUT, "＜$1＞");
+  return line.replace(INPUT, (_, name) => `＜${name.replaceAll(" ", "␣")}＞`);
 }
 
 /** The simple commands of a line that may hold inputs. */
 export function commandsIn(line: string): ShellCommand[] {
-  const restore = (text: string): string => text.replace(/＜([\w-]{1,41})＞/g, "<$1>");
+  const restore = (text: string): string =>
+    text.replace(/＜([\w␣-]{1,200})＞/g, (_, name) => `<${name.replaceAll("␣", " ")}>`);
   return parseShell(masked(line)).map((command) => ({
     ...command,
     program: restore(command.program),

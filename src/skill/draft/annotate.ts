@@ -19,9 +19,10 @@ const DOUBT = "was never seen to work in the recorded runs.";
 
 export function evidenceOf(text: string, source: Source): Evidence[] {
   const { commands, body } = readSkill(text);
+  const lines = body.split("\n").map((line) => line.trim());
   return evidenceFor(commands, source.runs, {
     isConfirmed: confirmedBy(source),
-    isMention: (command) => body.split(command).length === body.split(`\`${command}\``).length,
+    isMention: (command) => body.includes(`\`${command}\``) && !lines.includes(command),
     projectRuns: source.projectRuns,
   });
 }

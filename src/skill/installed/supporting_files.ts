@@ -2,9 +2,10 @@
 import { dirname, join } from "@std/path";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { blobId } from "../../ledger/git/repo.ts";
+import { EXECUTABLE_MODE } from "../../ledger/git/trees.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { isSecondVersion } from "../../ledger/merge/files.ts";
-import { readBytes, statOf } from "../../system/files.ts";
+import { readBytes } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
 import { decodeText } from "../../system/text_file.ts";
 import { draftPathsOf } from "../draft/stored.ts";
@@ -33,8 +34,8 @@ export async function supportingFiles(
     const shown = bytes.includes(0)
       ? `(binary, ${counted(bytes.length, "byte")})\n`
       : decodeText(bytes);
-    // A file that was added by hand is committed without its run bit, which only the disk has.
-    const mode = (statOf(join(ledger.dir, path))?.mode ?? 0) & 0o100 ? 0o755 : 0o644;
+    const runs = entry.mode === EXECUTABLE_MODE || shown.startsWith("#!");
+    const mode = runs ? 0o755 : 0o644;
     files.push({ name, blob: { oid: entry.oid, mode }, shown });
   }
   return files;

@@ -18,7 +18,7 @@ const source = {
   id: "1",
   title: "",
   runs,
-  projectRuns: () => [run("4", turn("Lint", "vale docs"))],
+  projectRuns: () => [run("4", turn("Lint", "vale docs", "nix develop -c just spell all"))],
 };
 const kindsIn = (body) =>
   findingsIn(`---\nname: docs\ndescription: Docs\n---\n\n${body}\n`, source).map(({ kind }) =>
@@ -32,6 +32,8 @@ Deno.test("each fault of a draft is found, and what is true is not", () => {
     const [body, ...kinds] of [
       [block("vale docs")],
       [block("git fetch")],
+      [block("vale <the changed folder>")],
+      ["Run `just spell` too."],
       ["Open it with `gh pr create`."],
       [block("gh pr create"), "command"],
       [block("gh pr merge 12"), "command", "past-value"],
@@ -67,6 +69,7 @@ Deno.test("a past target or message is told from what lasts", () => {
       ['{"issue_number":5,"body":"Hello"}', "issue-number 5", "body Hello"],
       ['git commit -m "Release <version>" && git push origin main v<version>'],
       ["git push origin v<version>"],
+      ["gh pr view --json url 2>/dev/null"],
       ["gh pr list --limit 20 | head -5"],
       ['gh pr create --body "$BODY" --base main'],
       ["curl http://127.0.0.1:8080/health"],
