@@ -4,11 +4,16 @@ import { isCodeEdit, isCommand } from "../action/action.ts";
 import { areOpposed, directionsOf } from "../action/directions.ts";
 import type { Action } from "../action/types.ts";
 
+interface Command {
+  verb: string;
+  /** Its flags of safety. */
+  modifiers: string;
+  directions: string[];
+}
+
 /** The commands that changed something in a turn. */
 export interface Effects {
-  /** Each with its flags of safety. */
-  commands: [verb: string, modifiers: string][];
-  directions: string[];
+  commands: Command[];
   /** The commands are all of the turn's work, and few. */
   isShort: boolean;
 }
@@ -24,47 +29,43 @@ export function effectsOf(actions: readonly Action[]): Effects {
     (action.purpose === "change" || action.verb === "git push")
   );
   // The last form of a command is the one that counted, as after a rehearsal.
-  const commands = new Map(done.map(({ verb, modifiers }) => [verb, modifiers.join(" ")]));
+  const commands = [...groupBy(done, ({ verb }) => verb)].slice(0, MOST_COMMANDS).map((
+    [verb, uses],
+  ) => ({ verb, modifiers: uses.at(-1)!.modifiers.join(" "), directions: directionsOf(uses) }));
   const calls = new Set(actions.map(({ step }) => step)).size;
-  return {
-    commands: [...commands].slice(0, MOST_COMMANDS),
-    directions: directionsOf(done),
-    isShort: calls <= MOST_CALLS_WHEN_SHORT && !actions.some(isCodeEdit),
-  };
+  return { commands, isShort: calls <= MOST_CALLS_WHEN_SHORT && !actions.some(isCodeEdit) };
 }
 
-function modifiersOf({ commands }: Effects, verb: string): string | undefined {
-  return commands.find((command) => command[0] === verb)?.[1];
+function differIn(verb: string, one: Effects, other: Effects): boolean {
+  const [ours, theirs] = [one, other].map(({ commands }) =>
+    commands.find((each) => each.verb === verb)
+  );
+  if (!ours || !theirs) return false;
+  return ours.modifiers !== theirs.modifiers || areOpposed(ours.directions, theirs.directions);
 }
 
 /** Two short turns conflict when a command differs, or when each ran one that the other did not. */
 export function areInConflict(one: Effects, other: Effects): boolean {
   if (!one.isShort || !other.isShort) return false;
   const hasOwn = ({ commands }: Effects, than: Effects): boolean =>
-    commands.some(([verb, modifiers]) => modifiersOf(than, verb) !== modifiers);
-  return (hasOwn(one, other) && hasOwn(other, one)) || areOpposed(one.directions, other.directions);
+    commands.some(({ verb }) => !than.commands.some((each) => each.verb === verb));
+  return (hasOwn(one, other) && hasOwn(other, one)) ||
+    one.commands.some(({ verb }) => differIn(verb, one, other));
 }
 
 /**
- * Parts a group by the flags and the directions of the commands that it is about. A command that
- * only some longer turns ran on the way parts nothing.
+ * Parts a group by the flags and the directions of the commands that it is about. A command that only some longer turns ran on the way parts nothing.
  */
 export function bySafety<T>(group: readonly T[], effectsOf: (item: T) => Effects): T[][] {
-  const isCentral = ({ length }: readonly unknown[]): boolean =>
-    length >= group.length * CENTRAL_SHARE;
-  const all = group.map(effectsOf);
-  const central = [...groupBy(all.flatMap(({ commands }) => commands), ([verb]) => verb)]
-    .filter(([, uses]) => isCentral(uses)).map(([verb]) => verb);
+  const central = [
+    ...groupBy(group.flatMap((item) => effectsOf(item).commands), ({ verb }) => verb),
+  ]
+    .filter(([, uses]) => uses.length >= group.length * CENTRAL_SHARE).map(([verb]) => verb);
+  const differ = (one: T, other: T): boolean =>
+    central.some((verb) => differIn(verb, effectsOf(one), effectsOf(other)));
   const parts: T[][] = [];
-  const differ = (one: Effects, other: Effects): boolean =>
-    central.some((verb) => {
-      const [ours, theirs] = [modifiersOf(one, verb), modifiersOf(other, verb)];
-      return ours !== undefined && theirs !== undefined && ours !== theirs;
-    }) || (central.length > 0 && areOpposed(one.directions, other.directions));
   for (const item of group) {
-    const fit = parts.find((part) =>
-      !part.some((each) => differ(effectsOf(each), effectsOf(item)))
-    );
+    const fit = parts.find((part) => !part.some((each) => differ(each, item)));
     if (fit) fit.push(item);
     else parts.push([item]);
   }

@@ -4,7 +4,7 @@ import { procedureTitle } from "../title/found.ts";
 import { cluster } from "./cluster.ts";
 import { areInConflict, bySafety } from "./conflict.ts";
 import type { FoundProcedure } from "./finding.ts";
-import { type Asked, withFollowUps } from "./follow_ups.ts";
+import { type Asked, withFollowUps, withoutCopies } from "./follow_ups.ts";
 import { countTerms, markingTerms, strengthOf, worthOf } from "./judge.ts";
 import { combined, comparedAs, cosines, stepsOf, type Table, wordsOf } from "./likeness.ts";
 import type { Request } from "./request.ts";
@@ -75,7 +75,7 @@ function meanAcrossSessions(
  */
 export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
   const weightOf = wordWeights(requests);
-  const all = withFollowUps(requests, weightOf);
+  const all = withoutCopies(withFollowUps(requests, weightOf));
   const [words, steps] = [all.map((asked) => wordsOf(asked, weightOf)), all.map(stepsOf)];
   const [wordCounts, stepCounts] = [countTerms(words), countTerms(steps)];
   const bySkill = groupBy(all, ({ request }) => request.skill);
@@ -103,7 +103,7 @@ export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
       ) => step),
     );
     const judgement = {
-      ...worthOf(group, (skill) => bySkill.get(skill)!.length),
+      ...worthOf(group, signs, (skill) => bySkill.get(skill)!.length),
       strength: strengthOf(group, signs),
     };
     return { title, sources: [id], ...judgement, occurrences: occurrencesOf(group) };

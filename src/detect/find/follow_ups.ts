@@ -13,6 +13,18 @@ export interface Asked {
   next?: Request;
 }
 
+/**
+ * A prompt that led to work in one session and to none in another was sent again after a false
+ * start, or came with a copy of the conversation. It was asked once.
+ */
+export function withoutCopies(all: readonly Asked[]): Asked[] {
+  const didWork = ({ turns }: Asked): boolean => turns.some(({ steps }) => steps.length > 0);
+  const worked = new Set(all.filter(didWork).map(({ request }) => request.text));
+  return all.filter((asked) =>
+    didWork(asked) || asked.request.known || !worked.has(asked.request.text)
+  );
+}
+
 /** Takes the turns in order. `weightOf` says how much a word tells. */
 export function withFollowUps(
   requests: readonly Request[],

@@ -3,6 +3,7 @@ import { groupBy } from "../../text/collections.ts";
 import type { Judgement } from "./finding.ts";
 import type { Asked } from "./follow_ups.ts";
 import type { Terms } from "./likeness.ts";
+import { handsIn } from "./routine.ts";
 
 /** The shares of a group that make it routine, or done under a skill. */
 const ROUTINE_SHARE = 0.6;
@@ -35,6 +36,7 @@ function isByProgram(group: readonly Asked[]): boolean {
 /** `usesOf` counts the project's requests that began with a skill. */
 export function worthOf(
   group: readonly Asked[],
+  { steps }: Signs,
   usesOf: (skill: string) => number,
 ): Pick<Judgement, "worth" | "skill"> {
   if (isByProgram(group)) return { worth: "program" };
@@ -47,7 +49,11 @@ export function worthOf(
   if (isTheJob && uses.length >= group.length * WRITTEN_SHARE) return { worth: "written", skill };
   const isRoutine = ({ turns }: Asked): boolean =>
     (turns.find(({ changed }) => changed) ?? turns[0]).routine;
-  return { worth: shareOf(group, isRoutine) >= ROUTINE_SHARE ? "routine" : "skill" };
+  return {
+    worth: handsIn(steps[0]?.[0] ?? "") || shareOf(group, isRoutine) >= ROUTINE_SHARE
+      ? "routine"
+      : "skill",
+  };
 }
 
 /** In how many of the lists each term is. */

@@ -8,9 +8,13 @@ const HANDS_IN =
 /** So few calls leave nothing to explain. */
 const FEW_CALLS = 3;
 
+export function handsIn(verb: string): boolean {
+  return HANDS_IN.test(verb);
+}
+
 /** It only checked or handed in what was there, or it ran a single command. */
 export function isRoutine(actions: readonly Action[]): boolean {
-  const own = actions.filter((action) => changes(action) && !HANDS_IN.test(action.verb));
+  const own = actions.filter((action) => changes(action) && !handsIn(action.verb));
   if (own.length === 0) return actions.some((one) => changes(one) || one.purpose === "check");
   return new Set(actions.map(({ step }) => step)).size <= FEW_CALLS &&
     own.every(({ step }) => step.kind === "shell") && new Set(own.map(looseKeyOf)).size === 1;

@@ -5,7 +5,8 @@ import { isOneJob, isWhole, type Member, turnIdsOf } from "../derive/member.ts";
 import { readByModel } from "../derive/passes.ts";
 import { type Candidate, isTouched, judgementOf, type State } from "../derive/state.ts";
 
-const LEAST_STRENGTH = 30;
+/** Strength, times the logarithm of the sessions: a few must be clearer than many. */
+const LEAST_EVIDENCE = 55;
 /** The share of a candidate's runs that must be plain, where only matching speaks for it. */
 const PLAIN_SHARE = 0.7;
 /** With fewer runs in a project, its statistics could not have confirmed anything. */
@@ -25,7 +26,8 @@ export function doubtsIn(state: State): (candidate: Candidate) => string | undef
     if (share((member) => isRead(turnIdsOf(member)[0])) > 0.5) {
       return "a model read these turns and saw no one job in them";
     }
-    if (judgement && judgement.strength >= LEAST_STRENGTH) return undefined;
+    const sessions = new Set(members.map(({ run }) => run.session)).size;
+    if (judgement && judgement.strength * Math.log2(sessions) >= LEAST_EVIDENCE) return undefined;
     if (share(({ turns }) => turns !== undefined) > 0.5) {
       return "its requests have few words or steps of their own";
     }
