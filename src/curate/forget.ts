@@ -10,6 +10,7 @@ import { forgetCheckouts } from "../project/known_checkouts.ts";
 import { forgetBuffers } from "../capture/buffer/forget.ts";
 import { withSkillPlusPlusMarks } from "../capture/fold/skill_plus_plus_runs.ts";
 import { readHold } from "../capture/buffer/held.ts";
+import { type CurrentRule, findRule } from "./rules/current.ts";
 import { withSyncLock } from "../sync/sync.ts";
 
 export interface ForgetOptions {
@@ -21,6 +22,7 @@ export interface ForgetOptions {
 }
 
 export interface ForgetReport extends Forgetting {
+  rules: { id: string; text: string }[];
   applied: boolean;
   purge: boolean;
   /** The sessions whose waiting events lose something. */
@@ -39,13 +41,28 @@ export function forget(host: Host, target: Target, options: ForgetOptions): Prom
   return withSyncLock(host, tell, async () => {
     const waiting = target.sessions.length > 0 ? waitingSessions(host) : [];
     const { state, ...found } = await withLedger(host, warn, async (ledger) => {
-      const { change, plan, forgetting } = await planForget(ledger, target, { purge, waiting });
+      const [rules, candidates]: [CurrentRule[], string[]] = [[], []];
+      for (const id of target.candidates) {
+        const rule = await findRule(ledger, id);
+        if (rule) rules.push(rule);
+        else candidates.push(id);
+      }
+      const { change, plan, forgetting } = await planForget(ledger, { ...target, candidates }, {
+        purge,
+        waiting,
+        rules,
+      });
       if (apply) await ledger.commit(withSkillPlusPlusMarks(change, ledger.state, plan.state));
       const saved = await savedRemote(ledger.store.repo, host).catch((error) => {
         warn(`The ledger's remote may hold a copy too. ${messageOf(error)}`);
         return null;
       });
-      return { ...forgetting, remote: saved?.remote.url ?? null, state: plan.state };
+      return {
+        ...forgetting,
+        rules: rules.map(({ id, text }) => ({ id, text })),
+        remote: saved?.remote.url ?? null,
+        state: plan.state,
+      };
     });
     if (apply) forgetCheckouts(host, state);
     // A sync that was killed leaves what it fetched.

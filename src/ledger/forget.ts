@@ -10,6 +10,8 @@ import { draftOwner, kindOf } from "./format/paths.ts";
 import { otherRefs } from "./git/prune.ts";
 import type { Change, Ledger, Plan } from "./ledger.ts";
 import { isWhole, turnIdsOf } from "./derive/member.ts";
+import { type Rule, rulesIn } from "./derive/rules.ts";
+import { writePointer } from "./records/quote_pointer.ts";
 import { restatements } from "./restate.ts";
 
 /** Ids, or any unique prefix of them; a project may go by its name. */
@@ -104,11 +106,12 @@ function checkPurge({ store, dir }: Ledger): void {
   );
 }
 
-/** Writes nothing. `waiting` are the sessions that are not folded yet. */
+/** Writes nothing. `waiting` are the sessions that are not folded yet. `rules` go
+ * too, without their runs. */
 export async function planForget(
   ledger: Ledger,
   target: Target,
-  { purge, waiting }: { purge: boolean; waiting: string[] },
+  { purge, waiting, rules = [] }: { purge: boolean; waiting: string[]; rules?: readonly Rule[] },
 ): Promise<{ change: Change; plan: Plan; forgetting: Forgetting }> {
   const { state, store } = ledger;
   if (purge) checkPurge(ledger);
@@ -118,6 +121,7 @@ export async function planForget(
   facts.turns = [...new Set(runs.flatMap(({ turnHeads }) => turnHeads.map(({ id }) => id)))].sort();
   facts.procedures = chosen.filter(({ members }) => !members.every(isWhole))
     .map(({ members }) => members.map((member) => turnIdsOf(member)[0]).join(" "));
+  facts.rules = rules.map(({ quotes }) => quotes.map(writePointer).join(" "));
   const { state: next } = await ledger.plan({ decisions: [{ ...facts, by: "person" }] });
 
   const touched = new Set([
@@ -136,9 +140,12 @@ export async function planForget(
   ]);
   const drafts = [...store.files.keys()]
     .filter((path) => touched.has(state.groups.leader(draftOwner(path) ?? "")));
+  const unquoted = rulesIn(state).filter(({ quotes }) =>
+    quotes.every(({ run }) => next.isForgotten(run))
+  );
   const decision = {
     ...facts,
-    gone: hashes(idsOf(state, gone)),
+    gone: hashes([...idsOf(state, gone), ...[...rules, ...unquoted].flatMap(({ ids }) => ids)]),
     drafts: hashes(idsOf(state, touched)),
     epoch: purge ? state.epoch + 1 : undefined,
   };

@@ -24,7 +24,7 @@ const FILES = new Map<string, Asset>([
   }],
   ["/icon.svg", { type: "image/svg+xml", text: ICON }],
 ]);
-const VIEW = /^\/(?:$|(?:candidates|drafts|skills|history)(?:\/|$))/;
+const VIEW = /^\/(?:$|(?:candidates|drafts|skills|history|rules)(?:\/|$))/;
 
 export const IS_BUNDLED = SCRIPT !== "";
 

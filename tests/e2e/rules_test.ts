@@ -160,6 +160,37 @@ sandboxTest(
   },
 );
 
+sandboxTest("a rule is stored by the import, and show, log and undo take its id", async (box) => {
+  const id = await twoSayings(box);
+  assertStringIncludes(await box.git("grep", "-h", "^candidate:", "decisions"), id);
+  assertStringIncludes(await box.ok("show", id), "don't edit the generated client by hand");
+  await box.ok("dismiss", id);
+  assertStringIncludes(await box.ok("log", id), "dismiss rule");
+  await box.ok("undo", id);
+  assertEquals((await box.json("show", id)).status, "candidate");
+});
+
+sandboxTest("a forgotten rule stays gone, and its wording goes with its sessions", async (box) => {
+  const isStored = async (text) =>
+    (await box.exec("grep", ["-r", text, `${box.ledger}/decisions`])).code === 0;
+  const id = await twoSayings(box);
+  await box.ok("name", id, "--title", "Leave the client alone.");
+  await box.ok("forget", id, "--apply");
+  await importAll(box, saying("c", SAYINGS[2], { cwd: `${box.home}/shop` }));
+  assertEquals([await rulesOf(box, "--all"), await isStored("client alone")], [[], false]);
+
+  await importAll(
+    box,
+    saying("d", "Add tax. Avoid default exports."),
+    saying("e", "Avoid default exports!"),
+  );
+  await box.ok("name", (await rulesOf(box))[0].id, "--title", "Export by name.");
+  await box.ok("forget", "--session", "d", "--apply");
+  assert(await isStored("Export by name"));
+  await box.ok("forget", "--session", "e", "--apply");
+  assert(!await isStored("Export by name"));
+});
+
 syncTest("a rule that two machines found is one, and keeps its status", async (world) => {
   const { laptop, desktop, remote } = world;
   const [a, b, c] = SAYINGS.map((prompt, at) => saying("abc"[at], prompt));

@@ -6,6 +6,7 @@ import { draftedRelease, releaseSkill, useSkill } from "../support/adopted.ts";
 import { assertAccessible, launch, watch } from "../support/browser.ts";
 import { backup, commits, importAll, save, statusOf, threeReleases } from "../support/ledger.ts";
 import { provide } from "../support/real.ts";
+import { RULE, twoSayings } from "../support/rules.ts";
 import { eventfulReleases, skillWith, useAgent } from "../support/skills.ts";
 import { bash, release, transcript } from "../support/transcript.ts";
 import { webTest } from "../support/web.ts";
@@ -295,4 +296,19 @@ pageTest("a decision that must wait for the ledger does not hold up the page", a
   });
   await see("Dismissed: ");
   assertEquals(await statusOf(box, id), "dismissed");
+});
+
+pageTest("reword a rule and adopt it", async ({ box, page, open, see, press }) => {
+  await twoSayings(box);
+  await open("/rules");
+  await see("generated client by hand");
+  await assertAccessible(page);
+  await press(`Reword ${RULE}`);
+  await page.getByRole("textbox").fill("Leave the client alone.");
+  await press("Save");
+  await press("Adopt Leave the client alone.");
+  await see("skill-ledger rules: begin");
+  await press("Adopt");
+  await see("already in CLAUDE.md");
+  assertStringIncludes(readText(`${box.home}/shop/CLAUDE.md`), "- Leave the client alone.");
 });

@@ -6,10 +6,13 @@ import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 
 function linesOf(
-  { runs, candidates, decisions, drafts, buffers, projects }: ForgetReport,
+  { runs, candidates, rules, decisions, drafts, buffers, projects }: ForgetReport,
 ): string[] {
   return [
     ...candidates.map(({ id, title }) => `candidate ${short(id)}: ${title}`),
+    ...rules.map(({ id, text }) =>
+      `rule ${short(id)}, but not the runs in which it was said: ${text}`
+    ),
     ...runs.map(({ id, title }) => `run ${short(id)}: ${title}`),
     ...decisions > 0 ? [`${counted(decisions, "decision")}, with any titles and notes`] : [],
     ...drafts,

@@ -1,4 +1,5 @@
 /** The `log` command: lists the ledger's commits, or those about one candidate. @module */
+import { findRule } from "../../curate/rules/current.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { historyOf } from "../../ledger/views/history.ts";
@@ -7,8 +8,11 @@ import type { Context } from "../command.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
   const limit = args.number("limit") ?? 50;
-  const events = await withLedger(host, term.warn, (ledger) => {
-    const about = args.words.length > 0 ? findCandidate(ledger.state, args.words[0]) : undefined;
+  const events = await withLedger(host, term.warn, async (ledger) => {
+    const [id] = args.words;
+    const about = id === undefined
+      ? undefined
+      : await findRule(ledger, id) ?? findCandidate(ledger.state, id);
     return historyOf(ledger, limit, about);
   });
   if (args.has("json")) return term.json(events);

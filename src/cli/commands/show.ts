@@ -7,6 +7,7 @@ import {
   type RunView,
   whyOf,
 } from "../../ledger/views/detail.ts";
+import { findRule } from "../../curate/rules/current.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
@@ -16,6 +17,7 @@ import { draftPathsOf } from "../../skill/draft/stored.ts";
 import { writtenPlaces } from "../../skill/installed/survey.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
+import { printRule } from "../print/rules.ts";
 import type { Terminal } from "../print/terminal.ts";
 
 const WIDTH = 110;
@@ -116,8 +118,11 @@ function printDetail(term: Terminal, detail: Shown, all: boolean): void {
   ]);
 }
 
-export async function run({ args, host, term }: Context): Promise<void> {
-  const { detail, why } = await withLedger(host, term.warn, async (ledger) => {
+export async function run(context: Context): Promise<void> {
+  const { args, host, term } = context;
+  const found = await withLedger(host, term.warn, async (ledger) => {
+    const rule = await findRule(ledger, args.words[0]);
+    if (rule) return void await printRule(context, ledger, rule);
     const candidate = findCandidate(ledger.state, args.words[0]);
     const places = await writtenPlaces(ledger);
     const view = candidateView(ledger, candidate, draftPathsOf(ledger, candidate));
@@ -126,6 +131,8 @@ export async function run({ args, host, term }: Context): Promise<void> {
     const rows = rankedRows(ledger.state, ledger.settings.recurrence, places);
     return { detail, why: whyOf(ledger.state, view, rows) };
   });
+  if (!found) return;
+  const { detail, why } = found;
   if (args.has("json")) return term.json({ ...detail, why });
   printDetail(term, detail, args.has("all"));
   printSection(term, "Why", why ?? []);

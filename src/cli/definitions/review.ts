@@ -18,7 +18,7 @@ export const REVIEW: Command[] = [
   {
     name: "show",
     words: "ID",
-    summary: "Show a candidate's steps, effects and runs",
+    summary: "Show a candidate's steps, effects and runs, or a rule's quotations",
     details: "An id may be any unique prefix.",
     flags: {
       why: { help: "Give the evidence for its rank, its hint and each merge" },

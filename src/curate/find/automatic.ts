@@ -3,6 +3,7 @@ import type { State } from "../../ledger/derive/state.ts";
 import type { FollowUp } from "../../ledger/ledger.ts";
 import { isBuried } from "../../ledger/views/mined.ts";
 import { mineNewRuns } from "../mine/automatic.ts";
+import { findRulesInNewRuns } from "../rules/builtin.ts";
 import { findInNewRuns } from "./builtin.ts";
 
 /** Like requests must not take over a procedure that was only buried in their turns. */
@@ -16,4 +17,5 @@ function withoutBuried(state: State): State {
 export const AFTER_NEW_RUNS: readonly FollowUp[] = [
   (state, ledger) => findInNewRuns(withoutBuried(state), ledger),
   mineNewRuns,
+  findRulesInNewRuns,
 ];

@@ -9,8 +9,8 @@ import { readChecksummed, writeChecksummed } from "../../system/checksummed_json
 import { VERSION } from "../../system/version.ts";
 
 const SAVE_AFTER = 40;
-/** A command uses four caches, and a process seldom opens more than one ledger. */
-const MOST_KEPT = 4;
+/** A command uses five caches, and a process seldom opens more than one ledger. */
+const MOST_KEPT = 5;
 
 /** Another build may work out other values from the same content. */
 export function buildId(): string {

@@ -37,7 +37,11 @@ export async function* commitsOf(ledger: Ledger): AsyncGenerator<[string, Commit
 }
 
 /** Trailers name at most some of a large commit's candidates, so then its files are looked at. */
-async function concerns(ledger: Ledger, event: Event, { id }: Candidate): Promise<boolean> {
+async function concerns(
+  ledger: Ledger,
+  event: Event,
+  { id }: Pick<Candidate, "id">,
+): Promise<boolean> {
   const isIt = (other: string): boolean => ledger.state.groups.leader(other) === id;
   if (event.candidates.some(isIt)) return true;
   if (event.candidates.length === 1) return false;
@@ -46,7 +50,11 @@ async function concerns(ledger: Ledger, event: Event, { id }: Candidate): Promis
   );
 }
 
-export async function historyOf(ledger: Ledger, most: number, about?: Candidate): Promise<Event[]> {
+export async function historyOf(
+  ledger: Ledger,
+  most: number,
+  about?: Pick<Candidate, "id">,
+): Promise<Event[]> {
   const events: Event[] = [];
   for await (const [commit, { message, author }] of commitsOf(ledger)) {
     if (events.length >= most) break;

@@ -22,8 +22,9 @@ const TONES = new Map<string, Tone>([
   ["forget", "bad"],
 ]);
 
-function Commit({ commit, candidates = [] }: Pick<Event, "commit"> & Partial<Event>) {
+function Commit({ commit, subject = "", candidates = [] }: Pick<Event, "commit"> & Partial<Event>) {
   const action = useAction();
+  const isOnRule = /^[a-z ]+ rule [0-9a-f]{8}:/.test(subject);
   return (
     <div class="commit stack">
       <Loaded from={useData<Changes>(`history/${commit}`)}>
@@ -31,7 +32,8 @@ function Commit({ commit, candidates = [] }: Pick<Event, "commit"> & Partial<Eve
           <>
             <div class="buttons">
               <code>{commit.slice(0, 8)}</code>
-              {candidates.length === 1 && (
+              {isOnRule && <a class="button quiet" href="/rules">Open the rules</a>}
+              {!isOnRule && candidates.length === 1 && (
                 <a class="button quiet" href={`/candidates/${candidates[0]}`}>Open the candidate</a>
               )}
               {undoable && (
