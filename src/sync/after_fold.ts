@@ -60,9 +60,12 @@ async function syncAfterFold(
 /** What `fold-pending` and the page's retry do. Gives `null` when another worker will do it. */
 export async function foldAndSync(
   host: Host,
-  options: Omit<WorkerOptions, "afterFolding">,
+  { afterSync, ...options }: Omit<WorkerOptions, "afterFolding"> & {
+    afterSync: SyncOptions["followUps"];
+  },
 ): Promise<Folded[] | null> {
-  const afterFolding = (): Promise<void> => syncAfterFold(host, options);
+  const afterFolding = (): Promise<void> =>
+    syncAfterFold(host, { tell: options.tell, followUps: afterSync });
   try {
     return await foldPending(host, { ...options, afterFolding });
   } catch (error) {

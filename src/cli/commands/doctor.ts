@@ -9,8 +9,13 @@ import type { Context } from "../command.ts";
 
 const STYLES = { ok: "green", note: "yellow", problem: "red" } as const;
 
-function findingOf({ fit, text, fix }: Fitness): Finding & { check: string } {
-  return { check: "models", status: fit ? "ok" : "problem", text, fix: fix ?? undefined };
+function findingOf({ fit, optional, text, fix }: Fitness): Finding & { check: string } {
+  return {
+    check: "models",
+    status: fit ? "ok" : optional ? "note" : "problem",
+    text,
+    fix: fix ?? undefined,
+  };
 }
 
 export async function run({ args, host, term }: Context): Promise<void> {

@@ -1,7 +1,7 @@
 /** The `fold-pending` command: stores the ended sessions that the hooks buffered. @module */
 import { foldAndSync } from "../../sync/after_fold.ts";
 import type { Context } from "../command.ts";
-import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
+import { AFTER_NEW_RUNS, AFTER_SYNC } from "../../curate/find/automatic.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
   const outcomes = await foldAndSync(host, {
@@ -9,6 +9,7 @@ export async function run({ args, host, term }: Context): Promise<void> {
     idleHours: args.number("idle-hours"),
     exclude: args.list("exclude"),
     followUps: AFTER_NEW_RUNS,
+    afterSync: AFTER_SYNC,
     tell: (text) => term.tell(text),
   });
   if (args.has("json")) return term.json(outcomes ?? []);

@@ -6,7 +6,7 @@ import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import type { Terminal } from "../print/terminal.ts";
-import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
+import { AFTER_SYNC } from "../../curate/find/automatic.ts";
 
 const MOST_READY = 10;
 
@@ -73,7 +73,7 @@ export async function run({ args, host, term }: Context): Promise<number | void>
   const report = await sync(host, {
     url,
     dryRun: args.has("dry-run"),
-    followUps: AFTER_NEW_RUNS,
+    followUps: AFTER_SYNC,
     tell,
     warn: term.warn,
   });

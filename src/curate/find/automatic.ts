@@ -5,6 +5,7 @@ import { isBuried } from "../../ledger/views/mined.ts";
 import { mineNewRuns } from "../mine/automatic.ts";
 import { findRulesInNewRuns } from "../rules/builtin.ts";
 import { findInNewRuns } from "./builtin.ts";
+import { uniteTwins } from "./twins.ts";
 
 /** Like requests must not take over a procedure that was only buried in their turns. */
 function withoutBuried(state: State): State {
@@ -19,3 +20,6 @@ export const AFTER_NEW_RUNS: readonly FollowUp[] = [
   mineNewRuns,
   findRulesInNewRuns,
 ];
+
+/** Twins are joined first, so that the passes see one candidate for each procedure. */
+export const AFTER_SYNC: readonly FollowUp[] = [uniteTwins, ...AFTER_NEW_RUNS];

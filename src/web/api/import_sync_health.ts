@@ -13,7 +13,7 @@ import { readSettings } from "../../system/settings.ts";
 import type { Call } from "../call.ts";
 import { changedAt, perLedger } from "../ledger_reader.ts";
 import type { Job } from "../jobs.ts";
-import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
+import { AFTER_NEW_RUNS, AFTER_SYNC } from "../../curate/find/automatic.ts";
 
 export interface Health {
   /** Those of `doctor` that are not `ok`. */
@@ -42,7 +42,7 @@ export async function syncState({ host, reader }: Call): Promise<SyncStatus> {
 export function startSync({ host, jobs }: Call): Job {
   return jobs.start("/history", "Syncing", async ({ progress, warn }) => {
     progress("Waiting for the remote…");
-    const report = await sync(host, { followUps: AFTER_NEW_RUNS, tell: progress, warn });
+    const report = await sync(host, { followUps: AFTER_SYNC, tell: progress, warn });
     const { received, sent, stopped } = report;
     for (const warning of warningsOf(report)) warn(warning);
     if (stopped) throw new UserError(stopped);
@@ -78,8 +78,12 @@ export function startImport({ host, jobs }: Call): Job {
 
 export function startRetry({ host, jobs }: Call): Job {
   return jobs.start("/history", "Retrying", async ({ progress }) => {
-    const outcomes =
-      await foldAndSync(host, { now: true, followUps: AFTER_NEW_RUNS, tell: progress }) ?? [];
+    const outcomes = await foldAndSync(host, {
+      now: true,
+      followUps: AFTER_NEW_RUNS,
+      afterSync: AFTER_SYNC,
+      tell: progress,
+    }) ?? [];
     const having = (wanted: string): number =>
       outcomes.filter(({ result }) => result === wanted).length;
     return `Folded ${counted(having("folded"), "session")}; ${having("held")} still held.`;

@@ -27,8 +27,8 @@ const MOST_GROUPS = 30;
 const MOST_REQUESTS = 6;
 /** What a model's yes adds to a group's strength. */
 const RAISE = 20;
-/** What its no leaves, which must be enough for the group to stay listed. */
-const LOWERED = 25;
+/** What its no leaves, which is enough for a group of three sessions to stay listed. */
+const LOWERED = 35;
 
 function isOpen(candidate: Candidate): boolean {
   const judgement = judgementOf(candidate);
