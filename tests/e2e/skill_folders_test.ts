@@ -8,6 +8,7 @@ import { draftedRelease, releaseSkill } from "../support/adopted.ts";
 import { REPO, sandboxTest } from "../support/sandbox.ts";
 import { useReply } from "../support/skills.ts";
 import { bash, transcript } from "../support/transcript.ts";
+import { webTest } from "../support/web.ts";
 
 const AWK = "\n```sh\nls -l | awk '{print $1}'\n```\n";
 const BOTH = ["--agent", "claude-code", "--agent", "codex", "--apply"];
@@ -107,4 +108,14 @@ sandboxTest("drift outlasts a second agent, and runs while cold are no misses", 
   await adopt(...BOTH);
   const [{ misses, drift }] = await box.json("lifecycle");
   assertEquals([misses, drift], [[], [{ change: "added", step: "npm run announce" }]]);
+});
+
+webTest("the page says that a deleted skill is gone", async (box, web) => {
+  const { project, adopt } = await draftedRelease(box);
+  await adopt("--apply");
+  const stages = async () =>
+    (await web.ok("drafts")).map(({ installed, gone }) => [installed, gone]);
+  assertEquals(await stages(), [[true, false]]);
+  Deno.removeSync(`${project}/.claude/skills/release`, { recursive: true });
+  assertEquals(await stages(), [[false, true]]);
 });

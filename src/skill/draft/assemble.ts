@@ -5,6 +5,7 @@ import { isSkillName, type Skill } from "../document/read.ts";
 import { bodyOf, type Prose } from "./builtin/body.ts";
 import { triggerOf } from "./builtin/dictated.ts";
 import { type Facts, factsOf } from "./builtin/facts.ts";
+import { withRequiredSteps } from "./builtin/required_steps.ts";
 import { descriptionText, draftMetadata, skillText } from "../document/write.ts";
 import { skillName } from "../document/markup.ts";
 import { recurringScripts, withScriptFiles } from "./scripts.ts";
@@ -68,7 +69,10 @@ export function builtinDraft(
 ): string {
   const facts = factsOf(source);
   const scripts = scriptFiles ? recurringScripts(source.runs) : [];
-  const steps = facts.steps.map((step) => ({ ...step, text: withScriptFiles(step.text, scripts) }));
+  const steps = withRequiredSteps(facts, source).map((step) => ({
+    ...step,
+    text: withScriptFiles(step.text, scripts),
+  }));
   return assemble(
     source,
     prose ? "ollama" : "builtin",

@@ -193,3 +193,14 @@ Deno.test("a merge is concluded after it is started", () => {
     "git push",
   ]);
 });
+
+Deno.test("a step that is always needed stays when later runs do without it", () => {
+  const runs = [1, 2, 3, 4, 5, 6].map((n) =>
+    run(`${n}`, turn("Ship", "make assets", ...n < 3 ? ["rm -rf dist"] : [], "make deploy"))
+  );
+  const [{ question }] = readSkill(draft("Ship", ...runs.slice(0, 3))).questions;
+  const answers = [{ question, answer: "Always", commands: ["rm -rf dist"] }];
+  const text = builtinDraft({ id: "3fa91c07aa", title: "Ship", runs, answers });
+  assertEquals(readSkill(text).commands, ["make assets", "rm -rf dist", "make deploy"]);
+  assert(!text.includes("runs did)"), text);
+});

@@ -48,7 +48,8 @@ function meaningOf(name: string, { parameters }: Template): string {
     value.length <= LONGEST_EXAMPLE && !value.includes("\n") && machinePathsIn(value).length === 0
   ).slice(-MOST_EXAMPLES);
   if (values.length > 0 && examples.length === 0) return `the ${words}, written for this occasion`;
-  return examples.length === 0 || /(?:^|-)(?:number|id|hash|job)$/.test(name)
+  return examples.every((value) => /^\d{5,}$/.test(value)) ||
+      /(?:^|-)(?:number|id|hash|job)$/.test(name)
     ? `this occasion's ${words}, from the request or an earlier step`
     : `for example ${examples.map(codeSpan).join(", ")}`;
 }
