@@ -120,7 +120,7 @@ sandboxTest(
         ...[0, 1, 2].map(longTask).map((task) => without(task, "notify team")),
       );
       for (const machine of [box, other]) await machine.ok("sync", remote);
-      assertEquals((await other.json("review", "--all")).filter((row) => row.ready).length, 2);
+      assertEquals((await other.json("review", "--all")).filter((row) => row.ready).length, 1);
       await importing(other, longTask(3));
       const ready = (await other.json("review", "--all")).filter((row) => row.ready);
       assertEquals(ready.map(({ occurrences }) => occurrences), [4]);

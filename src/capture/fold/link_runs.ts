@@ -1,12 +1,19 @@
-/** Matches runs within their projects, and works out which candidates they join and unite. @module */
-import type { Engine } from "../../detect/engine.ts";
-import type { Grouped } from "../../detect/match/index.ts";
-import type { Intent } from "../../ledger/records/decision.ts";
-import type { State } from "../../ledger/derive/state.ts";
-import { Union } from "../../ledger/derive/union.ts";
+/**
+ * Matches runs within their projects, and works out which candidates they join and unite. A run
+ * joins a group when it matches one of its runs and resembles most of them, and two groups unite in
+ * the same way. So one run that resembles two jobs never makes them one.
+ *
+ * @module
+ */
+import type { Engine, RunToMatch } from "../../detect/engine.ts";
+import { resemble } from "../../detect/match/compare.ts";
+import { contradict } from "../../detect/match/guards.ts";
+import { isTouched, type State } from "../../ledger/derive/state.ts";
+import { type Intent, ofKind } from "../../ledger/records/decision.ts";
 import { byTime, type RunHead } from "../../ledger/records/run_head.ts";
 import type { Work } from "../../session/run.ts";
-import { compareText, groupBy } from "../../text/collections.ts";
+import { groupBy } from "../../text/collections.ts";
+import { hashOf } from "../../text/hash.ts";
 
 export interface Linking {
   /** The ledger before the new runs. */
@@ -27,54 +34,38 @@ export interface Links {
   merges: Intent[];
 }
 
-interface Edge {
-  from: RunHead;
-  to: RunHead;
-  score: number;
-  why: string;
+interface Group {
+  /** The stored candidates that it is made of. None when all its runs are new. */
+  ids: string[];
+  /** The oldest runs, which stand for it. A new run is compared with no others. */
+  sample: RunHead[];
+  /** A person merged unlike runs into it, so to match one of them is enough. */
+  isMixed: boolean;
+  /** The group that it has become a part of. */
+  into?: Group;
 }
 
-/** The best match in each group is enough to connect them, and keeps the list short. */
-async function findEdges(linking: Linking, engine: Engine): Promise<Edge[]> {
-  const known = (run: RunHead, group = linking.groupOf(run)): Grouped => ({
-    id: run.id,
-    group,
-    profile: run.profile,
-    load: () => linking.load(run),
-  });
-  const edges: Edge[] = [];
-  for (const runs of groupBy(linking.counted, linking.projectOf).values()) {
-    const unmatched = runs.filter((run) => linking.unmatched.has(run)).sort(byTime);
-    if (unmatched.length === 0) continue;
-    const byId = new Map(runs.map((run) => [run.id, run]));
-    const matcher = engine.matcher(
-      runs.filter((run) => !linking.unmatched.has(run)).map((run) => known(run)),
-    );
-    const joined = new Map<string, string>();
-    const fresh = new Union();
-    for (const from of unmatched) {
-      const reached = new Set<string>();
-      const matches = await matcher.find(known(from));
-      for (const { id, score, why } of matches) {
-        const to = byId.get(id)!;
-        const group = linking.groupOf(to);
-        const key = group ?? `new ${fresh.leader(id)}`;
-        if (reached.has(key) || (!group && fresh.leader(id) === fresh.leader(from.id))) continue;
-        reached.add(key);
-        edges.push({ from, to, score, why });
-        if (!group && !linking.groupOf(from)) fresh.join(from.id, id);
-      }
-      // A new run will be where its best match is, so later runs need only one of the two.
-      const best = matches[0] && byId.get(matches[0].id)!;
-      const group = linking.groupOf(from) ??
-        (best ? linking.groupOf(best) ?? joined.get(best.id)! : `new ${from.id}`);
-      joined.set(from.id, group);
-      matcher.add(known(from, group));
-    }
-  }
-  return edges.sort((a, b) =>
-    b.score - a.score || compareText(a.from.id, b.from.id) || compareText(a.to.id, b.to.id)
+/** Bounds the comparisons for one group, and keeps it from drifting as it grows. */
+const SAMPLE_SIZE = 15;
+
+function leaderOf(group: Group): Group {
+  return group.into ? leaderOf(group.into) : group;
+}
+
+/** Each stored run's group, by the run's id. Takes the runs oldest first. */
+function storedGroups({ state, groupOf }: Linking, runs: readonly RunHead[]): Map<string, Group> {
+  const mixed = new Set(
+    ofKind(state.decisions, "merge").filter(({ by }) => by === "person")
+      .map(({ candidates }) => state.groups.leader(candidates[0])),
   );
+  const groups = new Map<string, Group>();
+  for (const [id, own] of groupBy(runs, groupOf)) {
+    if (id === undefined) continue;
+    const isMixed = mixed.has(id);
+    const group = { ids: [id], sample: isMixed ? own : own.slice(0, SAMPLE_SIZE), isMixed };
+    for (const run of own) groups.set(run.id, group);
+  }
+  return groups;
 }
 
 /** False for candidates that a person split apart, or gave different statuses. */
@@ -86,41 +77,81 @@ function mayMerge({ groups, candidates }: State, a: string, b: string): boolean 
     !groups.keptApart(a, b);
 }
 
-export async function linkRuns(linking: Linking, engine: Engine): Promise<Links> {
-  const union = new Union();
-  const nodeOf = (run: RunHead): string => linking.groupOf(run) ?? `new ${run.id}`;
-  const held = new Map<string, string[]>();
-  const groupsAt = (node: string): string[] =>
-    held.get(union.leader(node)) ?? (node.startsWith("new ") ? [] : [node]);
-  const whys = new Map<string, string>();
-  const merges: Intent[] = [];
+function mayUnite(state: State, one: Group, other: Group): boolean {
+  return one.ids.every((a) => other.ids.every((b) => mayMerge(state, a, b))) &&
+    (one.isMixed || other.isMixed ||
+      !one.sample.some((a) => other.sample.some((b) => contradict(a.profile, b.profile))));
+}
 
-  for (const { from, to, why } of await findEdges(linking, engine)) {
-    const [a, b] = [nodeOf(from), nodeOf(to)];
-    const [ours, theirs] = [groupsAt(a), groupsAt(b)];
-    if (union.leader(a) === union.leader(b)) continue;
-    if (!ours.every((x) => theirs.every((y) => mayMerge(linking.state, x, y)))) continue;
-    if (ours.length > 0 && theirs.length > 0) {
-      merges.push({
-        kind: "merge",
-        by: "auto",
-        candidates: [ours[0], theirs[0]].sort(),
-        note: why,
-      });
+function unite(group: Group, into: Group): void {
+  group.into = into;
+  into.ids.push(...group.ids);
+  into.isMixed ||= group.isMixed;
+  into.sample = [...into.sample, ...group.sample].sort(byTime)
+    .slice(0, into.isMixed ? Infinity : SAMPLE_SIZE);
+}
+
+/** A run gives its own id to a new candidate, unless it left that id to a person's decision. */
+function newId({ candidates, groups }: State, { id }: RunHead): string {
+  const taken = candidates.get(groups.leader(id));
+  return taken && isTouched(taken) ? hashOf("grown", id) : id;
+}
+
+async function linkProject(
+  linking: Linking,
+  engine: Engine,
+  runs: readonly RunHead[],
+  { joins, merges }: Links,
+): Promise<void> {
+  const { state } = linking;
+  const toMatch = (run: RunHead): RunToMatch => (
+    { id: run.id, profile: run.profile, load: () => linking.load(run) }
+  );
+  const matched = new Set<string>();
+  const areAlike = (one: Group, other: Group): boolean => {
+    const alike = one.sample.flatMap((a) =>
+      other.sample.filter((b) => matched.has(`${a.id} ${b.id}`) || resemble(a.profile, b.profile))
+    );
+    return alike.length * 2 > one.sample.length * other.sample.length;
+  };
+
+  const unmatched = runs.filter((run) => linking.unmatched.has(run));
+  if (unmatched.length === 0) return;
+  const groups = storedGroups(linking, runs);
+  const samples = [...new Set(groups.values())].flatMap(({ sample }) => sample);
+  const matcher = engine.matcher(samples.map(toMatch));
+  const whys = new Map<string, string>();
+  for (const run of unmatched) {
+    const isNew = !groups.has(run.id);
+    if (isNew) groups.set(run.id, { ids: [], sample: [run], isMixed: false });
+    const matches = await matcher.find(toMatch(run));
+    for (const { id } of matches) matched.add(`${run.id} ${id}`).add(`${id} ${run.id}`);
+    for (const [{ id, why }] of groupBy(matches, ({ id }) => leaderOf(groups.get(id)!)).values()) {
+      const [own, other] = [run.id, id].map((each) => leaderOf(groups.get(each)!));
+      if (own === other || !mayUnite(state, own, other)) continue;
+      if (!own.isMixed && !other.isMixed && !areAlike(own, other)) continue;
+      if (own.ids.length > 0 && other.ids.length > 0) {
+        const candidates = [own.ids[0], other.ids[0]].sort();
+        merges.push({ kind: "merge", by: "auto", candidates, note: why });
+      }
+      for (const each of [run.id, id]) if (!whys.has(each)) whys.set(each, why);
+      unite(own, other);
     }
-    union.join(a, b);
-    held.set(union.leader(a), [...ours, ...theirs]);
-    if (!whys.has(from.id)) whys.set(from.id, why);
-    if (!whys.has(to.id) && !linking.groupOf(to)) whys.set(to.id, why);
+    if (isNew && leaderOf(groups.get(run.id)!).sample.includes(run)) matcher.add(toMatch(run));
   }
 
-  const joins: Links["joins"] = new Map();
-  const oldestFirst = [...linking.unmatched].sort(byTime);
-  for (const runs of groupBy(oldestFirst, (run) => union.leader(nodeOf(run))).values()) {
-    for (const run of runs) {
-      const candidate = linking.groupOf(run) ?? groupsAt(nodeOf(run))[0] ?? runs[0].id;
+  for (const [{ ids }, own] of groupBy(unmatched, ({ id }) => leaderOf(groups.get(id)!))) {
+    for (const run of own) {
+      const candidate = linking.groupOf(run) ?? ids[0] ?? newId(state, own[0]);
       joins.set(run.id, { candidate, why: candidate === run.id ? "" : whys.get(run.id) ?? "" });
     }
   }
-  return { joins, merges };
+}
+
+export async function linkRuns(linking: Linking, engine: Engine): Promise<Links> {
+  const links: Links = { joins: new Map(), merges: [] };
+  for (const runs of groupBy(linking.counted, linking.projectOf).values()) {
+    await linkProject(linking, engine, runs.sort(byTime), links);
+  }
+  return links;
 }

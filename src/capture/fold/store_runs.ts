@@ -11,6 +11,7 @@ import type { Run } from "../../session/run.ts";
 import { counted as plural } from "../../system/plural.ts";
 import { withMarksOfHooks } from "./call_ids.ts";
 import { withStoredProjects } from "./stored_projects.ts";
+import { decidedCandidateOf, keepDecidedTurns } from "./decided_work.ts";
 import { followSplits } from "./split_halves.ts";
 import { linkRuns } from "./link_runs.ts";
 import { countedBySkillPlusPlus } from "./skill_plus_plus_runs.ts";
@@ -24,8 +25,8 @@ export interface RunCounts {
 export interface Assigned {
   runs: Run[];
   /**
-   * To commit with the runs: a merge where one matches two candidates, and a part for each half
-   * where its candidate was split.
+   * To commit with the runs: a merge where two candidates now match, the turns that a decided
+   * candidate keeps, and a part for each half where a run's candidate was split.
    */
   decisions: Intent[];
 }
@@ -85,11 +86,9 @@ export async function assignCandidates(
     projectOf: (run) => projects.of(run).id,
     load: (run) => fresh.get(run) ?? ledger.readRun(run),
     groupOf(run) {
-      const group = state.counted.has(run.id) ? state.groups.groupOf(run.id) : undefined;
-      if (!fresh.has(run)) return group ?? state.groups.leader(run.candidate);
-      // A task that grew stays in a candidate that a person has decided on.
-      const decisions = state.candidates.get(group ?? "")?.decisions ?? [];
-      return decisions.some(({ by }) => by === "person") ? group : undefined;
+      if (fresh.has(run)) return decidedCandidateOf(state, run);
+      const { counted, groups } = state;
+      return counted.has(run.id) ? groups.groupOf(run.id) : groups.leader(run.candidate);
     },
   }, engine);
   const counts = new Set(counted);
@@ -97,7 +96,12 @@ export async function assignCandidates(
     ...run,
     ...counts.has(head) && joins.get(run.id),
   }));
-  return { runs, decisions: [...merges, ...followSplits(state, runs)] };
+  const kept = keepDecidedTurns(
+    state,
+    overlaps,
+    (run) => fresh.has(run) ? joins.get(run.id)?.candidate : undefined,
+  );
+  return { runs, decisions: [...merges, ...kept, ...followSplits(state, runs)] };
 }
 
 export function countRuns(runs: readonly Pick<Run, "kind">[]): RunCounts {

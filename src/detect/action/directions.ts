@@ -8,7 +8,7 @@ import { hashOf } from "../../text/hash.ts";
 import { setOf } from "../../session/shell/words.ts";
 import { type Action, isCommand } from "./action.ts";
 import { fileName } from "./file_role.ts";
-import { isGivenNearby } from "./inputs.ts";
+import { isGivenTo } from "./inputs.ts";
 import { OPERATIONS, TAKES_A_NAME } from "./operation.ts";
 import { REPORTS } from "./purpose.ts";
 import { differBothWays } from "../../text/collections.ts";
@@ -54,7 +54,7 @@ export function directionsOf(actions: readonly Action[], said?: string): string[
     );
   const commands = actions.filter(isCommand);
   const isInput = (action: Action) => (word: string) =>
-    said!.includes(word) || isGivenNearby(word, commands, commands.indexOf(action));
+    said!.includes(word) || isGivenTo(commands.filter(({ verb }) => verb !== action.verb), word);
   const all = [
     ...hashed((
       action,

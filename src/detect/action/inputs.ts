@@ -16,11 +16,11 @@ function programOf({ verb }: Action): string {
   return verb.split(" ")[0];
 }
 
-/** Whether another program near `actions[at]` is given the word, alone or as part of a name. */
-export function isGivenNearby(word: string, actions: readonly Action[], at: number): boolean {
-  return actions.slice(Math.max(0, at - NEARBY), at + NEARBY + 1).some((other) =>
-    programOf(other) !== programOf(actions[at]) &&
-    other.values.some(({ text }) => !/\s/.test(text) && text.split(/[/:=@,.]/).includes(word))
+/** Whether one of the other actions is given the word, alone or as part of a name. */
+export function isGivenTo(others: readonly Action[], word: string): boolean {
+  return others.some(({ values, guess }) =>
+    guess === word ||
+    values.some(({ text }) => !/\s/.test(text) && text.split(/[/:=@,.]/).includes(word))
   );
 }
 
@@ -29,7 +29,10 @@ export function withInputs<T extends Work>(work: T): T {
   const commands = actionsIn(work.turns).filter((one) => isCommand(one) && one.purpose !== "look");
   const marked = new Map<Step, StepWithInputs>();
   for (const [at, { guess, step }] of commands.entries()) {
-    if (!guess || !isGivenNearby(guess, commands, at)) continue;
+    if (!guess) continue;
+    const neighbours = commands.slice(Math.max(0, at - NEARBY), at + NEARBY + 1)
+      .filter((other) => programOf(other) !== programOf(commands[at]));
+    if (!isGivenTo(neighbours, guess)) continue;
     marked.set(step, { ...step, inputs: [...marked.get(step)?.inputs ?? [], guess] });
   }
   if (marked.size === 0) return work;

@@ -45,7 +45,8 @@ function asksAgain({ first, changed, closed, seen }: Task, { files, stems, check
     (closed || files.some((name) => !seen.has(name)));
 }
 
-function isSupport({ files }: Action): boolean {
+/** It touches a test or the project's notes, as any task may. */
+export function isSupport({ files }: Action): boolean {
   return files.some((file) =>
     roleOf(file) === "test" || PROJECT_NOTES.test(file) || /changelog\.md$/i.test(file)
   );

@@ -2,6 +2,7 @@
 import { type Action, changes, isCodeEdit } from "../action/action.ts";
 import { keyOf } from "../action/same_step.ts";
 import { isAskedFor } from "../request/asked.ts";
+import { isSupport } from "./file_signs.ts";
 import {
   type Ahead,
   edits,
@@ -21,7 +22,8 @@ export function stepSigns(task: Task, { now, ledTo }: Ahead) {
   const early = now.actions.filter((action) => action.purpose !== "look").slice(0, OPENING);
   const delivers = changed.length > 0 && changed.every(handsOn);
   const operations = delivers ? [] : now.actions.filter(isOperation);
-  const opening = operations[0] === early[0] ? operations.at(0) : undefined;
+  const first = early.find((action) => !isSupport(action));
+  const opening = operations[0] === first ? operations.at(0) : undefined;
   const isNew = (action: Action): boolean => !task.operations.has(keyOf(action));
   const isRecent = (action: Action): boolean =>
     (task.operations.get(keyOf(action)) ?? -Infinity) >= task.turns - 1;

@@ -22,14 +22,26 @@ export function walkGaps(turns: readonly Turn[], judge: Judge): Gap[] {
   let task = new Task(parsed[0]);
   let values = valuesIn(parsed[0].words);
   for (let turn = 1; turn < turns.length; turn++) {
-    const verdict = plainVerdict(task, parsed[turn], values) ??
-      judge(signsAt(task, aheadOf(parsed, turn)), turn);
+    const now = parsed[turn];
+    const plain = plainVerdict(task, now, values);
+    const signs = plain ? [] : signsAgainst(task, aheadOf(parsed, turn));
+    const verdict = plain ?? judge(signs, turn);
     gaps.push({ turn, ...verdict });
-    if (verdict.cut) task = new Task(parsed[turn]);
-    else task.add(parsed[turn]);
-    if (verdict.cut) values = valuesIn(parsed[turn].words);
+    // Were this a missed cut, the two tasks together would resemble whatever came next.
+    if (verdict.cut || signs.includes("unrelated")) {
+      task = new Task(now);
+      values = valuesIn(now.words);
+    } else task.add(now);
   }
   return gaps;
+}
+
+/** Where one whole procedure gives way to another, what came before the first has no say. */
+function signsAgainst(task: Task, ahead: Ahead): Sign[] {
+  const last = new Task(task.last);
+  const signs = task.turns > 1 && last.operations.size > 1 ? signsAt(last, ahead) : [];
+  const givesWay = signs.includes("unrelated") && signs.includes("otherProcedure");
+  return givesWay ? signs : signsAt(task, ahead);
 }
 
 /** Versions, and numbers long enough to name one thing. */

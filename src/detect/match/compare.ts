@@ -1,20 +1,14 @@
-/**
- * Whether two runs are one procedure. Candidates are the connected groups of this relation, so one
- * loose match can join two groups: a rule compares whole runs, or runs with the same single aim.
- *
- * @module
- */
+/** Whether two runs, each taken as a whole, are one procedure. @module */
 import { keptApart } from "./guards.ts";
 import {
   ALL_WORDS,
   FEWEST_WORDS,
   LIKE_STEPS,
+  PRODUCT_WORDS,
   RELATED_WORDS,
   SAME_STEPS,
   SAME_WORDS,
 } from "./limits.ts";
-import { isVerb } from "../request/synonyms.ts";
-import { CHECKS, DIFF, HISTORY } from "../request/opening.ts";
 import {
   codes,
   commandsIn,
@@ -54,7 +48,6 @@ interface Pair {
 const RULES: readonly ((pair: Pair) => string | false)[] = [
   sameSteps,
   sameCall,
-  sameAim,
   likeSteps,
   sameProduct,
   sameRequest,
@@ -68,9 +61,15 @@ export function compare(one: Profile, other: Profile): Likeness | null {
   return found.sort((a, b) => b.score - a.score || (a.why < b.why ? -1 : 1))[0] ?? null;
 }
 
-function compareAsRead(one: Profile, other: Profile): Likeness | null {
-  if (keptApart(one, other)) return null;
-  const pair: Pair = {
+/** Less than a match: nothing keeps them apart, and they share some words or half of their steps. */
+export function resemble(one: Profile, other: Profile): boolean {
+  const pair = pairOf(one, other);
+  const isRelated = wordShare(pair) >= RELATED_WORDS || pair.steps.share >= LIKE_STEPS;
+  return (isRelated && !keptApart(one, other)) || compare(one, other) !== null;
+}
+
+function pairOf(one: Profile, other: Profile): Pair {
+  return {
     one,
     other,
     both: (holds) => holds(one) && holds(other),
@@ -78,22 +77,17 @@ function compareAsRead(one: Profile, other: Profile): Likeness | null {
     request: wordOverlap(one.request, other.request),
     whole: wordOverlap(wordsIn(one), wordsIn(other)),
   };
+}
+
+function compareAsRead(one: Profile, other: Profile): Likeness | null {
+  if (keptApart(one, other)) return null;
+  const pair = pairOf(one, other);
   if (!pair.both((run) => run.kind === "run" || run.gist.length > 0)) return null;
-  for (const rule of rulesFor(pair)) {
+  for (const rule of RULES) {
     const why = rule(pair);
     if (why) return { score: (pair.steps.share + wordShare(pair)) / 2, why };
   }
   return null;
-}
-
-/** A step that a task wandered into does not say what the task was for. */
-function rulesFor({ one, other, request }: Pair): typeof RULES {
-  if (onlyAsksToRead(one) !== onlyAsksToRead(other)) return [sameAim, sameRequest];
-  const isStep = (aim: string) => aim !== "" && aim !== DIFF && aim !== HISTORY;
-  const crosses = one.aim !== other.aim && (isStep(one.aim) || isStep(other.aim));
-  if (request.share >= SAME_WORDS || common(one.opening, other.opening).length > 0) return RULES;
-  if (crosses && common(one.changes, other.changes).length === 1) return [];
-  return one.long || other.long ? [sameAim, sameProduct, sameRequest] : RULES;
 }
 
 function sameSteps({ one, other, both, steps }: Pair): string | false {
@@ -116,30 +110,6 @@ function sameCall({ one, other, both, steps }: Pair): string | false {
     `the same call with the same arguments (${listed(steps)})`;
 }
 
-function sameAim(pair: Pair): string | false {
-  const { one, other, both, steps, request } = pair;
-  if (!one.aim || one.aim !== other.aim) return false;
-  if (one.aim === CHECKS) {
-    return both((run) => commandsIn(run, "opening").length === 0) &&
-      "both ask to make failing checks pass";
-  }
-  if (one.aim === DIFF || one.aim === HISTORY) {
-    const leads = ({ gist: [lead] }: Profile, { gist }: Profile) =>
-      !isVague(lead) && (lead === gist[0] || (isVerb(lead) && gist.includes(lead)));
-    const criteria = request.shared.filter((term) => !isVague(term)).length >= FEWEST_WORDS;
-    return (leads(one, other) || leads(other, one) ||
-      (criteria && request.share >= RELATED_WORDS)) &&
-      `the same request, answered by reading ${one.aim}`;
-  }
-  // Where commands are all of the work, it is they that must agree.
-  if (both((run) => run.files === 0) && steps.share < LIKE_STEPS) return false;
-  const gist = wordOverlap(one.gist, other.gist);
-  const alike = gist.shared.length > 1
-    ? gist.share >= SAME_WORDS || steps.shared.length > 1
-    : gist.shared.length > 0 && steps.shared.length > 1;
-  return alike && `the same request, which begins with ${one.aim}`;
-}
-
 function likeSteps(pair: Pair): string | false {
   const { both, steps, request } = pair;
   if (steps.share < LIKE_STEPS || !agreeAsWholes(pair)) return false;
@@ -154,7 +124,7 @@ function sameProduct(pair: Pair): string | false {
   const { one, other, whole } = pair;
   return one.product !== "" && one.product === other.product && agreeAsWholes(pair) &&
     whole.shared.filter((term) => !isVague(term) && term !== one.product).length >= FEWEST_WORDS &&
-    whole.share >= RELATED_WORDS && `a similar request, and both made a ${one.product} file`;
+    whole.share >= PRODUCT_WORDS && `a similar request, and both made a ${one.product} file`;
 }
 
 function sameRequest(pair: Pair): string | false {
@@ -182,10 +152,6 @@ function agreeAsWholes({ one, other }: Pair): boolean {
   const commands = [commandsIn(one), commandsIn(other)] as const;
   const byCommands = common(...commands).length > 0;
   return !differBothWays(...commands) && (byCommands || !first || !second || first === second);
-}
-
-function onlyAsksToRead({ aim, gist, opening }: Profile): boolean {
-  return aim === DIFF && opening.length === 0 && isVerb(gist[0]) && !isVague(gist[0]);
 }
 
 function wordShare({ request, whole }: Pair): number {

@@ -1,5 +1,5 @@
 /** What keeps two runs apart, however alike the rest of them is. Wording plays no part. @module */
-import { commandsIn } from "./overlap.ts";
+import { commandsIn, common } from "./overlap.ts";
 import { isFocused, type Profile } from "./profile.ts";
 import { areOpposed } from "../action/directions.ts";
 import { differBothWays, without } from "../../text/collections.ts";
@@ -15,12 +15,23 @@ const TELLING_UPKEEP = /^git (?:stash (?:apply|drop|clear)|commit --amend)$/;
  */
 export function keptApart(one: Profile, other: Profile): boolean {
   if (one.safety !== other.safety || areOpposed(one.directions, other.directions)) return true;
-  if (onlyHandsIn(one) || onlyHandsIn(other)) return true;
+  // A long conversation is several jobs, which are found turn by turn.
+  if ([one, other].some((run) => run.long || onlyHandsIn(run))) return true;
   if (!isFocused(one) || !isFocused(other)) {
     return differBothWays(commandsIn(one, "opening"), commandsIn(other, "opening"));
   }
   return differBothWays(commandsIn(one), commandsIn(other)) || replaces(one, other) ||
     replaces(other, one);
+}
+
+/** They go opposite ways, or tell one program to do different things. No group holds both. */
+export function contradict(one: Profile, other: Profile): boolean {
+  const own = (run: Profile, than: Profile): string[] =>
+    isFocused(run)
+      ? without(commandsIn({ ...run, ...run.direct }), than.changes).map(familyOf)
+      : [];
+  return one.safety !== other.safety || areOpposed(one.directions, other.directions) ||
+    common(own(one, other), own(other, one)).length > 0;
 }
 
 /** To commit what is there is the end of other work. */

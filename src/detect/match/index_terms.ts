@@ -1,10 +1,7 @@
 /** The terms under which the index files a run. A test checks that they agree with compare.ts. @module */
-import { FEWEST_WORDS, LIKE_STEPS, RELATED_WORDS, SAME_WORDS } from "./limits.ts";
-import { isVerb } from "../request/synonyms.ts";
-import { CHECKS, DIFF, HISTORY } from "../request/opening.ts";
+import { FEWEST_WORDS, LIKE_STEPS, PRODUCT_WORDS, RELATED_WORDS, SAME_WORDS } from "./limits.ts";
 import { codes, commandsIn, onlyRoutine, outlineOf, stepsIn, wordsIn } from "./overlap.ts";
 import { isFocused, type Profile, readingsOf } from "./profile.ts";
-import { isVague } from "../request/terms.ts";
 import type { TermList } from "./term_table.ts";
 
 /**
@@ -28,19 +25,10 @@ function listsOf(run: Profile): TermList[] {
     list("commands", commandsIn(run), 1, LIKE_STEPS);
   }
   list("settings", run.settings, 1, SAME_WORDS);
-  if (run.aim === CHECKS) list("checks", [CHECKS], 1);
-  else if (run.aim === DIFF || run.aim === HISTORY) {
-    list(
-      `leads ${run.aim}`,
-      run.gist.filter((term, at) => !isVague(term) && (at === 0 || isVerb(term))),
-      1,
-    );
-    list(`reads ${run.aim}`, run.request, FEWEST_WORDS, RELATED_WORDS);
-  } else if (run.aim) list(`aims ${run.aim}`, run.gist, 1);
   if (hasSteps && isFocused(run)) list("does and says", words, 1, RELATED_WORDS);
   if (hasSteps && isFocused(run)) list("does and asks", run.request, 1, RELATED_WORDS);
   if (hasSteps) list("begins", run.request, 1, SAME_WORDS);
-  if (run.product) list(`makes ${run.product}`, words, FEWEST_WORDS, RELATED_WORDS);
+  if (run.product) list(`makes ${run.product}`, words, FEWEST_WORDS, PRODUCT_WORDS);
   list(`says ${outlineOf(run)}`, words, FEWEST_WORDS, SAME_WORDS);
   list(`asks ${codes(run)}`, run.request, FEWEST_WORDS, SAME_WORDS);
   return lists;

@@ -12,7 +12,7 @@ import { keyOf } from "../action/same_step.ts";
 import { isAskedFor } from "../request/asked.ts";
 import { withoutFixes, withoutTakenBack } from "../action/detours.ts";
 import { fileName } from "../action/file_role.ts";
-import { CHECKS, type Opening, openingOf } from "../request/opening.ts";
+import { type Opening, openingOf } from "../request/opening.ts";
 import { productOf } from "./product.ts";
 import { gistOf, requestTerms } from "../request/terms.ts";
 import { directionsOf } from "../action/directions.ts";
@@ -37,7 +37,7 @@ export interface Profile {
   long: boolean;
   /** The type of document that it was asked for and made, such as `pptx`; else empty. */
   product: string;
-  /** What the opening request is about. See opening.ts. */
+  /** What the opening request is about, for ranking. See opening.ts. */
   aim: string;
   /** The keys of the changes that it made for the opening request. */
   opening: string[];
@@ -140,7 +140,7 @@ function courseOf(actions: readonly Action[], opening: readonly Action[]): Readi
 /** Nothing where the run had no fix, or where the fix was the work. */
 function directCourse(actions: readonly Action[], opening: Opening): Reading | undefined {
   const rest = withoutFixes(actions, requestTerms(opening.prompt));
-  if (rest.length === actions.length || opening.aim === CHECKS) return undefined;
+  if (rest.length === actions.length) return undefined;
   const direct = courseOf(rest, opening.actions);
   return isFocused(direct.course) && direct.decisive.length > 0 ? direct : undefined;
 }

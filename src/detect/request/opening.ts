@@ -1,10 +1,4 @@
-/**
- * How a task began: the request, and the step that served it. Everyday tasks wander, so two that
- * began as one procedure seldom end alike. Each task has at most one aim, which keeps a task that
- * went on to a second procedure from joining the two.
- *
- * @module
- */
+/** How a task began: the request, what was done for it, and the step that served it. @module */
 import type { Step, Turn } from "../../session/types.ts";
 import { type Action, actionsIn, isCodeEdit, isCommand, isDistinctive } from "../action/action.ts";
 import { namingTerms } from "./asked.ts";

@@ -22,30 +22,10 @@ const VERBS = `
   translate translation localise localize`;
 const NOUNS = `
   option flag argument parameter
-  error failure fail broken crash
+  error failure fail
   issue ticket
-  comment feedback remark
   pr mr pulls
-  dependency deps
-  doc documentation
-  config configuration setting
-  database db
-  repo repository
-  slide deck
-  talk presentation
-  picture image photo
-  naming name
-  vulnerability security cve
-  performance perf speed`;
-
-const PHRASES: readonly [RegExp, string][] = [
-  [/\b(?:look|go|read) (?:over|through)\b/gi, "review"],
-  [/\bmerge[ _-]requests?\b/gi, "pr"],
-  [/\broll(?:ing)? back\b/gi, "revert"],
-  [/\broll(?:ing)? out\b/gi, "deploy"],
-  [/\bclean up\b/gi, "simplify"],
-  [/\bback up\b/gi, "backup"],
-];
+  slide deck presentation`;
 
 const MEANING = new Map(
   (VERBS + NOUNS).trim().split("\n").flatMap((line) => {
@@ -62,11 +42,6 @@ export function isVerb(term: string): boolean {
 
 export function meaningOf(stemmed: string): string {
   return MEANING.get(stemmed) ?? stemmed;
-}
-
-/** Puts one word for each phrase that means it. */
-export function withoutPhrases(text: string): string {
-  return PHRASES.reduce((rest, [phrase, word]) => rest.replace(phrase, word), text);
 }
 
 export function meaningsIn(list: string): Set<string> {

@@ -1,7 +1,7 @@
 /** What a prompt asks for, as terms that stay the same under other wording and values. @module */
 import { memoised } from "../../text/memo.ts";
 import { ownWords } from "../../session/prompt.ts";
-import { meaningOf, meaningsIn, withoutPhrases } from "./synonyms.ts";
+import { meaningOf, meaningsIn } from "./synonyms.ts";
 import { stemsOf } from "../../text/words.ts";
 import { planHeading } from "../../session/request.ts";
 import { splitSentences } from "../../text/sentences.ts";
@@ -21,7 +21,7 @@ const GIST_TERMS = 5;
 const LONGEST_READ = 4000;
 
 export function termsIn(text: string): string[] {
-  return [...new Set(stemsOf(withoutPhrases(text)).map(meaningOf))];
+  return [...new Set(stemsOf(text).map(meaningOf))];
 }
 
 export const requestTerms: (prompt: string) => readonly string[] = memoised((prompt) =>

@@ -1,5 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { cutSession } from "../../../src/detect/cut/cut.ts";
+import { walkGaps } from "../../../src/detect/cut/walk.ts";
+import { MODEL } from "../../../src/detect/cut/weights.ts";
 import type { Turn } from "../../../src/session/types.ts";
 import { coding, edit, read, release, session, turn } from "./work.ts";
 
@@ -101,4 +103,47 @@ Deno.test("work that goes on with the value first asked for is the same task", (
     cuts(tagged, turn("Looks good, publish and create the GitHub release", ...rest)),
     [],
   );
+});
+
+const NAMES = ["login", "invoice", "coupon", "avatar", "export", "locale", "refund"];
+const REQUESTS = [
+  "Throttle repeated attempts at",
+  "Round totals on each",
+  "Reject an expired",
+  "Crop and resize the",
+  "Stream large files in",
+  "Fall back to English for unknown",
+  "Email customers about their",
+];
+const JOBS = [
+  (_: string, at: number) =>
+    turn(`Release 1.${at}.0 to npm`, edit("CHANGELOG.md"), ...release(`1.${at}.0`).steps),
+  (name: string) =>
+    turn(
+      `Add a database migration for ${name}`,
+      `alembic revision -m add_${name}`,
+      edit(`migrations/${name}.py`),
+      "alembic upgrade head",
+    ),
+  (name: string) =>
+    turn(`Deploy the ${name} service to staging`, `docker push ${name}`, `helm upgrade ${name} c`),
+];
+const jobs = (count: number) =>
+  Array.from({ length: count }, (_, at) => JOBS[at % 3](NAMES[at % NAMES.length], at));
+
+Deno.test("a hundred tasks of three kinds are a hundred", () => {
+  assertEquals(cuts(...jobs(100)).length, 99);
+});
+
+Deno.test("one missed cut does not cause the next", () => {
+  const features = NAMES.map((name, at) => coding(`${REQUESTS[at]} ${name}`, name));
+  for (const all of [jobs(12), features]) {
+    for (const missed of all.keys()) {
+      const gaps = walkGaps(all, (signs, turn) => {
+        const sum = signs.reduce((sum, sign) => sum + (MODEL.weights[sign] ?? 0), 0);
+        return { cut: turn !== missed && sum >= MODEL.enough, why: "" };
+      });
+      assertEquals(gaps.filter(({ cut, turn }) => !cut && turn !== missed), []);
+    }
+  }
 });

@@ -5,7 +5,7 @@ import { compare } from "../../../src/detect/match/compare.ts";
 import { ProfileIndex } from "../../../src/detect/match/index.ts";
 import { profileOf } from "../../../src/detect/match/profile.ts";
 import { trim } from "../../../src/detect/cut/trim.ts";
-import { Union } from "../../../src/ledger/derive/union.ts";
+import { groupBy } from "../../../src/text/collections.ts";
 import { Random } from "../../support/random.ts";
 import { edit, release, step, turn, work } from "./work.ts";
 
@@ -38,31 +38,62 @@ Deno.test("the index finds exactly what comparing every pair finds", async () =>
     assertEquals(found.map(({ id }) => id).sort(), expected.map(({ id }) => id).sort());
     for (const { why } of found) kinds.add(why.slice(0, 20));
   }
-  assert(kinds.size >= 6);
+  assert(kinds.size >= 4);
 });
 
-Deno.test("candidates are the connected groups, in any order and any batches", async () => {
+/** The runs' ids in groups, once for each order and size of batch that gives another result. */
+async function groupings(...turns) {
+  const runs = turns.map((one, at) => ({ ...work(one), id: `${at}`, at: "", calls: [] }));
   const random = new Random(2);
-  const runs = runsByChance(random, 200);
-  const union = new Union();
-  for (const one of runs) {
-    for (const other of runs) if (compare(one.profile, other.profile)) union.join(one.id, other.id);
-  }
-  const expected = runs.map(({ id }) => union.leader(id));
-  for (const size of [200, 70, 9]) {
-    const rest = random.shuffled(runs);
-    const batches = Array.from({ length: Math.ceil(200 / size) }, () => rest.splice(0, size));
+  const results = new Set();
+  for (let round = 0; round < 30; round++) {
+    const [rest, size] = [random.shuffled(runs), 1 + round % 4];
+    const batches = Array.from({ length: runs.length }, () => rest.splice(0, size));
     const found = await candidatesOf(batches, BUILTIN);
-    assertEquals(runs.map(({ id }) => found.get(id)), expected);
+    const groups = groupBy(runs.map(({ id }) => id), (id) => found.get(id));
+    results.add([...groups.values()].map((ids) => ids.join("")).join(" "));
+  }
+  return [...results];
+}
+const together = (result, a, b) =>
+  result.split(" ").some((ids) => ids.includes(a) && ids.includes(b));
+
+Deno.test("the runs of each job are one candidate, in any order and any batches", async () => {
+  const deploy = (name) => turn(`Deploy ${name}`, `docker push ${name}`, `helm upgrade ${name} c`);
+  const releases = ["1.0.0", "1.1.0", "1.2.0"].map((version) => release(version));
+  assertEquals(await groupings(...releases, ...["cart", "login", "feed"].map(deploy)), ["012 345"]);
+});
+
+Deno.test("a run that resembles two jobs never unites them", async () => {
+  const [publish, deploy] = [["npm pack", "npm publish"], ["docker push shop", "fly deploy"]];
+  const one = () => turn("Publish the package", ...publish);
+  const other = () => turn("Deploy the shop", ...deploy);
+  const both = turn("Publish the package and deploy the shop", ...publish, ...deploy);
+  for (const job of [one, other]) assert(compare(profileOf(work(job())), profileOf(work(both))));
+  for (const result of await groupings(one(), one(), other(), other(), both)) {
+    assert(!["02", "03", "12", "13"].some(([a, b]) => together(result, a, b)), result);
   }
 });
 
-Deno.test("a large group gives one match, even when only its last run is alike", async () => {
-  const known = (id, made) => ({ id, group: "all", profile: profileOf(work(made)) });
-  const word = (index) => [...String(index)].map((digit) => "bcdfghjklm"[digit]).join("") + "oz";
-  const many = Array.from({ length: 200 }, (_, at) => known(`${at}`, release("1.0.0", word(at))));
-  const deploy = turn("Deploy", "docker push shop", "fly deploy");
-  const index = new ProfileIndex([...many, known("last", deploy)]);
-  assertEquals((await index.find(known("new", release("2.0.0")))).length, 1);
-  assertEquals((await index.find(known("new", deploy))).map(({ id }) => id), ["last"]);
+Deno.test("runs that go opposite ways stay apart, however many have neither step", async () => {
+  const job = (...more) =>
+    turn("Do the job", "vault login", "kubectx blue", "notify team", ...more);
+  for (
+    const ways of [
+      ["kubectl scale deploy/w --replicas=0", "kubectl scale deploy/w --replicas=3"],
+      ["kubectl cordon n1", "kubectl uncordon n1"],
+    ]
+  ) {
+    for (const result of await groupings(job(ways[0]), job(ways[1]), job(), job(), job())) {
+      assert(!together(result, "0", "1"), result);
+    }
+  }
+});
+
+Deno.test("a large candidate takes one more run", async () => {
+  const runs = Array.from({ length: 60 }, (_, at) => (
+    { ...work(release(`1.${at}.0`)), id: `${at}`, at: "", calls: [] }
+  ));
+  const found = await candidatesOf([runs.slice(0, -1), runs.slice(-1)], BUILTIN);
+  assertEquals(new Set(found.values()).size, 1);
 });

@@ -66,16 +66,24 @@ Deno.test("no labelled pair is over-merged, and at least 85% of the true ones me
 const call = (tool, input) => step("mcp", JSON.stringify(input), { tool: `mcp__desk__${tool}` });
 const looked = (prompt) => turn(prompt, "git diff main...HEAD", read("src/a.ts"));
 
-Deno.test("a request that is answered by reading matches by its meaning", () => {
-  assert(same(looked("Review this branch"), looked("could you look over my changes")));
-  assert(same(looked("/review"), looked("please audit the diff for races")));
-  assert(same(looked("Prüfe den Zweig auf Fehler"), looked("Prüfe meine Änderungen")));
+Deno.test("reading the same thing joins nothing", () => {
   assert(!same(looked("Review this branch"), looked("Summarise this branch")));
   assert(!same(looked("Why is login slow?"), looked("Why is the cart empty?")));
 });
 
-Deno.test("a sighting matches a run that began the same way", () => {
-  assert(same(looked("Review this branch"), [looked("Review the PR"), coding("fix those", "a")]));
+Deno.test("a service, a package or a branch that differs is an input", () => {
+  for (
+    const steps of [
+      ["docker build -t reg/% .", "./bin/smoke %", "helm upgrade % chart"],
+      ["docker compose build %", "docker compose up -d %"],
+      ["nginx -t", "systemctl restart %", "notify team"],
+      ["yarn workspace % build", "yarn workspace % publish", "git tag %@1.0.0"],
+    ]
+  ) {
+    const [one, other] = ["cart", "login"]
+      .map((name) => turn("Ship it to staging", ...steps.map((line) => line.replace("%", name))));
+    assert(same(one, other), steps[1]);
+  }
 });
 
 Deno.test("one call matches by its constant arguments", () => {
@@ -97,13 +105,16 @@ Deno.test("a bare reply never matches, and nor does handing in", () => {
   ) assert(!same(make(), make()), make().prompt);
 });
 
-Deno.test("a task that goes on to a second procedure belongs to the first alone", () => {
-  const alerts = (prompt) =>
-    turn(prompt, "gh api repos/a/b/dependabot/alerts", edit("a.ts"), edit("b.ts"), edit("c.ts"));
-  const rebase = (prompt) => turn(prompt, "git rebase main", "git push --force-with-lease");
-  const both = [alerts("Fix the dependabot alerts"), rebase("now rebase on main")];
-  assert(same(both, alerts("work through the open dependabot alerts")));
-  assert(!same(both, rebase("Rebase on main")));
+Deno.test("unlike jobs stay apart, though each made a slide deck", () => {
+  const deck = (prompt) => turn(prompt, step("write", "deck.py"), "python deck.py", "ls out.pptx");
+  assert(
+    !same(
+      deck(
+        "Turn the quarterly sales figures into a short pptx slide deck with charts for the board",
+      ),
+      deck("Prepare a short pptx slide deck with charts that teaches new hires our incident drill"),
+    ),
+  );
 });
 
 Deno.test("documents of one type match, though other scripts built them", () => {
