@@ -18,12 +18,12 @@ function on(box, machine, work) {
 }
 
 /** Records what a pass on that machine found in these sessions. */
-function find(box, machine, candidate, sessions) {
+function find(box, machine, candidate, sessions, title = "Redesign") {
   return on(box, machine, (ledger) => {
     const add = [...ledger.state.counted.values()]
       .filter(({ run }) => run.turn === 0 && sessions.includes(Number(run.session.at(-1))))
       .map((member) => turnIdsOf(member)[0]);
-    const facts = { finder: "agent", worth: "skill", strength: 60, title: "Redesign", add };
+    const facts = { finder: "agent", worth: "skill", strength: 60, title, add };
     const decisions = [{ kind: "occurrences", by: "auto", candidate, ...facts }];
     return ledger.commit({ subject: "mine", decisions });
   });
@@ -35,19 +35,21 @@ const CASES = {
   "opposed statuses stay apart": { steps: [["dismiss", A], ["promote", B]], joins: 0 },
   "what a person parted stays apart": { steps: [["merge", A, B], ["undo"]], joins: 0 },
   "one machine's two procedures stay apart": { second: "laptop", joins: 0 },
-  "one shared turn makes no twins": { sessions: [2, 3, 4], joins: 0 },
+  "one shared turn makes no twins": { sessions: [2, 3, 4], title: "Rotate keys", joins: 0 },
+  "the same title makes twins of different sessions": { sessions: [3, 4], joins: 1 },
 };
 
 for (
-  const [name, { steps = [], second = "desktop", sessions = [1, 2, 3], joins }] of Object.entries(
-    CASES,
-  )
+  const [name, { steps = [], second = "desktop", sessions = [1, 2, 3], title, joins }] of Object
+    .entries(
+      CASES,
+    )
 ) {
   sandboxTest(name, async (box) => {
     box.env.SKILL_LEDGER_MACHINE = "laptop";
     await importAll(box, ...[0, 1, 2, 3, 4].map(rotation));
     await find(box, "laptop", A, [0, 1, 2]);
-    await find(box, second, B, sessions);
+    await find(box, second, B, sessions, title);
     for (const step of steps) await box.ok(...step);
     await on(box, "laptop", async (ledger) => {
       await ledger.commit({ subject: "sync", followUps: [uniteTwins] });

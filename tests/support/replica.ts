@@ -12,6 +12,7 @@ import { rewrite } from "./ledger.ts";
 import type { Random } from "./random.ts";
 import { idOf, runOf } from "./records.ts";
 import { machine } from "./sync.ts";
+import { AFTER_NEW_RUNS, AFTER_SYNC } from "../../src/curate/find/automatic.ts";
 
 const PROCEDURES = [
   ["Release the package", "npm version patch", "npm run build", "git tag v1", "npm publish"],
@@ -90,7 +91,7 @@ export class Replica {
         recut: recut ? ledger.state.clock + 1 : 0,
       });
       for (const call of runs.flatMap(({ calls }) => calls)) folded.add(call);
-      return storeRuns(ledger, BUILTIN, runs, "fold");
+      return storeRuns(ledger, BUILTIN, runs, "fold", AFTER_NEW_RUNS);
     });
   }
 
@@ -177,7 +178,12 @@ export class Replica {
 
   /** After a purge it runs the command that sync gives, as the manual says to. */
   async sync() {
-    const options = { url: this.truth.remote, tell() {}, warn: (text) => assert(false, text) };
+    const options = {
+      url: this.truth.remote,
+      followUps: AFTER_SYNC,
+      tell() {},
+      warn: (text) => assert(false, text),
+    };
     const report = await sync(this.box.host, options);
     if (!report.stopped) return report;
     const command = /`(git .*--force-with-lease.*)`/.exec(report.stopped)?.[1];

@@ -10,10 +10,12 @@ import {
 import type { FollowUp } from "../../ledger/ledger.ts";
 import { type Intent, ofKind } from "../../ledger/records/decision.ts";
 import { overlapsAmong, proceduresOf } from "./targets.ts";
+import { isByModel } from "./pass.ts";
+import { likeness } from "../../text/likeness.ts";
+import { stemsOf } from "../../text/words.ts";
 
-function isByModel(candidate: Candidate): boolean {
-  return judgementOf(candidate)?.finder !== "builtin";
-}
+/** Titles that share this much name one job. */
+const SAME_TITLE = 0.8;
 
 /** The machines where a model judged it, else the one where the builtin finder first did. */
 function foundOn({ decisions }: Candidate): string[] {
@@ -41,15 +43,22 @@ function mayJoin(state: State, one: Candidate, other: Candidate): boolean {
 
 function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
   const overlapsOf = overlapsAmong(found);
-  const nearestFirst = found.flatMap((one) =>
-    overlapsOf({ occurrences: one.members.map(turnIdsOf) }).flatMap((
-      { candidate: other, shared },
-    ) =>
-      one.id < other.id && areAlike(one, other, shared)
-        ? [{ one, other, likeness: shared / (one.members.length + other.members.length) }]
-        : []
+  const titles = new Map(found.filter(isByModel).map((one) => [one, stemsOf(one.title)]));
+  const nearestFirst = found.flatMap((one) => {
+    const byTurns = overlapsOf({ occurrences: one.members.map(turnIdsOf) })
+      .filter(({ candidate, shared }) => areAlike(one, candidate, shared))
+      .map(({ candidate: other, shared }) => ({
+        one,
+        other,
+        near: shared / (one.members.length + other.members.length),
+      }));
+    // Machines with different sessions share no turn, but their models may have said the same.
+    const byTitle = [...titles].filter(([, stems]) =>
+      likeness(titles.get(one) ?? [], stems) >= SAME_TITLE
     )
-  ).sort((a, b) => b.likeness - a.likeness);
+      .map(([other]) => ({ one, other, near: 0 }));
+    return [...byTurns, ...byTitle].filter(({ other }) => one.id < other.id);
+  }).sort((a, b) => b.near - a.near);
   const twinsOf = new Map(found.map((one) => [one, [one]]));
   for (const { one, other } of nearestFirst) {
     const [ours, theirs] = [twinsOf.get(one)!, twinsOf.get(other)!];
@@ -62,7 +71,7 @@ function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
     kind: "merge",
     by: "auto",
     candidates: twins.map(({ id }) => id),
-    note: "They were found twice in the same turns.",
+    note: "Two machines found the same procedure.",
   }));
 }
 
