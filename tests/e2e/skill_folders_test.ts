@@ -1,7 +1,4 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { withLedger } from "../../src/ledger/open.ts";
-import { checkoutAround } from "../../src/project/known_checkouts.ts";
-import { planAdoption } from "../../src/skill/installed/adopt.ts";
 import { statOf } from "../../src/system/files.ts";
 import { readText } from "../../src/system/text_file.ts";
 import { draftedRelease, releaseSkill } from "../support/adopted.ts";
@@ -43,7 +40,7 @@ sandboxTest("a skill for two agents is one skill, and our own edit blocks nothin
 sandboxTest("a script keeps its run bit, and a binary file its bytes", async (box) => {
   const { id, project, adopt } = await draftedRelease(box);
   const bytes = new Uint8Array([0x89, 0, 0xff, 13, 10]);
-  Deno.chmodSync(box.write(`data/ledger/drafts/${id}/scripts/go.sh`, "#!/bin/sh\n"), 0o755);
+  Deno.chmodSync(box.write(`data/ledger/drafts/${id}/scripts/go.sh`, "make\n"), 0o755);
   Deno.writeFileSync(`${box.ledger}/drafts/${id}/logo.png`, bytes);
   await adopt("--apply");
   const folder = `${project}/.claude/skills/release`;
@@ -54,21 +51,17 @@ sandboxTest("a script keeps its run bit, and a binary file its bytes", async (bo
 });
 
 sandboxTest("a linked skills folder: dead, it is named; live, both agents are", async (box) => {
-  const { id, project, adopt } = await draftedRelease(box);
+  const { project, adopt } = await draftedRelease(box);
   Deno.mkdirSync(`${project}/.claude`);
   Deno.symlinkSync("../.agents/skills", `${project}/.claude/skills`);
   assertStringIncludes((await adopt("--apply")).stderr, "which does not exist; create");
   Deno.mkdirSync(`${project}/.agents/skills`, { recursive: true });
   await adopt(...BOTH);
   assertEquals((await box.json("lifecycle")).length, 1);
-  const warningsIn = (folder, remove) =>
-    withLedger(box.host, () => {}, async (ledger) => {
-      const checkout = await checkoutAround(box.host, ledger.state, folder);
-      const request = { checkout, remove, agents: ["claude-code"] };
-      return (await planAdoption(ledger, ledger.state.candidates.get(id), request)).warnings.join();
-    });
-  assertStringIncludes(await warningsIn(project, true), "also removes release for Codex CLI");
-  assertStringIncludes(await warningsIn(box.home, false), `--project ${project}`);
+  const removal = await adopt("--remove", "--agent", "claude-code");
+  assertStringIncludes(removal.stderr, "also removes release for Codex CLI");
+  const [{ id }] = await box.json("review", "--all");
+  assertStringIncludes((await box.run(["adopt", id])).stderr, `--project ${project}`);
 });
 
 sandboxTest("links follow a skill to another tier and back", async (box) => {

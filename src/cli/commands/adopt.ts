@@ -76,11 +76,7 @@ export function run(context: Context): Promise<void> {
     if (rule) return await runForRule(context, ledger, rule, request);
     const candidate = findCandidate(ledger.state, args.words[0]);
     const adoption = await planAdoption(ledger, candidate, request);
-    if (checkout && checkout.project !== candidate.project && !remove) {
-      term.warn(
-        `Its runs are from ${candidate.project.name}, and ${checkout.folder} is not known as that project.`,
-      );
-    }
+    for (const warning of adoption.warnings) term.warn(warning);
     if (applied) await adopt(ledger, adoption);
     const { name, changes } = adoption;
     if (args.has("json")) {

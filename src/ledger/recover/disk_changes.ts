@@ -8,7 +8,7 @@ import git from "isomorphic-git";
 import { statOf } from "../../system/files.ts";
 import { CONFLICT_MARKER } from "../format/front_matter.ts";
 import { isDerived, isRecord } from "../format/paths.ts";
-import { type Entry, FILE_MODE, isFile } from "../git/trees.ts";
+import { type Entry, EXECUTABLE_MODE, FILE_MODE, isFile } from "../git/trees.ts";
 import type { Ledger } from "../ledger.ts";
 import { parseFile } from "../records/records.ts";
 import { secretsIn } from "../format/secrets.ts";
@@ -70,7 +70,11 @@ export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
     const why = staged !== committed?.oid && reasonToLeave(ledger, path, text);
     if (why) leave(path, why);
     else if (staged === committed?.oid) changes.stale.push(path);
-    else changes.accepted.set(path, { oid: staged, mode: committed?.mode ?? FILE_MODE });
+    else {
+      const runs = !path.endsWith(".md") && Deno.statSync(`${ledger.dir}/${path}`).mode! & 0o100;
+      const mode = committed?.mode ?? (runs ? EXECUTABLE_MODE : FILE_MODE);
+      changes.accepted.set(path, { oid: staged, mode });
+    }
   }
   return changes;
 }
