@@ -2,7 +2,7 @@
 import { memoised } from "../../text/memo.ts";
 import type { Turn } from "../../session/types.ts";
 import type { Action } from "../action/action.ts";
-import { fileName, subjectOf } from "../action/file_role.ts";
+import { fileName } from "../action/file_role.ts";
 import { meaningOf, meaningsIn } from "./synonyms.ts";
 import { termsIn } from "./terms.ts";
 
@@ -22,12 +22,6 @@ export function isAskedFor(action: Action, request: ReadonlySet<string>): boolea
   const terms = namingTerms(action);
   for (const word of request) if (terms.includes(meaningOf(word))) return true;
   return false;
-}
-
-/** Whether a prompt names a file that an action touches. */
-export function namesFile(prompt: string, action: Action): boolean {
-  const text = prompt.toLowerCase();
-  return action.files.map(subjectOf).some((name) => name.length > 2 && text.includes(name));
 }
 
 /** Whether an action reads a document that the person gave to work from. */
