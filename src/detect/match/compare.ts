@@ -113,7 +113,8 @@ function sameCall({ one, other, both, steps }: Pair): string | false {
 function likeSteps(pair: Pair): string | false {
   const { both, steps, request } = pair;
   if (steps.share < LIKE_STEPS || !agreeAsWholes(pair)) return false;
-  const related = both(isFocused) ? wordShare(pair) >= RELATED_WORDS : request.share >= SAME_WORDS;
+  const least = steps.shared.every(isFileKey) ? PRODUCT_WORDS : RELATED_WORDS;
+  const related = both(isFocused) ? wordShare(pair) >= least : request.share >= SAME_WORDS;
   // Any piece of coding may end in a pull request, or touch one setting.
   const needed = both(codes) && steps.shared.length === 1 ? 2 : 1;
   const telling = pair.whole.shared.filter((term) => !isVague(term)).length >= needed;

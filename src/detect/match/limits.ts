@@ -6,7 +6,7 @@ export const SAME_STEPS = 2 / 3;
 /** Likeness of wording: enough to back up other evidence, and enough alone. */
 export const RELATED_WORDS = 0.25;
 export const SAME_WORDS = 0.5;
-/** Unlike jobs end in the same type of document, so that backs up only closer wording. */
+/** Unlike jobs end in the same file or type of document, so that backs up only closer wording. */
 export const PRODUCT_WORDS = 0.4;
 /** Short requests are alike by chance, so they need this much. */
 export const ALL_WORDS = 2 / 3;

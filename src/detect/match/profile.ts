@@ -11,7 +11,7 @@ import { withInputs } from "../action/inputs.ts";
 import { keyOf } from "../action/same_step.ts";
 import { isAskedFor } from "../request/asked.ts";
 import { withoutFixes, withoutTakenBack } from "../action/detours.ts";
-import { fileName } from "../action/file_role.ts";
+import { fileName, subjectOf } from "../action/file_role.ts";
 import { type Opening, openingOf } from "../request/opening.ts";
 import { productOf } from "./product.ts";
 import { gistOf, requestTerms } from "../request/terms.ts";
@@ -156,18 +156,28 @@ function distinctiveActions(actions: readonly Action[]): Action[] {
 }
 
 /**
- * The distinctive actions. Leaves out failed tries, rehearsals of a step that followed, and runs of
- * the code just written. A rehearsal that nothing followed counts as the change that it stood for.
+ * The distinctive actions. Leaves out failed tries, rehearsals of a step that followed, and trials of
+ * the code or the document just written. A rehearsal that nothing followed counts as the change that it stood for.
  */
 function effective(actions: readonly Action[]): Action[] {
   const edited = new Set(actions.filter(isCodeEdit).flatMap((one) => one.files.map(fileName)));
   const triesOwnCode = (action: Action) =>
     action.step.kind === "shell" &&
     action.verb.split(" ").some((word) => edited.has(fileName(word)));
+  const written = new Set(
+    actions.filter(({ verb }) => /^(?:edit|write) doc$/.test(verb)).map(({ text }) =>
+      subjectOf(text)
+    ),
+  );
+  // A plain program that is given the document, and no address to send it to, builds or reads it.
+  const buildsOwnDocument = ({ verb, values, destructive, step }: Action) =>
+    step.kind === "shell" && /^[\w-]+$/.test(verb) && !destructive &&
+    values.some(({ text }) => written.has(subjectOf(text))) &&
+    !values.some(({ text }) => text.includes(":"));
   const rehearses = (action: Action) => action.modifiers.includes("--dry-run");
   const done = actions.filter((action) =>
     (isDistinctive(action) || rehearses(action)) && action.step.outcome !== "failed" &&
-    !triesOwnCode(action)
+    !triesOwnCode(action) && !buildsOwnDocument(action)
   );
   const inEarnest = new Set(done.filter((one) => !rehearses(one)).map((one) => one.verb));
   return done.filter((action) => !rehearses(action) || !inEarnest.has(action.verb))

@@ -147,3 +147,12 @@ Deno.test("steps at the far end of a long conversation join nothing", () => {
   assert(same([...talk("Why is login slow", 1), file()], [...talk("Plan the cache", 1), file()]));
   assert(!same([...talk("Why is login slow", 12), file()], [...talk("Plan the cache", 1), file()]));
 });
+
+Deno.test("to edit a document and build it joins nothing, but to send it somewhere does", () => {
+  const pair = (...steps) =>
+    ["Shorten the abstract", "Cite the newer survey"].map((prompt) =>
+      turn(prompt, edit("book.tex"), ...steps)
+    );
+  assert(!same(...pair("xelatex book.tex", "pdftotext book.pdf")));
+  assert(same(...pair("xelatex book.tex", "scp book.pdf shelf:books/")));
+});
