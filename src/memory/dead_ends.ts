@@ -53,6 +53,8 @@ const SUPPOSES = /\b(?:if|whether|why|might|may|in case|when|unless|to rule out)
 const NEXT_STEP = /^(?:let me|let's|now|i'll|want me|would you|should i)\b/;
 /** The same command may well pass the next time. */
 const PASSING = /timed? ?out|\[rejected\]|\.lock\b/i;
+/** The command did its job, and found a fault in a line of the code. */
+const IN_THE_CODE = /\.[a-z]{1,6}[:(]\d{1,6}[:,]\d/;
 const NOT_INSTALLED = /command not found|: not found$/;
 
 function states(bare: string, pattern: RegExp): boolean {
@@ -123,7 +125,7 @@ export function wrongCommands(failures: Failure[], turns: readonly FullTurn[]): 
     if (step.kind !== "shell" || step.subagent || byError.has(error) || PASSING.test(error)) {
       continue;
     }
-    const wrong = blamed(failure);
+    const wrong = !IN_THE_CODE.test(error) && blamed(failure);
     if (!wrong || (lastPassed.get(wayOf(wrong)) ?? -1) > steps.indexOf(step)) continue;
     const isReplaced = worked && (misuse || (edited.length === 0 && error.includes(" "))) &&
       !wrong.args.includes("--help");

@@ -18,6 +18,8 @@ const TEMPORARY = /^\/(?:private\/)?(?:tmp\/tmp|var\/folders|usr\/bin|dev)\b/;
 
 /** One that only the agent named, in one turn, was that of a server which it has since stopped. */
 const PORT = /(?:^|:)\d{2,5}$/;
+/** A link, or a version of no named thing. Once the agent has acted on it, it has done its work. */
+const USED_UP = /^(?:https?:|v?\d{1,4}\.\d{1,4}\.\d{1,4}$)/;
 
 /** Where a pattern has a group, the group is the string. */
 const SETTINGS = [
@@ -64,9 +66,8 @@ export function identifiersOf(turns: readonly FullTurn[], failures: Failure[]): 
     [...typed, ...used].sort((a, b) => a.turn - b.turn).map(({ text, turn }) => [text, turn]),
   );
   const lasts = (item: Item): boolean => isLate(item) || lastNamed.get(item.text)! > item.turn;
-  // A link that the agent followed at once, and that nobody came back to, has done its work.
   const wasFollowed = ({ text, turn }: Item): boolean =>
-    /^https?:/.test(text) && turns[turn].steps.length > 0;
+    USED_UP.test(text) && turns[turn].steps.length > 0;
   const named = [
     ...typed.filter((item) => lasts(item) || !wasFollowed(item)),
     ...used.filter((item) => lasts(item) || !PORT.test(item.text)),
@@ -75,7 +76,7 @@ export function identifiersOf(turns: readonly FullTurn[], failures: Failure[]): 
     const lines = prompt.startsWith("Implement the following plan") ? [] : prompt.split("\n");
     const text = errorLineOf(lines.filter((line) => showsFailure(line.slice(0, 400))).join("\n"));
     return text ? [{ text, turn }] : [];
-  }).filter(({ text }) => ERROR_CODE.test(text) || !PASSING.test(text));
+  }).filter((item) => ERROR_CODE.test(item.text) || (isLate(item) && !PASSING.test(item.text)));
   const own = failures.filter(({ step }) => !step.subagent);
   const itemOf = ({ error, turn }: Failure): Item => ({ text: error, turn });
   const open = stillFailing(own, turns).map(itemOf).filter(isLate);
@@ -110,9 +111,7 @@ export function pathsOf(turns: readonly FullTurn[]): Item[] {
   const named = turns.flatMap((turn, index) => matchesIn(typedIn(turn), [PATH], index))
     .filter(({ text }) => !TEMPORARY.test(text));
   const lastNamed = new Map(named.map(({ text, turn }) => [text, turn]));
-  const touched = new Set(bulkPaths(turns).map(({ text }) => text));
-  const isEasy = (path: string): boolean =>
-    !path.includes("/") || (SOURCE_FILE.test(path) && touched.has(path));
+  const isEasy = (path: string): boolean => !path.includes("/") || SOURCE_FILE.test(path);
   const plans = touchedIn(turns, ["edit", "write"]).filter(({ text }) => PLAN_FILE.test(text));
   return [
     ...named.filter(({ text, turn }) => !isEasy(text) || lastNamed.get(text)! > turn),

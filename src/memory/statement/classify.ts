@@ -1,5 +1,6 @@
 /** Sorts what a person or another agent said into rules, corrections and rejections. @module */
 import { chancesOf, type Kind, KINDS, type Weights } from "./probabilities.ts";
+import { FORCE, forceOf } from "../rules/instruction.ts";
 import { GIVES_REASON, RULE_LIST } from "./cues.ts";
 import type { Sentence } from "../../text/sentences.ts";
 import { type Circumstance, circumstancesOf } from "./circumstances.ts";
@@ -26,12 +27,10 @@ export interface Statement extends Item {
 export type WeighedSentence = Sentence & Evidence;
 type Verdict = Pick<Statement, "kind" | "faint" | "inferred">;
 
-/** The chance at which a sentence with no clear cue is pinned. A wrong rule does the most harm. */
-const ENOUGH: Record<Kind, number> = { constraints: 0.6, corrections: 0.22, rejected: 0.5 };
-/** The same for one that names a manner of work, that asks, or to which the agent conceded. */
-const ENOUGH_WITH = { faintCue: 0.35, question: 0.35, concession: 0.15 };
-/** In words. A longer sentence with no clear cue neither sets a rule nor rejects anything. */
-const LONGEST_UNMARKED = { describing: 12, other: 20 };
+/** The chance at which a sentence with no clear cue is pinned. A loss costs more than a line. */
+const ENOUGH: Record<Kind, number> = { constraints: 0.28, corrections: 0.22, rejected: 0.28 };
+/** The same for one that names a manner of work, that only asks, or to which the agent conceded. */
+const ENOUGH_WITH = { faintCue: 0.25, question: 0.5, concession: 0.15 };
 /** A correction up to this long is pinned whole, since one sentence of it seldom makes sense. */
 const LONGEST_WHOLE = 400;
 const SHORT = 30;
@@ -63,9 +62,14 @@ const PUSHES_BACK: Sign[] = [
 /** A rejection has one of these. */
 const AGAINST: Sign[] = ["negation", "fault", "gives_up", "removes"];
 
+/** A question with one of these expects its own answer. */
+const LEADS: Sign[] = ["question_negated", "tag"];
+
 function enoughFor(kind: Kind, cue: Cue | null, signs: readonly Sign[]): number {
   if (signs.includes("agent_concedes")) return ENOUGH_WITH.concession;
-  if (signs.includes("question")) return ENOUGH_WITH.question;
+  if (signs.includes("question") && !signs.some((sign) => LEADS.includes(sign))) {
+    return ENOUGH_WITH.question;
+  }
   return Math.min(ENOUGH[kind], cue ? ENOUGH_WITH.faintCue : 1);
 }
 
@@ -78,6 +82,11 @@ function verdictOn({ bare, under, cue, signs }: WeighedSentence, weights: Weight
     return { kind: KIND_OF_CUE[cue], ...REASSURES.test(bare) && { faint: true } };
   }
   const has = (sign: Sign): boolean => signs.includes(sign);
+  // Too long to be plainly a rule. About one thing, it is a requirement; else the person ran on.
+  if (cue === "faint_rule_cue" && forceOf(bare) >= FORCE.obliges) {
+    if (has("describes") && !has("many_words") && !bare.includes(", ")) return { kind: null };
+    if (!has("in_long_prompt")) return { kind: "constraints", faint: true, inferred: true };
+  }
   const isPossible: Record<Kind, boolean> = {
     constraints: !has("question"),
     corrections: !has("opens_session"),
@@ -86,10 +95,8 @@ function verdictOn({ bare, under, cue, signs }: WeighedSentence, weights: Weight
   const chances = chancesOf(signs, weights).map((chance, at) => isPossible[KINDS[at]] ? chance : 0);
   const isRemark = !cue && REMARKS.some(has) && !PUSHES_BACK.some(has);
   const likeliest = KINDS[chances.indexOf(Math.max(...chances))];
-  const isRambling = likeliest !== "corrections" &&
-    bare.split(" ").length > LONGEST_UNMARKED[has("describes") ? "describing" : "other"];
   const enough = enoughFor(likeliest, cue, signs);
-  const isLikely = !isRemark && !isRambling && chances.reduce((sum, each) => sum + each) >= enough;
+  const isLikely = !isRemark && chances.reduce((sum, each) => sum + each) >= enough;
   const redirects = has("refuses_call") && has("stands_alone") && !has("question") &&
     !has("few_words");
   if (!isLikely && !redirects) return { kind: null };
@@ -183,6 +190,11 @@ function statementsIn(sentences: WeighedSentence[], turn: number, weights: Weigh
   return found;
 }
 
+/** An agent that puts another right is brief. At length, it hands over findings or a plan. */
+function isReport(message: string): boolean {
+  return message.length > LONGEST_WHOLE;
+}
+
 export function statementsOf(
   turns: readonly FullTurn[],
   index: number,
@@ -193,7 +205,9 @@ export function statementsOf(
     turns[index - 1]?.steps.findLast((step) => step.refused)?.text;
   const others = (from: "answer" | "peer"): Statement[] =>
     extraTextsFrom(turn, from).flatMap((text) =>
-      statementsIn(weighSentences(text, []), index, weights)
+      from === "peer" && isReport(text)
+        ? []
+        : statementsIn(weighSentences(text, []), index, weights)
     );
   return [
     ...statementsIn(weighPrompt(turns, index), index, weights)

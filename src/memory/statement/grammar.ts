@@ -24,7 +24,11 @@ const HAS_SUBJECT = new RegExp(
 const ASKS_FOR =
   /^(?:(?:can|could|would|will) (?:you|we)|let'?s|i(?:'d| would) like (?:you )?to|i (?:want|need) (?:you )?to) (?:(?:please|also|just|now|maybe) ){0,2}/;
 const NAMES_ONE = new RegExp(`^\\S{1,30} (?:(?:up|out|at|into|on|for) )?(?:${POINTER})\\b`);
-const OPENS_QUESTION = new RegExp(`^(?:${ASKING}|(?:${AUXILIARY})(?:n'?t)? (?:${SUBJECT}|the))\\b`);
+/** These open no order, so they ask whatever follows, with a question mark or without. */
+const ONLY_ASKS = "is|are|was|were|does|did|(?:could|would|should)(?! (?:be|have|not)\\b)";
+const OPENS_QUESTION = new RegExp(
+  `^(?:${ASKING}|(?:${ONLY_ASKS})(?= )|(?:${AUXILIARY})(?:n'?t)? (?:${SUBJECT}|the))\\b`,
+);
 
 const SHAPES = {
   // What is to be done.
@@ -119,7 +123,10 @@ function moodOf(bare: string, opening: string): Shape[] {
   const scope = (order: string): "for_one" | "in_general" =>
     NAMES_ONE.test(order) || order.split(" ", 3).length < 3 ? "for_one" : "in_general";
   if (request) return [`request_${scope(opening.slice(request.length))}`];
-  if (/\?\W{0,4}$/.test(bare) || (OPENS_QUESTION.test(opening) && !/^when|\.$/.test(opening))) {
+  if (
+    /[?？][^\p{L}\d]{0,4}$/u.test(bare) ||
+    (OPENS_QUESTION.test(opening) && !/^when|\.$/.test(opening))
+  ) {
     return negated ? ["question", "question_negated"] : ["question"];
   }
   const isOpen = !CLOSED.test(opening.replace(/^do(?= (?!not))/, "make")) &&

@@ -44,7 +44,7 @@ const REQUESTS_A_LOOK =
 
 /** The clearest wording that a sentence has. Nothing corrects an agent that has yet to speak. */
 export function cueOf(bare: string, answers: boolean): Cue | null {
-  const isQuestion = /\?\W{0,4}$/.test(bare);
+  const isQuestion = /[?？][^\p{L}\d]{0,4}$/u.test(bare);
   const asks = isQuestion && (ASKS.test(bare) || !ASKS_POLITELY.test(bare));
   if (!asks && cues.RULED_OUT.test(bare)) return "ruled_out_cue";
   const onlyLooks = REQUESTS_A_LOOK.test(bare) && !/[,;] (?:but )?(?:do|never|always)/.test(bare);

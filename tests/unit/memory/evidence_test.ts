@@ -4,6 +4,7 @@ import { fitWeights } from "../../../scripts/evaluation/pins/model.ts";
 import { chancesOf } from "../../../src/memory/statement/probabilities.ts";
 import { memoryOf, pinsOf } from "../../../src/memory/extract.ts";
 import { circumstancesOf } from "../../../src/memory/statement/circumstances.ts";
+import { shapesOf } from "../../../src/memory/statement/grammar.ts";
 import { shell, talk, texts, turn } from "./talk.ts";
 
 const edit = (text) => ({ ...shell(text), tool: "Edit", kind: "edit" });
@@ -40,11 +41,11 @@ Deno.test("an interruption, a revert and a file done again are seen", () => {
   assertEquals(circumstancesOf(turns, 1), ["interrupts", "agent_undoes", "agent_redoes_file"]);
 });
 
-Deno.test("the weights in use pin three in four of the made-up items, and few of the rest", () => {
+Deno.test("the weights in use pin nine in ten of the made-up items, and few of the rest", () => {
   const share = (prompts) =>
     prompts.filter(({ text, reply }) => said([turn("Start."), turn(text, { reply })]).length > 0)
       .length / prompts.length;
-  assert(share(writtenPrompts().filter(({ kind }) => kind)) > 0.75);
+  assert(share(writtenPrompts().filter(({ kind }) => kind)) > 0.9);
   assert(share(writtenPrompts().filter(({ kind }) => !kind)) < 0.1);
 });
 
@@ -175,4 +176,48 @@ Deno.test("a short correction is pinned whole, and a long requirement is no rule
   const wish =
     "Make sure that the button in the top corner of the basket page opens the list of coupons.";
   assertEquals(pinsOf(talk(wish)).constraints, []);
+});
+
+Deno.test("another agent's long report corrects nothing", () => {
+  const heard = (text) =>
+    pinsOf([turn("Add a cart.", { extraTexts: [{ from: "peer", text }] })]).corrections.length;
+  const objection = "That's wrong, the column is user_id.";
+  assertEquals(heard(objection), 1);
+  assertEquals(heard(`${"The cart module has one table. ".repeat(20)}${objection}`), 0);
+});
+
+Deno.test("a command that found a fault in the code is no dead end", () => {
+  const deadEnds = (error) =>
+    pinsOf([turn("Go on.", { steps: [shell("tsc -b", "failed", error), shell("tsc")] })]).rejected;
+  assertEquals(texts(deadEnds("error: no project was given")), ["tsc -b"]);
+  assertEquals(deadEnds("src/cart.ts:3:1: error: no name was given"), []);
+});
+
+Deno.test("a source file, a bare version and a pasted error go once their turn is over", () => {
+  const prompt = "Release 1.4.2 with the fix in lib/cart.ts.";
+  const strings = (...later) => {
+    const { identifiers, paths } = pinsOf([
+      turn(prompt, { steps: [shell("make release")] }),
+      ...talk("Error: the theme is missing", ...later),
+    ]);
+    return texts([...identifiers, ...paths]);
+  };
+  assertEquals(strings("Go on.", "Go on."), []);
+  assertEquals(strings(prompt), ["1.4.2", "Error: the theme is missing", "lib/cart.ts"]);
+});
+
+Deno.test("a question is known by a wide question mark, or by its first word alone", () => {
+  for (const bare of ["這個一定要保持嗎？", "would windows need it", "does caching help here"]) {
+    assert(shapesOf(bare).includes("question"), bare);
+  }
+  assert(!shapesOf("should be in utc").includes("question"));
+});
+
+Deno.test("a rule that runs on is pinned, and kept out of drafts", () => {
+  const turns = talk(
+    "ok that went well so go on with the basket page and then the coupons page and when you get " +
+      "to those make sure you regenerate the client like we did last week",
+  );
+  assertEquals(texts(pinsOf(turns).constraints), [turns[0].prompt]);
+  assertEquals(memoryOf(turns).constraints, []);
 });
