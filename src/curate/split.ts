@@ -15,6 +15,8 @@ import { UserError } from "../system/errors.ts";
 import { counted } from "../system/plural.ts";
 import { halfIntents, keysOf } from "../capture/fold/split_halves.ts";
 import { refuseIfSplit } from "./merge.ts";
+import { titleDecision } from "../ledger/derive/title.ts";
+import { titleFrom } from "../ledger/restate.ts";
 
 const FEWEST_STEPS = 2;
 
@@ -46,7 +48,7 @@ function moveParts(candidate: Candidate, moved: Member[], into: string): Intent[
       ...old,
       parts: old.parts.filter(({ calls }) => !calls.some((call) => gone.has(call))),
     })),
-    { kind: "procedure", by: "person", candidate: into, title: moved[0].run.title, parts },
+    { kind: "procedure", by: "person", candidate: into, title: "Split off", parts },
   ];
 }
 
@@ -88,6 +90,9 @@ export function splitRuns(
     { kind: "split", by: "person", candidate: candidate.id, into: [into], runs, note },
     ...moveParts(candidate, moved, into),
     ...moveTurns(candidate, moved, into),
+    ...moved.every(isWhole)
+      ? []
+      : [{ kind: "rename", by: "auto", candidate: into, ...titleFrom(ledger, moved) } as const],
     // Without a decision of its own, a few sightings would be no candidate.
     { kind: "annotate", by: "person", candidate: into, fields: {}, note: `Split from ${id}.` },
   ], `${note}\n\n${counted(moved.length, "run")} went to ${short(into)}.`);
@@ -116,10 +121,19 @@ export function splitSteps(
   const [before, after] = [steps.slice(0, step), steps.slice(step)]
     .map((half) => [...new Set(half.flat().flatMap(keysOf))]);
   const into = ["1", "2"].map((half) => freshId(ledger, candidate, half));
-  const titles = ["1", "2"].map((half) => `${cap(candidate.title, 70)} (part ${half})`);
-  const cut = { into, titles, before, after, share: step / steps.length };
+  // The titles that quote a prompt are decisions of their own, which a forget can delete.
+  const titled = titleDecision(candidate.decisions);
+  const sources = titled?.by === "person"
+    ? undefined
+    : titled?.sources ?? candidate.members.flatMap(turnIdsOf);
+  const renames = into.map((half, side): Intent => {
+    const title = `${cap(candidate.title, 70)} (part ${side + 1})`;
+    return { kind: "rename", by: "auto", candidate: half, title, sources };
+  });
+  const cut = { into, titles: ["Part 1", "Part 2"], before, after, share: step / steps.length };
   return record(ledger, candidate, into, [
     { kind: "split", by: "person", candidate: candidate.id, step, ...cut, note },
     ...halfIntents(cut, runs, "person"),
+    ...renames,
   ], `${note}\n\nCut after step ${step}, into ${into.map(short).join(" and ")}.`);
 }

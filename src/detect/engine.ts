@@ -33,10 +33,7 @@ export interface Match {
   why: string;
 }
 
-/**
- * The runs of one project. Whether two runs match must depend on those two alone, in either
- * direction: candidates are the connected groups, so they come out the same in any order.
- */
+/** The runs of one project. Whether two runs match depends on those two alone, in either direction. */
 export interface Matcher {
   /** The known runs of the same procedure, best first. A run never matches its own id. */
   find(run: RunToMatch): Promise<Match[]>;

@@ -5,6 +5,7 @@ import type { Turn } from "../session/types.ts";
 import { type Member, startOf } from "./derive/member.ts";
 import type { RunHead } from "./records/run_head.ts";
 import { titleOf } from "../detect/title/title.ts";
+import { withInputs } from "../detect/action/inputs.ts";
 
 function only(turns: Turn[], calls: string[]): Turn[] {
   const wanted = new Set(calls);
@@ -17,7 +18,7 @@ function only(turns: Turn[], calls: string[]): Turn[] {
  * its turns or calls when the candidate points into it.
  */
 export function readMember(member: Member, read: (head: RunHead) => Run): Run & Source {
-  const run = read(member.run);
+  const run = withInputs(read(member.run));
   const turns = [...run.turns];
   for (const extra of member.extras) {
     for (const turn of only(read(extra.run).turns, extra.calls)) {

@@ -13,7 +13,8 @@ import type { Ledger } from "./ledger.ts";
 import { readMember } from "./read_member.ts";
 import { type Decision, type Intent, ofKind } from "./records/decision.ts";
 
-function titleFrom(
+/** A title from the occurrences' own requests, with the turn that it was drawn from. */
+export function titleFrom(
   ledger: Ledger,
   members: readonly Member[],
 ): { title: string; sources: string[] } {

@@ -6,6 +6,9 @@ import type { State } from "../../ledger/derive/state.ts";
 import { isText, listOf } from "../../ledger/format/front_matter.ts";
 import { type Run, stepsOf } from "../../session/run.ts";
 import type { Step } from "../../session/types.ts";
+import type { Member } from "../../ledger/derive/member.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
+import { readMember } from "../../ledger/read_member.ts";
 
 /** The fields of a `split` decision that say where the cut is. */
 export interface Cut {
@@ -62,5 +65,17 @@ export function followSplits(state: State, runs: readonly Run[]): Intent[] {
     const group = state.groups.leader(split.candidate);
     const own = runs.filter((run) => state.groups.leader(run.candidate) === group);
     return isCut(split) && own.length > 0 ? halfIntents(split, own, "auto") : [];
+  });
+}
+
+/** The same for the occurrences that finding has added to a split candidate. */
+export function cutNewOccurrences(state: State, ledger: Ledger): Intent[] {
+  return ofKind(state.decisions, "split").flatMap((split) => {
+    const membersOf = (id: string): Member[] =>
+      state.groups.members.get(state.groups.leader(id)) ?? [];
+    const cut = new Set(split.into.flatMap(membersOf).map(({ run }) => run));
+    const runs = membersOf(split.candidate).filter(({ run, turns }) => turns && !cut.has(run))
+      .map((member) => readMember(member, ledger.readRun)).filter((run) => stepsOf(run).length > 0);
+    return isCut(split) && runs.length > 0 ? halfIntents(split, runs, "auto") : [];
   });
 }

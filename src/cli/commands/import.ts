@@ -7,7 +7,6 @@ import { resolve } from "@std/path";
 import { findImportable, importEverything } from "../../capture/import/everything.ts";
 import type { ImportOptions, ImportReport } from "../../capture/import/transcripts.ts";
 import { isWorthMining } from "../../curate/mine/findings.ts";
-import { DEFAULT_LIMITS } from "../../detect/mine/pattern.ts";
 import type { EntriesReport } from "../../capture/import/skill_plus_plus.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
 import { oneLine } from "../../text/shorten.ts";
@@ -58,7 +57,7 @@ async function suggestNext({ host, term }: Context, report: ImportReport): Promi
     await withLedger(host, () => {}, ({ state }) => proposalsText(host, state, MOST_PROPOSALS));
   if (proposals) term.print(`\n${proposals}\n`);
   if (report.runs > 0) term.tell("Next: skill-ledger review");
-  if (report.runs + report.sightings > 0 && await isWorthMining(host, DEFAULT_LIMITS)) {
+  if (report.runs + report.sightings > 0 && await isWorthMining(host)) {
     term.tell("Some steps recur inside longer tasks. To see them: skill-ledger mine");
   }
 }

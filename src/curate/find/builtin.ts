@@ -7,31 +7,44 @@ import { isTouched, judgementOf, READY_AT, type State } from "../../ledger/deriv
 import { readByModel } from "../../ledger/derive/passes.ts";
 import { findTurn } from "../../ledger/derive/turns.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { type Intent, ofKind } from "../../ledger/records/decision.ts";
-import { decisionsFor } from "./record.ts";
+import type { Intent } from "../../ledger/records/decision.ts";
+import { decisionsFor, forgottenProcedures } from "./record.ts";
 import { readRequests } from "./requests.ts";
 import { proceduresOf } from "./targets.ts";
 import { asProcedure, scriptedTasks } from "./tasks.ts";
 import type { RunHead } from "../../ledger/records/run_head.ts";
 import { groupBy } from "../../text/collections.ts";
+import { isAmongTurns } from "../../ledger/records/turn_head.ts";
 
 /** Marks the requests of the procedures that a person or a model has settled. */
 function withKnown(requests: readonly Request[], state: State, project: Project): Request[] {
   const known = new Map<string, string>();
-  for (
-    const [place, turns] of ofKind(state.decisions, "forget").flatMap((f) => f.procedures ?? [])
-      .entries()
-  ) {
-    for (const turn of turns.split(" ").flatMap((id) => findTurn(state, id) ?? [])) {
+  forgottenProcedures(state).forEach((turns, place) => {
+    for (const turn of turns.flatMap((id) => findTurn(state, id) ?? [])) {
       known.set(turn.counted.run.turnHeads[turn.place].id, `forgotten ${place}`);
     }
-  }
+  });
   for (const candidate of proceduresOf(state, project)) {
     const finder = judgementOf(candidate)?.finder;
     if (!finder || (finder === "builtin" && !isTouched(candidate))) continue;
     for (const member of candidate.members) known.set(turnIdsOf(member)[0], candidate.id);
   }
   return requests.map((request) => ({ ...request, known: known.get(request.id) }));
+}
+
+/** The turns of forgotten procedures, and the like ones since. No model is sent these. */
+export function turnsOfForgotten(
+  requests: readonly Request[],
+  state: State,
+  project: Project,
+): Set<string> {
+  const forgotten = forgottenProcedures(state).flat();
+  if (forgotten.length === 0) return new Set();
+  const wasForgotten = isAmongTurns(forgotten);
+  return new Set(
+    findProcedures(withKnown(requests, state, project)).map(({ occurrences }) => occurrences.flat())
+      .filter((turns) => turns.some(wasForgotten)).flat(),
+  );
 }
 
 /** `fresh` are the turns that called for this, where it follows new runs. */

@@ -10,10 +10,19 @@ import { isByModel, mayRegroup, type Pass } from "./pass.ts";
 import { isNotable, type Regrouping, regrouping } from "./regroup.ts";
 import { proceduresOf, targetsOf } from "./targets.ts";
 
+/** For each, the first turns of its occurrences. */
+export function forgottenProcedures({ decisions }: State): string[][] {
+  return ofKind(decisions, "forget").flatMap(({ procedures = [] }) => procedures).map((turns) =>
+    turns.split(" ")
+  );
+}
+
 /** A forgotten procedure stays gone: what is found again around its turns is dropped. */
 function withoutForgotten(state: State, procedures: readonly FoundProcedure[]): FoundProcedure[] {
-  const forgotten = ofKind(state.decisions, "forget").flatMap(({ procedures = [] }) => procedures)
-    .map((turns) => ({ has: isAmongTurns(turns.split(" ")), size: turns.split(" ").length }));
+  const forgotten = forgottenProcedures(state).map((turns) => ({
+    has: isAmongTurns(turns),
+    size: turns.length,
+  }));
   return procedures.filter(({ occurrences }) =>
     !forgotten.some(({ has, size }) =>
       occurrences.filter((ids) => ids.some(has)).length * 2 >= Math.min(size, occurrences.length)
@@ -21,12 +30,15 @@ function withoutForgotten(state: State, procedures: readonly FoundProcedure[]): 
   );
 }
 
-/** The turns that a person took out of a candidate, or that are in one which they parted from it. */
+/** The turns that a person took out of a candidate, or that are in one which they parted from it or decided otherwise on. */
 function keptOutOf(state: State, candidate: Candidate, all: Candidate[]): (id: string) => boolean {
+  const isOpposed = (other: Candidate): boolean =>
+    other.status !== candidate.status &&
+    [other, candidate].every(({ decided }) => decided?.by === "person");
   return isAmongTurns([
     ...ofKind(candidate.decisions, "occurrences")
       .flatMap(({ by, remove = [] }) => by === "person" ? remove : []),
-    ...all.filter(({ id }) => state.groups.keptApart(id, candidate.id))
+    ...all.filter((other) => state.groups.keptApart(other.id, candidate.id) || isOpposed(other))
       .flatMap(({ members }) => members.flatMap(turnIdsOf)),
   ]);
 }
@@ -79,7 +91,6 @@ export function decisionsFor(
     return { ...decision(id, pass, { add, remove: [] }), ...described(procedure, pass) };
   });
   const changed = [...known].flatMap(([candidate, procedure]): Intent[] => {
-    if (candidate.status === "split") return [];
     const isKeptOut = keptOutOf(state, candidate, candidates);
     const occurrences = procedure.occurrences.filter((ids) => !ids.some(isKeptOut));
     const changes = regrouping(candidate, occurrences, pass);

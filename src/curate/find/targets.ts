@@ -11,6 +11,11 @@ import {
 import { groupBy } from "../../text/collections.ts";
 import { isOneJob, tellingTurns, turnIdsOf } from "../../ledger/derive/member.ts";
 import { mayRegroup, type Pass } from "./pass.ts";
+import { ofKind } from "../../ledger/records/decision.ts";
+import { isBuried } from "../../ledger/views/mined.ts";
+import { likeness } from "../../text/likeness.ts";
+
+const SAME_TURNS = 0.8;
 
 interface Overlap {
   candidate: Candidate;
@@ -18,11 +23,17 @@ interface Overlap {
   shared: number;
 }
 
-/** A run that nothing matched and nobody decided on is no procedure yet. */
+/**
+ * The candidates that a pass may find again. A run that nothing matched and nobody decided on is no
+ * procedure yet. Buried steps say nothing of their turns, and the halves of a split follow the whole.
+ */
 export function proceduresOf(state: State, project: Project): Candidate[] {
+  const halves = new Set(
+    ofKind(state.decisions, "split").flatMap(({ runs, into }) => runs ? [] : into),
+  );
   return [...state.candidates.values()].filter((candidate) =>
-    candidate.project === project && candidate.status !== "merged" &&
-    (candidate.members.length > 1 || candidate.decisions.length > 0)
+    candidate.project === project && candidate.status !== "merged" && !halves.has(candidate.id) &&
+    (candidate.members.length > 1 || candidate.decisions.length > 0) && !isBuried(candidate)
   );
 }
 
@@ -58,6 +69,14 @@ function isSame({ candidate, shared }: Overlap, procedure: FoundProcedure, pass:
     shared * 2 >= (isSettled ? Math.min(examined.length, size) : examined.length);
 }
 
+/** A model may give one group twice, under two titles. */
+function withoutRepeats(procedures: readonly FoundProcedure[]): FoundProcedure[] {
+  const requests = procedures.map(({ occurrences }) => occurrences.map(([turn]) => turn));
+  return procedures.filter((_, at) =>
+    !requests.slice(0, at).some((earlier) => likeness(earlier, requests[at]) >= SAME_TURNS)
+  );
+}
+
 export interface Targets {
   /** The candidates that were found again. */
   known: Map<Candidate, FoundProcedure>;
@@ -75,7 +94,9 @@ export function targetsOf(
   const overlapsOf = overlapsAmong(candidates);
   const { known, fresh, absorbed }: Targets = { known: new Map(), fresh: [], absorbed: new Set() };
   for (
-    const procedure of procedures.toSorted((a, b) => b.occurrences.length - a.occurrences.length)
+    const procedure of withoutRepeats(procedures).toSorted((a, b) =>
+      b.occurrences.length - a.occurrences.length
+    )
   ) {
     // A candidate that may not be parted takes every procedure that is a part of it.
     const [target, ...others] = overlapsOf(procedure).filter((one) => isSame(one, procedure, pass))

@@ -13,9 +13,19 @@ import { overlapsAmong, proceduresOf } from "./targets.ts";
 import { isByModel } from "./pass.ts";
 import { likeness } from "../../text/likeness.ts";
 import { stemsOf } from "../../text/words.ts";
+import type { Request } from "../../detect/find/request.ts";
+import { groupBy } from "../../text/collections.ts";
+import { readRequests } from "./requests.ts";
 
 /** Titles that share this much name one job. */
 const SAME_TITLE = 0.8;
+
+interface Described {
+  candidate: Candidate;
+  /** As stems. */
+  title: string[];
+  commands: string[];
+}
 
 /** The machines where a model judged it, else the one where the builtin finder first did. */
 function foundOn({ decisions }: Candidate): string[] {
@@ -41,9 +51,34 @@ function mayJoin(state: State, one: Candidate, other: Candidate): boolean {
     !state.groups.keptApart(one.id, other.id);
 }
 
-function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
+/** The commands that most of a candidate's requests led to. */
+function usualCommands({ members }: Candidate, requests: ReadonlyMap<string, Request>): string[] {
+  const commands = members.flatMap((
+    member,
+  ) => [...new Set(turnIdsOf(member).flatMap((id) => requests.get(id)?.commands ?? []))]);
+  return [...groupBy(commands, (command) => command)].filter(([, uses]) =>
+    uses.length * 2 > members.length
+  ).map(([command]) => command);
+}
+
+/** Machines with different sessions share no turn, but their titles and commands may agree. */
+function sayTheSame(one: Described, other: Described): boolean {
+  const byTitle = likeness(one.title, other.title);
+  const haveSameCommands = one.commands.length > 1 && likeness(one.commands, other.commands) === 1;
+  return (byTitle > 0 && haveSameCommands) ||
+    (byTitle >= SAME_TITLE && isByModel(one.candidate) && isByModel(other.candidate));
+}
+
+function twinsAmong(
+  state: State,
+  found: readonly Candidate[],
+  requests: ReadonlyMap<string, Request>,
+): Intent[] {
   const overlapsOf = overlapsAmong(found);
-  const titles = new Map(found.filter(isByModel).map((one) => [one, stemsOf(one.title)]));
+  // The builtin pass regroups its own candidates by itself.
+  const settled = found.filter((one) => isByModel(one) || isTouched(one)).map((candidate) => (
+    { candidate, title: stemsOf(candidate.title), commands: usualCommands(candidate, requests) }
+  ));
   const nearestFirst = found.flatMap((one) => {
     const byTurns = overlapsOf({ occurrences: one.members.map(turnIdsOf) })
       .filter(({ candidate, shared }) => areAlike(one, candidate, shared))
@@ -52,11 +87,9 @@ function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
         other,
         near: shared / (one.members.length + other.members.length),
       }));
-    // Machines with different sessions share no turn, but their models may have said the same.
-    const byTitle = [...titles].filter(([, stems]) =>
-      likeness(titles.get(one) ?? [], stems) >= SAME_TITLE
-    )
-      .map(([other]) => ({ one, other, near: 0 }));
+    const own = settled.find(({ candidate }) => candidate === one);
+    const byTitle = settled.filter((each) => own && sayTheSame(own, each))
+      .map(({ candidate: other }) => ({ one, other, near: 0 }));
     return [...byTurns, ...byTitle].filter(({ other }) => one.id < other.id);
   }).sort((a, b) => b.near - a.near);
   const twinsOf = new Map(found.map((one) => [one, [one]]));
@@ -75,10 +108,10 @@ function twinsAmong(state: State, found: readonly Candidate[]): Intent[] {
   }));
 }
 
-export const uniteTwins: FollowUp = (state) =>
-  state.projects.all.flatMap((project) =>
-    twinsAmong(
-      state,
-      proceduresOf(state, project).filter((one) => isListed(one) && judgementOf(one)),
-    )
-  );
+export const uniteTwins: FollowUp = (state, ledger) =>
+  state.projects.all.flatMap((project) => {
+    const found = proceduresOf(state, project).filter((one) => isListed(one) && judgementOf(one));
+    if (new Set(found.flatMap(foundOn)).size < 2) return [];
+    const requests = readRequests(ledger, state, project);
+    return twinsAmong(state, found, new Map(requests.map((request) => [request.id, request])));
+  });

@@ -48,7 +48,8 @@ export function wasForgotten(state: State, id: string, parts: readonly Part[]): 
   const countIn = counterOf(state, parts);
   return ofKind(state.decisions, "forget").some(({ procedures = [], gone = [] }) =>
     procedures.some((turns) =>
-      gone.includes(forgetHash(id)) || countIn(turns.split(" ")) * 2 >= parts.length
+      gone.includes(forgetHash(id)) ||
+      countIn(turns.split(" ")) * 2 >= Math.min(parts.length, turns.split(" ").length)
     )
   );
 }

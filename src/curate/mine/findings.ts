@@ -48,7 +48,7 @@ export async function findProcedures(host: Host, options: MineOptions): Promise<
 }
 
 /** Whether mining has found something that `mine` would list. It mines nothing itself. */
-export function isWorthMining(host: Host, _limits?: Limits): Promise<boolean> {
+export function isWorthMining(host: Host): Promise<boolean> {
   return withLedger(
     host,
     () => {},

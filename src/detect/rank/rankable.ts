@@ -10,6 +10,8 @@ export interface RankedMember {
   session: string;
   /** The ids of the turns that say what it is about. */
   turns?: string[];
+  /** For a long run, the ids of all its turns. */
+  allTurns?: string[];
 }
 
 export interface Rankable {

@@ -42,15 +42,15 @@ export function markRepeats(ranked: readonly (Rankable & Standing)[], isHabit: I
   const forms = new Map<string, Form[]>();
   const holders = new Map<string, string>();
   // What a finder has judged speaks for its turns, however it ranks.
-  const judged = new Map(
-    ranked.flatMap(({ id, judgement, members }) =>
-      judgement ? members.flatMap(({ turns = [] }) => turns.map((turn) => [turn, id] as const)) : []
-    ),
-  );
+  const judged = holdersAmong(ranked.filter(({ judgement }) => judgement));
+  // Long runs that match may do so by a procedure in their middle.
+  const skills = holdersAmong(ranked.filter(({ judgement }) => judgement?.worth === "skill"));
   for (const item of ranked) {
     const { id, project, members } = item;
     if (members.length < 2 || item.doubt) continue;
-    item.repeats = item.judgement ? undefined : holderOf(item, judged);
+    item.repeats = item.judgement
+      ? undefined
+      : holderOf(item, judged) ?? holderOf(item, skills, "allTurns");
     if (item.repeats) {
       item.aside ??= "a part of another procedure";
       item.reasons.push("a part of another procedure");
@@ -87,10 +87,22 @@ export function markRepeats(ranked: readonly (Rankable & Standing)[], isHabit: I
   }
 }
 
+function holdersAmong(items: readonly Rankable[]): Map<string, string> {
+  return new Map(
+    items.flatMap(({ id, members }) =>
+      members.flatMap(({ turns = [] }) => turns.map((turn) => [turn, id] as const))
+    ),
+  );
+}
+
 /** The candidate that has the turns of half of these occurrences. */
-function holderOf({ members }: Rankable, holders: ReadonlyMap<string, string>): string | undefined {
+function holderOf(
+  { members }: Rankable,
+  holders: ReadonlyMap<string, string>,
+  which: "turns" | "allTurns" = "turns",
+): string | undefined {
   const held = members.flatMap((
-    { turns = [] },
+    { [which]: turns = [] },
   ) => [...new Set(turns.flatMap((turn) => holders.get(turn) ?? []))]);
   return [...groupBy(held, (id) => id)].find(([, own]) => own.length * 2 >= members.length)?.[0];
 }

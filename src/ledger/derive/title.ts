@@ -31,11 +31,12 @@ function ofRuns(members: readonly Member[]): string {
 }
 
 /** A person's title, else a model's or the engine's, else the latest that finding gave. */
-export function titleDecision(decisions: readonly Decision[]): { title?: string } | undefined {
+export function titleDecision(
+  decisions: readonly Decision[],
+): Decision & { title?: string } | undefined {
   const titled = ofKind(decisions, "rename", "procedure", "occurrences")
     .filter(({ title }) => title);
   return titled.findLast(({ by, kind }) => by === "person" && kind === "rename") ??
-    titled.findLast(({ by }) => by === "person") ??
     titled.findLast((each) =>
       each.kind === "rename" || (each.kind === "occurrences" && each.finder !== "builtin")
     ) ?? titled.findLast(({ kind }) => kind === "occurrences") ?? titled.at(-1);

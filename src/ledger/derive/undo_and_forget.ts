@@ -12,6 +12,24 @@ export interface Undone {
   withdrawn: Set<string>;
 }
 
+/** The undone decisions that alone hold a candidate on which a person has decided since. */
+function neededFindings(
+  ordered: readonly Decision[],
+  isKept: (each: Decision) => boolean,
+): Set<Decision> {
+  const found = ofKind(ordered, "occurrences").filter(({ by }) => by === "auto");
+  const standing = new Set(found.filter(isKept).map(({ candidate }) => candidate));
+  const decidedAt = new Map(
+    ordered.filter((each) => isKept(each) && (each.by === "person" || each.kind === "draft"))
+      .flatMap((each) => "candidate" in each ? [[each.candidate, each.clock] as const] : []),
+  );
+  return new Set(
+    found.filter(({ candidate, clock }) =>
+      !standing.has(candidate) && clock < (decidedAt.get(candidate) ?? 0)
+    ),
+  );
+}
+
 /** An undo can itself be undone, so the latest is read first. A forget is never undone. */
 export function applyUndos(decisions: readonly Decision[]): Undone {
   const ordered = [...new Map(decisions.map((each) => [each.id, each])).values()].sort(inOrder);
@@ -22,7 +40,9 @@ export function applyUndos(decisions: readonly Decision[]): Undone {
     for (const id of undo.decisions) struck.add(id);
     for (const blob of undo.runs) withdrawn.add(blob);
   }
-  const stands = (each: Decision): boolean => each.kind === "forget" || !struck.has(each.id);
+  const isKept = (each: Decision): boolean => each.kind === "forget" || !struck.has(each.id);
+  const needed = struck.size > 0 ? neededFindings(ordered, isKept) : new Set();
+  const stands = (each: Decision): boolean => isKept(each) || needed.has(each);
   return {
     live: ordered.filter(stands),
     undone: ordered.filter((each) => !stands(each)),

@@ -4,7 +4,7 @@ import type { Rankable } from "../../detect/rank/rank.ts";
 import { type DecisionOf, ofKind, type Part } from "../records/decision.ts";
 import { type Candidate, isTouched } from "../derive/state.ts";
 import { isCount, isFields, isText, listOf } from "../format/front_matter.ts";
-import { startOf, tellingTurns } from "../derive/member.ts";
+import { isWhole, startOf, tellingTurns, turnIdsOf } from "../derive/member.ts";
 
 type Mined = DecisionOf<"procedure"> & {
   marks: DefiningKeys;
@@ -52,6 +52,7 @@ export function rankedMembers(candidate: Candidate): Rankable["members"] {
       at: startOf(member),
       session: run.session,
       turns: isCompared ? tellingTurns(member) : [],
+      allTurns: isCompared && isWhole(member) ? turnIdsOf(member) : undefined,
     };
     const mined = calls && byCall.get(calls[0]);
     if (!mined) return turns ? own : { ...own, profile: run.profile };

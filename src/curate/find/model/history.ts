@@ -13,6 +13,7 @@ import type { Run } from "../../../session/run.ts";
 import { knownRules } from "../../rules/record.ts";
 import { readRequests } from "../requests.ts";
 import { proceduresOf } from "../targets.ts";
+import { turnsOfForgotten } from "../builtin.ts";
 
 export interface History {
   project: Project;
@@ -42,7 +43,8 @@ export function readHistory(ledger: Ledger, project: Project, again: boolean): H
   const { state, settings } = ledger;
   const wasRead = readByModel(state);
   const turns = readRequests(ledger, state, project);
-  const unread = turns.filter(({ id }) => again || !wasRead(id));
+  const gone = turnsOfForgotten(turns, state, project);
+  const unread = turns.filter(({ id }) => (again || !wasRead(id)) && !gone.has(id));
   const fewestSessions = Math.max(2, Math.min(READY_AT, settings.recurrence));
   if (unread.length === 0 || sessionsIn(turns) < fewestSessions) return undefined;
   const resemblance = new Resemblance(turns);

@@ -120,8 +120,9 @@ export async function runPass(host: Host, options: PassOptions): Promise<PassOut
   options.signal?.throwIfAborted();
   if (answers.count.all > 0 && answers.count.unused === answers.count.all) {
     answers.discard();
+    const why = droppedText(dropped) || "only empty groups";
     throw new NoVerdict(
-      `No answer of ${model.name} passed the checks (${droppedText(dropped)}), so nothing was ` +
+      `No answer of ${model.name} passed the checks (${why}), so nothing was ` +
         "stored; try again, or use a more capable model.",
     );
   }
