@@ -2,7 +2,7 @@
 import { resolve } from "@std/path";
 import type { Ledger } from "../ledger/ledger.ts";
 import { withLedger } from "../ledger/open.ts";
-import { type Survey, survey } from "../skill/installed/survey.ts";
+import { type Survey, survey } from "../skill/installed/inventory.ts";
 import { UserError } from "../system/errors.ts";
 import { statOf } from "../system/files.ts";
 import type { Context } from "./command.ts";

@@ -13,7 +13,7 @@ import {
   undoEdit,
   waitingEdit,
 } from "../../skill/installed/edit/proposal.ts";
-import { findSkill, type Installed } from "../../skill/installed/scan.ts";
+import { findSkill, type Installed } from "../../skill/installed/read_skills.ts";
 import { UsageError } from "../../system/errors.ts";
 import { readSettings } from "../../system/settings.ts";
 import type { Context } from "../command.ts";

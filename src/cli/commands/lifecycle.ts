@@ -5,7 +5,7 @@
  */
 import { short } from "../../ledger/format/paths.ts";
 import { type Cost, type Life, lifeOf } from "../../skill/installed/lifecycle.ts";
-import { findSkill } from "../../skill/installed/scan.ts";
+import { findSkill } from "../../skill/installed/read_skills.ts";
 import { counted } from "../../system/plural.ts";
 import { columns } from "../print/columns.ts";
 import type { Context } from "../command.ts";

@@ -4,7 +4,7 @@ import { short } from "../../ledger/format/paths.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { type RankedRow, rankedRows, readyRows } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
-import { writtenPlaces } from "../../skill/installed/survey.ts";
+import { writtenPlaces } from "../../skill/installed/inventory.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { printRows } from "../print/rows.ts";

@@ -14,7 +14,7 @@ import { withLedger } from "../../ledger/open.ts";
 import { rankedRows } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { draftPathsOf } from "../../skill/draft/stored.ts";
-import { writtenPlaces } from "../../skill/installed/survey.ts";
+import { writtenPlaces } from "../../skill/installed/inventory.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { printRule } from "../print/rules.ts";

@@ -1,5 +1,5 @@
 /** The `tier` command: moves an installed skill between hot, cold and archived. @module */
-import { findSkill, TIERS } from "../../skill/installed/scan.ts";
+import { findSkill, TIERS } from "../../skill/installed/read_skills.ts";
 import { moveToTier } from "../../skill/installed/tier.ts";
 import { UsageError } from "../../system/errors.ts";
 import type { Context } from "../command.ts";

@@ -4,7 +4,7 @@ import type { Ledger } from "../../ledger/ledger.ts";
 import { checkoutsOf } from "../../project/known_checkouts.ts";
 import { sourceOf } from "../installed/installs.ts";
 import { guidesIn, skillsFolders } from "../installed/places.ts";
-import { installedSkills } from "../installed/scan.ts";
+import { installedSkills } from "../installed/read_skills.ts";
 
 export interface AlreadyWritten {
   /** Slash commands too. One that only the transcripts show has no description. */

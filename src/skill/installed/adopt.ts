@@ -21,7 +21,7 @@ import { beforeOurEdits } from "./edit/proposal.ts";
 import { supportingChanges, supportingFiles } from "./supporting_files.ts";
 import { draftOf } from "../draft/stored.ts";
 import { installIntent, isAsAdopted, sourceOf } from "./installs.ts";
-import { type Installed, installedSkills, skillsFolders } from "./scan.ts";
+import { type Installed, installedSkills, skillsFolders } from "./read_skills.ts";
 
 export type { FileChange };
 

@@ -6,7 +6,7 @@ import { UserError } from "../../system/errors.ts";
 import { entriesOf, statOf, writeWhole } from "../../system/files.ts";
 import { isSkillName, NAME_RULE, skillProblems } from "../document/read.ts";
 import { filesIn, type FolderFile } from "./folder_files.ts";
-import type { Installed } from "./scan.ts";
+import type { Installed } from "./read_skills.ts";
 import { decodeText } from "../../system/text_file.ts";
 
 export interface Plugin {

@@ -2,7 +2,7 @@
 import { basename, dirname, join } from "@std/path";
 import { statOf } from "../../system/files.ts";
 import { unescapeArguments } from "./arguments.ts";
-import type { Installed } from "./scan.ts";
+import type { Installed } from "./read_skills.ts";
 
 /** Where a path leads through any links, also when its last parts do not exist yet. */
 export function realPath(path: string): string {

@@ -8,7 +8,7 @@ import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { missingNeeds } from "../check/needs.ts";
 import { sectionsOf } from "../document/sections.ts";
-import type { Installed } from "./scan.ts";
+import type { Installed } from "./read_skills.ts";
 import { keysOfCommand } from "./step_keys.ts";
 import { groupBy } from "../../text/collections.ts";
 

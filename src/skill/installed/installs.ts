@@ -3,7 +3,7 @@ import { hashOf } from "../../text/hash.ts";
 import type { Decision, Intent } from "../../ledger/records/decision.ts";
 import type { Candidate, State } from "../../ledger/derive/state.ts";
 import { unescapeArguments } from "./arguments.ts";
-import type { Installed } from "./scan.ts";
+import type { Installed } from "./read_skills.ts";
 
 export interface Install {
   kind: "install" | "uninstall";

@@ -7,9 +7,9 @@ import { oneLine } from "../../text/shorten.ts";
 import { statOf } from "../../system/files.ts";
 import { type Drift, driftOf, stalenessOf } from "./drift.ts";
 import { installsOf, sourceOf } from "./installs.ts";
-import type { Installed, Tier } from "./scan.ts";
+import type { Installed, Tier } from "./read_skills.ts";
 import { absencesOf } from "./tier.ts";
-import type { Survey } from "./survey.ts";
+import type { Survey } from "./inventory.ts";
 import { messageOf, recoveriesIn } from "../../memory/failures.ts";
 import { startOf } from "../../ledger/derive/member.ts";
 

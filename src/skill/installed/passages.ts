@@ -2,7 +2,7 @@
 import { sectionsOf } from "../document/sections.ts";
 import { commandsOf } from "../document/commands.ts";
 import type { Guide } from "./places.ts";
-import type { Installed } from "./scan.ts";
+import type { Installed } from "./read_skills.ts";
 import { keysOfCommand } from "./step_keys.ts";
 import type { Passage } from "./written.ts";
 

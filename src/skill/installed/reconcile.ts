@@ -5,7 +5,7 @@ import type { Ledger } from "../../ledger/ledger.ts";
 import { statOf } from "../../system/files.ts";
 import { draftPathsOf } from "../draft/stored.ts";
 import { installsOf } from "./installs.ts";
-import type { Survey } from "./survey.ts";
+import type { Survey } from "./inventory.ts";
 
 export interface Orphan {
   id: string;

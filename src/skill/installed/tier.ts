@@ -7,7 +7,7 @@ import type { Host } from "../../system/host.ts";
 import { hashOf } from "../../text/hash.ts";
 import { entryPath, foldersOf, isLink, realPath } from "./copies.ts";
 import { moveFolder } from "./folder_files.ts";
-import { type Installed, type Tier, tierFolder } from "./scan.ts";
+import { type Installed, type Tier, tierFolder } from "./read_skills.ts";
 
 export interface Move {
   from: string;

@@ -3,7 +3,7 @@ import type { Checkout } from "../../project/known_checkouts.ts";
 import { stepsIn } from "../../detect/match/compare.ts";
 import { type Candidate, judgementOf, type State } from "../../ledger/derive/state.ts";
 import { sourceOf } from "./installs.ts";
-import type { Installed } from "./scan.ts";
+import type { Installed } from "./read_skills.ts";
 import { groupBy } from "../../text/collections.ts";
 
 export interface Written {

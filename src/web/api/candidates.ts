@@ -5,7 +5,7 @@ import { findProject } from "../../ledger/lookup.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { search } from "../../ledger/views/search.ts";
 import { listed, type RankedRow, rankedRows, readyRows } from "../../ledger/views/rows.ts";
-import { writtenPlaces } from "../../skill/installed/survey.ts";
+import { writtenPlaces } from "../../skill/installed/inventory.ts";
 import type { Call } from "../call.ts";
 import { perLedger } from "../ledger_reader.ts";
 import { projectName } from "../project_name.ts";

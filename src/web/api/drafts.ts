@@ -12,7 +12,7 @@ import { type DraftPlan, planDraft, runDraft, WRITERS } from "../../skill/draft/
 import { draftOf } from "../../skill/draft/stored.ts";
 import { describeEvidence, type Evidence, isInDoubt } from "../../skill/check/evidence.ts";
 import { type Finding, findingsIn } from "../../skill/check/findings.ts";
-import { type Survey, survey } from "../../skill/installed/survey.ts";
+import { type Survey, survey } from "../../skill/installed/inventory.ts";
 import { installsOf, sourceOf } from "../../skill/installed/installs.ts";
 import { planRevision, type RevisionPlan, runRevision } from "../../skill/draft/revise.ts";
 import { type Revision, revisionsOf } from "../../skill/draft/revisions.ts";

@@ -10,8 +10,8 @@ import {
 import { type Life, lifeOf } from "../../skill/installed/lifecycle.ts";
 import * as proposal from "../../skill/installed/edit/proposal.ts";
 import { type Orphan, orphansOf } from "../../skill/installed/reconcile.ts";
-import { type Installed, TIERS } from "../../skill/installed/scan.ts";
-import { type Survey, survey } from "../../skill/installed/survey.ts";
+import { type Installed, TIERS } from "../../skill/installed/read_skills.ts";
+import { type Survey, survey } from "../../skill/installed/inventory.ts";
 import { moveToTier } from "../../skill/installed/tier.ts";
 import { type Call, checkPreviewHash, previewHash } from "../call.ts";
 import { Refusal } from "../guards.ts";

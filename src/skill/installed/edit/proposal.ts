@@ -8,7 +8,7 @@ import type { Host } from "../../../system/host.ts";
 import { readSkill, skillProblems } from "../../document/read.ts";
 import { escapeArguments, unescapeArguments } from "../arguments.ts";
 import { foldersOf } from "../copies.ts";
-import type { Installed } from "../scan.ts";
+import type { Installed } from "../read_skills.ts";
 
 export interface Edit {
   before: string;

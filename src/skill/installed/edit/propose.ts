@@ -16,7 +16,7 @@ import { skillText } from "../../document/write.ts";
 import { partsOf, sectionText, withSection } from "../../document/sections.ts";
 import type { Life } from "../lifecycle.ts";
 import { type Edit, propose } from "./proposal.ts";
-import type { Installed } from "../scan.ts";
+import type { Installed } from "../read_skills.ts";
 
 export interface EditPlan {
   skill: Installed;

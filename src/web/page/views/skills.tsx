@@ -1,6 +1,6 @@
 /** The skills on this machine by tier, with how each fares. @module */
 import type { Orphan } from "../../../skill/installed/reconcile.ts";
-import type { Tier } from "../../../skill/installed/scan.ts";
+import type { Tier } from "../../../skill/installed/read_skills.ts";
 import { counted } from "../../../system/plural.ts";
 import type { SkillList, SkillRow } from "../../api/skills.ts";
 import { useData, useKeys, useTitle } from "../hooks.ts";

@@ -3,7 +3,7 @@ import { type Checkout, checkoutsOf } from "../../project/known_checkouts.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { withCopies } from "./copies.ts";
 import { guidesIn, skillPlaces, skillsFolders } from "./places.ts";
-import type { Installed } from "./scan.ts";
+import type { Installed } from "./read_skills.ts";
 import { whereWritten, type Written } from "./written.ts";
 
 /** What this machine has written down, in every project that the ledger knows. */
@@ -24,7 +24,7 @@ export async function survey(ledger: Ledger, folder?: string): Promise<Survey> {
   // The parsers are loaded only when there is something to read.
   const skills = skillPlaces(host, folders).length === 0
     ? []
-    : withCopies((await import("./scan.ts")).installedSkills(host, folders));
+    : withCopies((await import("./read_skills.ts")).installedSkills(host, folders));
   const passages = skills.length + guides.length === 0
     ? []
     : (await import("./passages.ts")).passagesIn(skills, guides);
