@@ -31,6 +31,8 @@ import { CASES } from "./finding_cases.ts";
 const TIMES_LONGER = 15;
 const SESSIONS = 9;
 const MISTAKES_ALLOWED = 1;
+/** Room for a right answer. A small model fills whatever it is given, at minutes of its time. */
+const GROUPING_TOKENS = 400;
 /** The share of a job's requests that a group must have, and of the group that they must be. */
 const ENOUGH = 0.7;
 const FIX = "Set local_model to a larger model, or use: skill-ledger mine --with agent";
@@ -128,7 +130,7 @@ export async function testFinding(
       throw error;
     });
   };
-  const grouped = await ask(groupQuestion(BATCH));
+  const grouped = await ask({ ...groupQuestion(BATCH), answerTokens: GROUPING_TOKENS });
   const judged: (JudgeAnswer | undefined)[] = [];
   for (const lines of LINES) judged.push(await ask(judgeQuestion(lines)));
   const marks = marksOf(grouped, judged);
