@@ -80,3 +80,13 @@ export function Diff({ path, before, after }: FileChange) {
     </figure>
   );
 }
+
+/** What an action would change, or the words for `none`. */
+export function Changes({ changes, none }: { changes: FileChange[]; none: string }) {
+  if (changes.length === 0) return <p class="muted">{none}</p>;
+  return (
+    <div class="stack scrolls" tabIndex={0} role="region" aria-label="What will change">
+      {changes.map((change) => <Diff key={change.path} {...change} />)}
+    </div>
+  );
+}

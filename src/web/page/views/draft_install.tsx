@@ -6,7 +6,7 @@ import { useData } from "../hooks.ts";
 import { notify } from "../notices.ts";
 import { bound, Field, Loaded, Problem } from "../parts/basics.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { Diff } from "../parts/diff.tsx";
+import { Changes } from "../parts/diff.tsx";
 import { act } from "../polling.ts";
 import { withQuery } from "../requests.ts";
 
@@ -56,18 +56,12 @@ function Choosing({ view, places, agents, onClose }: Props & Places) {
       </div>
       {preview.data?.warnings?.map((text) => <Problem key={text} text={text} />)}
       <Loaded from={preview}>
-        {({ changes }) =>
-          changes.length === 0
-            ? (
-              <p class="muted">
-                {removes ? "It is not installed there." : "It is up to date there."}
-              </p>
-            )
-            : (
-              <div class="stack scrolls" tabIndex={0} role="region" aria-label="What will change">
-                {changes.map((change) => <Diff key={change.path} {...change} />)}
-              </div>
-            )}
+        {({ changes }) => (
+          <Changes
+            changes={changes}
+            none={removes ? "It is not installed there." : "It is up to date there."}
+          />
+        )}
       </Loaded>
     </Dialog>
   );

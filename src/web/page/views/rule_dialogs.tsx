@@ -9,7 +9,7 @@ import { notify } from "../notices.ts";
 import { bound, Field, Loaded } from "../parts/basics.tsx";
 import { report } from "../parts/decisions.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { Diff } from "../parts/diff.tsx";
+import { Changes } from "../parts/diff.tsx";
 import { act } from "../polling.ts";
 import { withQuery } from "../requests.ts";
 
@@ -68,18 +68,12 @@ function Adopting({ row, places, agents, onClose }: Props & Places) {
         </Field>
       </div>
       <Loaded from={preview}>
-        {({ changes }) =>
-          changes.length === 0
-            ? (
-              <p class="muted">
-                {removes ? "It is not written there." : "It is up to date there."}
-              </p>
-            )
-            : (
-              <div class="stack scrolls" tabIndex={0} role="region" aria-label="What will change">
-                {changes.map((change) => <Diff key={change.path} {...change} />)}
-              </div>
-            )}
+        {({ changes }) => (
+          <Changes
+            changes={changes}
+            none={removes ? "It is not written there." : "It is up to date there."}
+          />
+        )}
       </Loaded>
     </Dialog>
   );
