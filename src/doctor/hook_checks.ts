@@ -1,7 +1,7 @@
 /** Checks that the hooks are installed, can run, and have sent events. @module */
 import { DEFAULT_AGENT } from "../agents/hooks.ts";
 import { setupNamed, SETUPS } from "../agents/setups.ts";
-import { shellQuote } from "../agents/wiring/command.ts";
+import { shellQuote } from "../text/shell_quote.ts";
 import type { Facts, WiredFile } from "./facts.ts";
 import { type Finding, minutesBetween, note, ok, problem, when } from "./finding.ts";
 import { judgePlugin, pluginFile } from "./plugin.ts";

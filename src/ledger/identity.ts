@@ -1,35 +1,89 @@
 /** Who is behind a decision, and how a commit says so. @module */
+import type { CommitObject } from "isomorphic-git";
+import { shellQuote } from "../text/shell_quote.ts";
 import { oneLine } from "../text/shorten.ts";
+import { statOf } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
+import { type GitConfig, isOn, readGitConfig } from "./git/config.ts";
 import type { Person } from "./git/repo.ts";
-import { readText } from "../system/text_file.ts";
-
-export interface Identity extends Person {
-  machine: string;
-}
+import { signCommit } from "./git/sign.ts";
 
 const MACHINE_TRAILER = "Machine";
 const CANDIDATE_TRAILER = "Candidate";
 const MOST_TRAILERS = 50;
 
-/** isomorphic-git reads only a repository's own config, and there may be no git to ask. */
-function gitUser(host: Host, key: "name" | "email"): string | undefined {
-  const xdg = host.env.XDG_CONFIG_HOME ?? `${host.home}/.config`;
-  const files = [`${host.root}/ledger/.git/config`, `${host.home}/.gitconfig`, `${xdg}/git/config`];
-  for (const file of files) {
-    const section = /^[ \t]*\[user\]([^[]*)/im.exec(readText(file) ?? "")?.[1];
-    const value = new RegExp(`^[ \\t]*${key}[ \\t]*=([^#;\\n]*)`, "im").exec(section ?? "")?.[1];
-    if (value?.trim()) return value.replaceAll('"', "");
+/** The ledgers whose commits could not be signed. One command tries, and warns, only once. */
+const unsigned = new Set<string>();
+
+function plain(text = ""): string {
+  return oneLine(text.replace(/[<>]/g, ""), 100);
+}
+
+/** The person that git would name. Git is asked only once something is to be written. */
+export class Identity implements Person {
+  readonly machine: string;
+  readonly #repo: string;
+  #read?: { inRepo: boolean; config: GitConfig };
+
+  constructor(
+    private readonly host: Host,
+    machine: string,
+    private readonly warn: (text: string) => void,
+  ) {
+    this.machine = plain(machine) || "unnamed";
+    this.#repo = `${host.root}/ledger`;
+  }
+
+  /** An `[includeIf]` applies only once the repository exists. */
+  get #config(): GitConfig {
+    const inRepo = this.#read?.inRepo || statOf(`${this.#repo}/.git`) !== null;
+    if (this.#read?.inRepo !== inRepo) {
+      this.#read = { inRepo, config: readGitConfig(this.host, this.#repo) };
+    }
+    return this.#read.config;
+  }
+
+  #given(role: "author" | "committer", key: "name" | "email"): string {
+    return plain(
+      this.host.env[`GIT_${role}_${key}`.toUpperCase()] || this.#config.get(`${role}.${key}`) ||
+        this.#config.get(`user.${key}`),
+    );
+  }
+
+  get name(): string {
+    return this.#given("author", "name") || plain(this.host.env.USER) || "skill-ledger";
+  }
+
+  get email(): string {
+    return this.#given("author", "email") || plain(this.host.env.EMAIL) || "skill-ledger@localhost";
+  }
+
+  get committer(): Person {
+    return {
+      name: this.#given("committer", "name") || this.name,
+      email: this.#given("committer", "email") || this.email,
+    };
+  }
+
+  /** A key that is locked or missing must not stop the recording of work. */
+  async sign(commit: CommitObject): Promise<string | undefined> {
+    if (unsigned.has(this.#repo) || !isOn(this.#config, "commit.gpgsign")) return;
+    const result = await signCommit(this.host, this.#repo, commit);
+    if ("oid" in result) return result.oid;
+    unsigned.add(this.#repo);
+    this.warn(
+      `The ledger's new commits are unsigned, although commit.gpgsign is on (${result.failure}); ` +
+        `mend that, or run \`git -C ${shellQuote(this.#repo)} config commit.gpgsign false\`.`,
+    );
   }
 }
 
-export function identityOf(host: Host, machineName: string): Identity {
-  const plain = (text = ""): string => oneLine(text.replace(/[<>]/g, ""), 100);
-  const { env } = host;
-  const machine = plain(machineName) || "unnamed";
-  const name = plain(env.GIT_AUTHOR_NAME || gitUser(host, "name") || env.USER) || "skill-ledger";
-  const email = plain(env.GIT_AUTHOR_EMAIL || gitUser(host, "email")) || "skill-ledger@localhost";
-  return { name, email, machine };
+export function identityOf(
+  host: Host,
+  machine: string,
+  warn: (text: string) => void = () => {},
+): Identity {
+  return new Identity(host, machine, warn);
 }
 
 export interface Message {

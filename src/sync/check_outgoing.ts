@@ -7,10 +7,7 @@ import type { Ledger } from "../ledger/ledger.ts";
 import { secretsIn } from "../ledger/format/secrets.ts";
 import { objectionTo } from "../ledger/merge/check_incoming.ts";
 import { decodeText } from "../system/text_file.ts";
-
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
+import { shellQuote } from "../text/shell_quote.ts";
 
 /** The files that a commit has from none of its parents. */
 async function ownChanges({ store }: Ledger, commit: CommitObject): Promise<FileChange[]> {
@@ -53,7 +50,7 @@ export async function reasonNotToPush(
     const where = await secretIn(ledger, commit);
     if (!where) continue;
     const drop = commit.parent.length > 0
-      ? `run \`git -C ${shellWord(ledger.dir)} reset --soft ${short(commit.parent[0])}\`, which ` +
+      ? `run \`git -C ${shellQuote(ledger.dir)} reset --soft ${short(commit.parent[0])}\`, which ` +
         "keeps every file, then take the secret out"
       : "take the secret out, then run `skill-ledger forget --purge --apply`";
     return `Nothing was pushed: commit ${short(oid)} holds what looks like a secret in ${where}. ` +

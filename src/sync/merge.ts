@@ -18,12 +18,13 @@ import {
   readIncoming,
   stillToSend,
 } from "./incoming.ts";
-import { reasonNotToPush, shellWord } from "./check_outgoing.ts";
+import { reasonNotToPush } from "./check_outgoing.ts";
 import { type Saved, saveRemote } from "./remote/address.ts";
 import { candidateChanges, countTransferred, type SyncReport } from "./report.ts";
 import { keepObjects } from "./remote/scratch_repo.ts";
 import type { Host } from "../system/host.ts";
 import { counted } from "../system/plural.ts";
+import { shellQuote } from "../text/shell_quote.ts";
 import { readSettings } from "../system/settings.ts";
 import { newlyJoined } from "../capture/fold/store_runs.ts";
 import { chooseEngine } from "../capture/choose_engine.ts";
@@ -62,10 +63,10 @@ function runsToRematch({ state, store }: Ledger, incoming: Incoming, next: State
 }
 
 function purgeAdvice({ dir }: Ledger, { remote, branch, tip }: Fetched): string {
-  const lease = shellWord(`--force-with-lease=${branch}:${tip}`);
+  const lease = `--force-with-lease=${shellQuote(`${branch}:${tip}`)}`;
   return `Nothing was pushed: ${remote.url} still holds the history that was purged here, and ` +
     `sync never forces a push. Its records are all here now, so replace it with \`git -C ` +
-    `${shellWord(dir)} push ${lease} origin ${shellWord(`HEAD:refs/heads/${branch}`)}\`.`;
+    `${shellQuote(dir)} push ${lease} origin ${shellQuote(`HEAD:refs/heads/${branch}`)}\`.`;
 }
 
 async function storeIncoming(

@@ -2,20 +2,12 @@
 import { findRule } from "../../curate/rules/current.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
-import { historyOf } from "../../ledger/views/history.ts";
+import { type Event, historyOf } from "../../ledger/views/history.ts";
 import { withLedger } from "../../ledger/open.ts";
 import type { Context } from "../command.ts";
+import type { Terminal } from "../print/terminal.ts";
 
-export async function run({ args, host, term }: Context): Promise<void> {
-  const limit = args.number("limit") ?? 50;
-  const events = await withLedger(host, term.warn, async (ledger) => {
-    const [id] = args.words;
-    const about = id === undefined
-      ? undefined
-      : await findRule(ledger, id) ?? findCandidate(ledger.state, id);
-    return historyOf(ledger, limit, about);
-  });
-  if (args.has("json")) return term.json(events);
+function print(term: Terminal, events: Event[]): void {
   if (events.length === 0) {
     return term.print("The ledger is empty. Start with `skill-ledger import`.");
   }
@@ -24,4 +16,19 @@ export async function run({ args, host, term }: Context): Promise<void> {
     term.print(`${term.paint("yellow", short(commit))}  ${at.slice(0, 10)}  ${subject}  ${by}`);
     if (body && candidates.length === 1) term.print(body.replace(/^(?=.)/gm, " ".repeat(22)));
   }
+}
+
+export async function run({ args, host, term }: Context): Promise<void> {
+  const limit = args.number("limit") ?? 50;
+  const damage: Error[] = [];
+  const events = await withLedger(host, term.warn, async (ledger) => {
+    const [id] = args.words;
+    const about = id === undefined
+      ? undefined
+      : await findRule(ledger, id) ?? findCandidate(ledger.state, id);
+    return historyOf(ledger, limit, about, (error) => damage.push(error));
+  });
+  if (args.has("json")) term.json(events);
+  else if (events.length > 0 || damage.length === 0) print(term, events);
+  if (damage.length > 0) throw damage[0];
 }

@@ -31,11 +31,7 @@ export async function compareHistories(
   const queue: Node[] = [];
   const timeOf = (node: Node): number => node.commit.committer.timestamp;
   const mark = async (oid: string, marks: number): Promise<void> => {
-    // The parents of a shallow clone's oldest commits are not there.
-    const commit = nodes.get(oid)?.commit ?? await repo.readCommit(oid).catch((error) => {
-      if (error.code !== "NotFoundError" || oid === ours || oid === theirs) throw error;
-    });
-    if (!commit) return;
+    const commit = nodes.get(oid)?.commit ?? await repo.readCommit(oid);
     const node = nodes.get(oid) ?? { oid, commit, marks: 0 };
     if ((node.marks | marks) === node.marks) return;
     node.marks |= marks;

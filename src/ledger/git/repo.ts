@@ -1,16 +1,46 @@
 /** Creates the ledger's git repository, and reads and writes its blobs and commits. @module */
 import { createHash } from "node:crypto";
 import git, { type CommitObject, type PromiseFsClient } from "isomorphic-git";
-import { removeIfThere, statOf, type WriteOptions, writeWhole } from "../../system/files.ts";
+import { UserError } from "../../system/errors.ts";
+import {
+  readUtf8,
+  removeIfThere,
+  statOf,
+  type WriteOptions,
+  writeWhole,
+} from "../../system/files.ts";
+import { shellQuote } from "../../text/shell_quote.ts";
 import { wholeFileSystem } from "./fs.ts";
 
 export interface Person {
   name: string;
   email: string;
+  /** The default is the person. */
+  committer?: Person;
+  /** Stores the commit with a signature and gives its id, or nothing if it is to have none. */
+  sign?(commit: CommitObject): Promise<string | undefined>;
 }
 
 export function blobId(bytes: Uint8Array): string {
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+
+/** The files are the truth, so a repository that cannot be used is never the end of a ledger. */
+function startAgain({ dir }: Repo): string {
+  const move = `mv ${shellQuote(`${dir}/.git`)} ${shellQuote(`${dir}.old.git`)}`;
+  return `run \`${move}\`, and the next command starts a new history from ` +
+    "the ledger's files, with every run, decision and draft";
+}
+
+/** An object that is missing or cannot be read. */
+export class Damaged extends UserError {
+  constructor(repo: Repo, what: string, options?: ErrorOptions) {
+    super(
+      `The ledger's git history is damaged: ${what}. To go on, ${startAgain(repo)}. If it has a ` +
+        "remote, `skill-ledger sync URL` then brings back the history that was pushed.",
+      options,
+    );
+  }
 }
 
 export class Repo {
@@ -18,6 +48,7 @@ export class Repo {
   readonly git: { fs: PromiseFsClient; dir: string; gitdir: string; cache: object };
   readonly #temp: string;
   #lender?: Repo;
+  #shallow?: string;
 
   constructor(readonly dir: string) {
     const gitdir = `${dir}/.git`;
@@ -41,6 +72,23 @@ export class Repo {
 
   get exists(): boolean {
     return statOf(this.git.gitdir) !== null;
+  }
+
+  /** Refuses the two newer kinds of repository that git can make, and isomorphic-git not read. */
+  checkStorage(): void {
+    const config = readUtf8(this.path("config")) ?? "";
+    if (/^\s*objectformat\s*=\s*sha256/im.test(config)) {
+      throw new UserError(
+        `${this.dir} is a SHA-256 repository, and a ledger must be a SHA-1 one; ` +
+          `${startAgain(this)}.`,
+      );
+    }
+    if (/^\s*refstorage\s*=\s*reftable/im.test(config)) {
+      throw new UserError(
+        `${this.dir} keeps its branches in a reftable, which skill-ledger cannot read; run ` +
+          `\`git -C ${shellQuote(this.dir)} refs migrate --ref-format=files\` (git 2.48 or later).`,
+      );
+    }
   }
 
   /** Clears what a killed writer left. Call it under the ledger's lock, before any write. */
@@ -68,8 +116,14 @@ export class Repo {
     writeWhole(path, content, { ...options, tempFolder: this.#temp });
   }
 
+  #damaged(kind: string, oid: string): (cause: unknown) => never {
+    return (cause) => {
+      throw new Damaged(this, `${kind} ${oid.slice(0, 8)} cannot be read`, { cause });
+    };
+  }
+
   async readBlob(oid: string): Promise<Uint8Array> {
-    return (await git.readBlob({ ...this.git, oid })).blob;
+    return (await git.readBlob({ ...this.git, oid }).catch(this.#damaged("file", oid))).blob;
   }
 
   /** Compressed here, because isomorphic-git goes through a stream and a thread for each object. */
@@ -92,15 +146,25 @@ export class Repo {
   }
 
   async readCommit(oid: string): Promise<CommitObject> {
-    return (await git.readCommit({ ...this.git, oid })).commit;
+    const read = await git.readCommit({ ...this.git, oid }).catch(this.#damaged("commit", oid));
+    // The parents of a shallow clone's oldest commits are not there.
+    this.#shallow ??= readUtf8(this.path("shallow")) ?? "";
+    return this.#shallow.includes(oid) ? { ...read.commit, parent: [] } : read.commit;
   }
 
-  writeCommit(tree: string, parent: string[], message: string, person: Person): Promise<string> {
+  async writeCommit(
+    tree: string,
+    parent: string[],
+    message: string,
+    person: Person,
+  ): Promise<string> {
     const now = new Date();
     const timestamp = Math.floor(now.getTime() / 1000);
     // isomorphic-git prints UTC as -0000 unless the offset is a plain zero.
-    const author = { ...person, timestamp, timezoneOffset: now.getTimezoneOffset() || 0 };
-    const commit = { tree, parent, message, author, committer: author };
-    return git.writeCommit({ ...this.git, commit });
+    const timezoneOffset = now.getTimezoneOffset() || 0;
+    const [author, committer] = [person, person.committer ?? person]
+      .map(({ name, email }) => ({ name, email, timestamp, timezoneOffset }));
+    const commit = { tree, parent, message, author, committer };
+    return await person.sign?.(commit) ?? git.writeCommit({ ...this.git, commit });
   }
 }

@@ -2,6 +2,7 @@
 import type { CommitObject } from "isomorphic-git";
 import type { Candidate } from "../derive/state.ts";
 import { idIn, kindOf } from "../format/paths.ts";
+import { Damaged } from "../git/repo.ts";
 import { readMessage } from "../identity.ts";
 import type { Ledger } from "../ledger.ts";
 import { changesOf } from "../recover/git_work.ts";
@@ -17,14 +18,18 @@ export interface Event {
   candidates: string[];
 }
 
-/** Every commit, the newest first. */
-export async function* commitsOf(ledger: Ledger): AsyncGenerator<[string, CommitObject]> {
+type OnDamage = (error: Damaged) => void;
+
+/** Every commit, the newest first. One that is damaged hides those that only it leads to. */
+export async function* commitsOf(
+  ledger: Ledger,
+  onDamage: OnDamage = () => {},
+): AsyncGenerator<[string, CommitObject]> {
   const { repo, head } = ledger.store;
   const seen = new Set<string>();
   const queue: [string, CommitObject][] = [];
   const add = async (oid: string): Promise<void> => {
-    // The parents of a shallow clone's oldest commits are not there.
-    const commit = !seen.has(oid) && await repo.readCommit(oid).catch(() => null);
+    const commit = !seen.has(oid) && await repo.readCommit(oid).catch(onDamage);
     seen.add(oid);
     if (commit) queue.push([oid, commit]);
   };
@@ -45,7 +50,12 @@ async function concerns(
   const isIt = (other: string): boolean => ledger.state.groups.leader(other) === id;
   if (event.candidates.some(isIt)) return true;
   if (event.candidates.length === 1) return false;
-  return (await changesOf(ledger, event.commit)).some(({ path }) =>
+  // The walk reports a damaged parent when it gets there.
+  const changes = await changesOf(ledger, event.commit).catch((error) => {
+    if (error instanceof Damaged) return [];
+    throw error;
+  });
+  return changes.some(({ path }) =>
     kindOf(path) === "candidate" ? isIt(idIn(path)) : isIt(path.split("/")[1] ?? "")
   );
 }
@@ -54,9 +64,10 @@ export async function historyOf(
   ledger: Ledger,
   most: number,
   about?: Pick<Candidate, "id">,
+  onDamage?: OnDamage,
 ): Promise<Event[]> {
   const events: Event[] = [];
-  for await (const [commit, { message, author }] of commitsOf(ledger)) {
+  for await (const [commit, { message, author }] of commitsOf(ledger, onDamage)) {
     if (events.length >= most) break;
     const { machine = null, ...text } = readMessage(message);
     const at = new Date(author.timestamp * 1000).toISOString();
