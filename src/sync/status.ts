@@ -3,7 +3,7 @@ import { readCache, writeWhole } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
 import { isFields, isText } from "../ledger/format/front_matter.ts";
 import { compareHistories } from "../ledger/git/ancestry.ts";
-import { withLedger } from "../ledger/open.ts";
+import { readLedger } from "../ledger/open.ts";
 import { savedRemote } from "./remote/address.ts";
 import { type OpposedDecisions, opposedIn } from "./report.ts";
 
@@ -43,7 +43,7 @@ export interface SyncStatus {
 }
 
 export function syncStatus(host: Host, warn: (text: string) => void): Promise<SyncStatus> {
-  return withLedger(host, warn, async ({ store, state, settings }) => {
+  return readLedger(host, warn, async ({ store, state, settings }) => {
     const saved = await savedRemote(store.repo, host);
     const { ours } = await compareHistories(store.repo, store.head, saved?.tip ?? null);
     const { synced, error } = readSyncLog(host);

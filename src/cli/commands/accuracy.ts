@@ -5,12 +5,12 @@
  */
 import { accuracyOf } from "../../ledger/views/accuracy.ts";
 import { short } from "../../ledger/format/paths.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import { columns } from "../print/columns.ts";
 import type { Context } from "../command.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
-  const accuracy = await withLedger(host, term.warn, ({ state }) => accuracyOf(state));
+  const accuracy = await readLedger(host, term.warn, ({ state }) => accuracyOf(state));
   if (args.has("json")) return term.json(accuracy);
   if (accuracy.decided === 0) {
     return term.print("Nothing to compare yet. Promote or dismiss some candidates first.");

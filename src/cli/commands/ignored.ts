@@ -1,6 +1,6 @@
 /** The `ignored` command: lists the dismissed, parked and expired candidates. @module */
 import type { Candidate } from "../../ledger/derive/state.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import { listed, rowOf } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { counted } from "../../system/plural.ts";
@@ -15,7 +15,7 @@ function runsSince({ members, decided }: Candidate): number {
 
 export async function run({ args, host, term }: Context): Promise<void> {
   const threshold = args.number("threshold") ?? 0;
-  const rows = await withLedger(
+  const rows = await readLedger(
     host,
     term.warn,
     ({ state, settings }) =>

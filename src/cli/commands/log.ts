@@ -3,7 +3,7 @@ import { findRule } from "../../curate/rules/current.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { type Event, historyOf } from "../../ledger/views/history.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import type { Context } from "../command.ts";
 import type { Terminal } from "../print/terminal.ts";
 
@@ -21,7 +21,7 @@ function print(term: Terminal, events: Event[]): void {
 export async function run({ args, host, term }: Context): Promise<void> {
   const limit = args.number("limit") ?? 50;
   const damage: Error[] = [];
-  const events = await withLedger(host, term.warn, async (ledger) => {
+  const events = await readLedger(host, term.warn, async (ledger) => {
     const [id] = args.words;
     const about = id === undefined
       ? undefined

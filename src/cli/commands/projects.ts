@@ -4,7 +4,7 @@ import { joinProjects } from "../../capture/fold/join_projects.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { findProject } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger, withLedger } from "../../ledger/open.ts";
 import { listed } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { UsageError } from "../../system/errors.ts";
@@ -83,7 +83,7 @@ export async function run(context: Context): Promise<void> {
   if (action) {
     throw new UsageError(`projects cannot "${action}"; it lists them, or takes \`join\`.`);
   }
-  const { rows, proposals } = await withLedger(host, term.warn, async (ledger) => ({
+  const { rows, proposals } = await readLedger(host, term.warn, async (ledger) => ({
     rows: await rowsOf(ledger),
     proposals: proposalsText(host, ledger.state),
   }));

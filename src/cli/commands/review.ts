@@ -1,7 +1,7 @@
 /** The `review` command: lists the candidates best first, or with `--rules` the rules. @module */
 import { findProject } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import { type RankedRow, rankedRows, readyRows } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { writtenPlaces } from "../../skill/installed/inventory.ts";
@@ -18,7 +18,7 @@ export async function run(context: Context): Promise<void> {
   const { args, host, term } = context;
   if (args.has("rules")) return await (await import("../print/rules.ts")).printRules(context);
   const limit = args.number("limit");
-  const { rows, recurrence } = await withLedger(host, term.warn, async (ledger) => {
+  const { rows, recurrence } = await readLedger(host, term.warn, async (ledger) => {
     const { state, settings } = ledger;
     const project = args.has("project") && findProject(state, args.text("project")!);
     const rows = rankedRows(state, settings.recurrence, await writtenPlaces(ledger))

@@ -10,7 +10,7 @@ import {
 import { findRule } from "../../curate/rules/current.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import { rankedRows } from "../../ledger/views/rows.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { draftPathsOf } from "../../skill/draft/stored.ts";
@@ -120,7 +120,7 @@ function printDetail(term: Terminal, detail: Shown, all: boolean): void {
 
 export async function run(context: Context): Promise<void> {
   const { args, host, term } = context;
-  const found = await withLedger(host, term.warn, async (ledger) => {
+  const found = await readLedger(host, term.warn, async (ledger) => {
     const rule = await findRule(ledger, args.words[0]);
     if (rule) return void await printRule(context, ledger, rule);
     const candidate = findCandidate(ledger.state, args.words[0]);

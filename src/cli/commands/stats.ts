@@ -1,13 +1,13 @@
 /** The `stats` command: counts candidates, runs and held sessions. @module */
 import { heldSessions } from "../../capture/buffer/held.ts";
 import { isReady } from "../../ledger/derive/state.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import { countRuns, listed } from "../../ledger/views/rows.ts";
 import { columns } from "../print/columns.ts";
 import type { Context } from "../command.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
-  const stats = await withLedger(host, term.warn, ({ state, settings }) => {
+  const stats = await readLedger(host, term.warn, ({ state, settings }) => {
     const candidates = listed(state);
     const having = (status: string): number => candidates.filter((c) => c.status === status).length;
     const runs = countRuns(state);

@@ -4,7 +4,7 @@ import { failuresIn } from "../../curate/rules/failures.ts";
 import { short } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { findProject } from "../../ledger/lookup.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import { EDITING, type RecurringFailure } from "../../memory/recurring.ts";
 import { codeSpan } from "../../skill/document/markup.ts";
 import { asText } from "../../skill/rules/block.ts";
@@ -92,7 +92,7 @@ export function nextFor({ id, status, adopted, also_in }: RuleRow): string {
 export async function printRules(context: Context): Promise<void> {
   const { args, host, term } = context;
   const limit = args.number("limit");
-  const found = await withLedger(host, term.warn, (ledger) => listed(ledger, context));
+  const found = await readLedger(host, term.warn, (ledger) => listed(ledger, context));
   if (args.has("json")) {
     return term.json(found.map(({ rules, corrections, failures, ...project }) => ({
       ...project,

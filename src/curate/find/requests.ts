@@ -33,6 +33,6 @@ export function readRequests(ledger: Ledger, state: State, project: Project): Re
     }));
     for (const request of requests.reverse()) latestFirst.push(request);
   }
-  cache.save();
+  if (!ledger.store.isReadOnly) cache.save();
   return latestFirst.slice(0, MOST_TURNS).reverse();
 }

@@ -4,7 +4,7 @@ import { inOrderOfWorth } from "../../detect/mine/order.ts";
 import type { Limits } from "../../detect/mine/pattern.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import { findProject } from "../../ledger/lookup.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import { isMined, isUnseen } from "../../ledger/views/mined.ts";
 import { stepsOf } from "../../session/run.ts";
 import type { Host } from "../../system/host.ts";
@@ -29,7 +29,7 @@ export async function findProcedures(host: Host, options: MineOptions): Promise<
   let waiting: Set<string> | undefined;
   let state: State;
   do {
-    const read = await withLedger(host, waiting ? () => {} : options.warn, (ledger) => {
+    const read = await readLedger(host, waiting ? () => {} : options.warn, (ledger) => {
       const { projects } = ledger.state;
       const wanted = options.project ? [findProject(ledger.state, options.project)] : projects.all;
       waiting ??= new Set(wanted.map(({ id }) => id));
@@ -49,7 +49,7 @@ export async function findProcedures(host: Host, options: MineOptions): Promise<
 
 /** Whether mining has found something that `mine` would list. It mines nothing itself. */
 export function isWorthMining(host: Host): Promise<boolean> {
-  return withLedger(
+  return readLedger(
     host,
     () => {},
     ({ state }) => [...state.candidates.values()].some((one) => isMined(one) && isUnseen(one)),

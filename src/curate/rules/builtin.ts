@@ -54,7 +54,7 @@ function readLatest(
       ));
     }));
   }
-  cache.save();
+  if (!ledger.store.isReadOnly) cache.save();
   return { said: byRun.reverse().flat(), turns };
 }
 

@@ -10,7 +10,7 @@ import { readCache, removeIfThere, statOf } from "../../system/files.ts";
 import { ContentCache } from "../records/content_cache.ts";
 import { checkFormat } from "../format/readme_file.ts";
 import { README } from "../format/paths.ts";
-import { moveBranch, tipOf } from "./branch.ts";
+import { branchOf, moveBranch, storedTip, tipOf } from "./branch.ts";
 import { indexBytes } from "./index_file.ts";
 import { awaitGitLock, replaceLocked } from "./locks.ts";
 import { pruneHistory } from "./prune.ts";
@@ -41,6 +41,8 @@ export class Store {
   readonly repo: Repo;
   readonly trees: Trees;
   readonly worktree: Worktree;
+  /** It was opened without the lock, so nothing may be written, not even a cache. */
+  isReadOnly = false;
   head: string | null = null;
   tree: string | null = null;
   /** The files of `head`. */
@@ -79,6 +81,21 @@ export class Store {
     if (this.#journal.landing?.commit === this.head) await this.#finishCommit();
   }
 
+  /** Opens without the lock, at the last commit that a writer finished. It writes nothing. */
+  async openToRead(): Promise<void> {
+    this.isReadOnly = true;
+    if (this.repo.exists) {
+      this.repo.checkStorage();
+      const { settled, landing } = readCache<Journal>(this.repo.path("skill-ledger.json")) ?? {};
+      this.head = settled ?? (landing ? null : storedTip(this.repo, branchOf(this.repo)) || null);
+      this.#journal = { settled: this.head ?? undefined };
+      this.tree = this.head && (await this.repo.readCommit(this.head)).tree;
+      this.files = await this.trees.files(this.tree);
+      this.onDisk = this.worktree.scan();
+    }
+    checkFormat(await this.text(README) ?? "", this.repo.dir);
+  }
+
   /** The last commit that this program checked or made. */
   get settled(): string | undefined {
     return this.#journal.settled;
@@ -94,8 +111,9 @@ export class Store {
 
   /** A blob without asking git: `null` unless it is staged, or on disk at `path`. */
   peek(oid: string, path: string): Uint8Array | null {
-    return this.#staged.get(oid) ??
-      (this.onDisk.get(path) === oid ? this.worktree.read(path) : null);
+    if (this.#staged.has(oid)) return this.#staged.get(oid)!;
+    const bytes = this.onDisk.get(path) === oid ? this.worktree.read(path) : null;
+    return bytes && blobId(bytes) === oid ? bytes : null;
   }
 
   /** Reads a blob, and keeps it for `peek`. */
@@ -118,6 +136,7 @@ export class Store {
     edits: Edits,
     { message, person, parents, purge }: Authorship,
   ): Promise<string> {
+    if (this.isReadOnly) throw new Error("A ledger that was opened for reading cannot commit");
     if (!this.repo.exists) await this.repo.create();
     for (const [path, entry] of edits) {
       if (!this.leftAlone.has(path)) this.worktree.check(path);

@@ -98,8 +98,10 @@ export class Records {
   }
 
   readRun(head: RunHead): Run {
-    return this.#written.get(head.blob) ??
-      readRun(decodeText(this.store.peek(head.blob, head.path)!));
+    if (this.#written.has(head.blob)) return this.#written.get(head.blob)!;
+    const bytes = this.store.peek(head.blob, head.path);
+    if (!bytes) throw new Deno.errors.NotFound(`${head.path} changed while it was being read`);
+    return readRun(decodeText(bytes));
   }
 
   save(): void {
