@@ -50,7 +50,7 @@ async function dispatch(line: string[], term: Terminal): Promise<number | void> 
   const command = commandNamed(name);
   const args = parseCommandLine(command, [...line.slice(0, leading), ...rest]);
   if (args.has("help")) return printHelp(term, command);
-  const host = hostOf(Deno.env.toObject(), Deno.cwd(), args.text("root"));
+  const host = { ...hostOf(Deno.env.toObject(), Deno.cwd(), args.text("root")), warn: term.warn };
   return (await command.load()).run({ args, host, term });
 }
 

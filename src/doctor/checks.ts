@@ -1,6 +1,7 @@
 /** The checks of `doctor`. To add one, add its facts in facts.ts and a row to `CHECKS`. @module */
 import { isPersonalKind } from "../session/scrub/scrub.ts";
 import { counted } from "../system/plural.ts";
+import { shellQuote } from "../text/shell_quote.ts";
 import type { Facts } from "./facts.ts";
 import { type Finding, minutesBetween, note, ok, problem, when } from "./finding.ts";
 import { judgeEvents, judgeHooks } from "./hook_checks.ts";
@@ -87,6 +88,13 @@ function judgeLedger({ ledger }: Facts): Finding[] {
   return [ok(`Sound. Runs: ${ledger.runs}.`)];
 }
 
+function judgeSigning({ ledger, root }: Facts): Finding[] {
+  if (!ledger.unsigned) return [];
+  const fix = "Unlock git's signing key, or run: " +
+    `git -C ${shellQuote(`${root}/ledger`)} config commit.gpgsign false`;
+  return [note("The last commit is unsigned, although commit.gpgsign is on.", fix)];
+}
+
 function judgePrivacy({ ledger: { unscrubbed } }: Facts): Finding[] {
   if (!unscrubbed) return [];
   const { files, messages, kinds, inHistory } = unscrubbed;
@@ -124,6 +132,7 @@ export const CHECKS: readonly Check[] = [
   { name: "held", judge: judgeHeld },
   { name: "engine", judge: judgeEngine },
   { name: "ledger", judge: judgeLedger },
+  { name: "ledger", judge: judgeSigning },
   { name: "privacy", judge: judgePrivacy },
   { name: "faults", judge: judgeFaults },
 ];

@@ -5,6 +5,7 @@ import { askGit } from "../system/git.ts";
 import type { Host } from "../system/host.ts";
 import { Damaged } from "../ledger/git/repo.ts";
 import { isFile } from "../ledger/git/trees.ts";
+import { readMessage } from "../ledger/identity.ts";
 import { withLedger } from "../ledger/open.ts";
 import { findUnscrubbed } from "../ledger/merge/unscrubbed.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -16,6 +17,8 @@ export interface LedgerHealth {
   runs: number;
   /** Each with its fix. */
   problems: string[];
+  /** Git is set to sign, and the last commit is one of this machine's without a signature. */
+  unsigned?: boolean;
   /** What today's rules would redact. Missing when the ledger could not be read. */
   unscrubbed?: { files: number; messages: number; kinds: string[]; inHistory: boolean };
 }
@@ -47,6 +50,12 @@ async function damageIn(ledger: Ledger): Promise<string[]> {
   return [];
 }
 
+async function lacksSignature({ store: { repo, head }, identity }: Ledger): Promise<boolean> {
+  if (head === null || !identity.wantsSigning) return false;
+  const { gpgsig, message } = await repo.readCommit(head);
+  return !gpgsig && readMessage(message).machine === identity.machine;
+}
+
 export async function ledgerHealth(host: Host): Promise<LedgerHealth> {
   if (!statOf(`${host.root}/ledger`)) return { exists: false, runs: 0, problems: [] };
   try {
@@ -54,6 +63,7 @@ export async function ledgerHealth(host: Host): Promise<LedgerHealth> {
       exists: true,
       runs: countRuns(ledger.state),
       problems: [...ledger.problems.values(), ...await damageIn(ledger)],
+      unsigned: await lacksSignature(ledger),
       unscrubbed: await countUnscrubbed(ledger),
     }));
   } catch (error) {

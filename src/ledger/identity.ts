@@ -28,7 +28,6 @@ export class Identity implements Person {
   constructor(
     private readonly host: Host,
     machine: string,
-    private readonly warn: (text: string) => void,
   ) {
     this.machine = plain(machine) || "unnamed";
     this.#repo = `${host.root}/ledger`;
@@ -65,25 +64,25 @@ export class Identity implements Person {
     };
   }
 
+  get wantsSigning(): boolean {
+    return isOn(this.#config, "commit.gpgsign");
+  }
+
+  get signer(): Person["signer"] {
+    if (unsigned.has(this.#repo) || !this.wantsSigning) return undefined;
+    return (commit) => this.#sign(commit);
+  }
+
   /** A key that is locked or missing must not stop the recording of work. */
-  async sign(commit: CommitObject): Promise<string | undefined> {
-    if (unsigned.has(this.#repo) || !isOn(this.#config, "commit.gpgsign")) return;
+  async #sign(commit: CommitObject): Promise<string | undefined> {
     const result = await signCommit(this.host, this.#repo, commit);
     if ("oid" in result) return result.oid;
     unsigned.add(this.#repo);
-    this.warn(
+    this.host.warn?.(
       `The ledger's new commits are unsigned, although commit.gpgsign is on (${result.failure}); ` +
         `mend that, or run \`git -C ${shellQuote(this.#repo)} config commit.gpgsign false\`.`,
     );
   }
-}
-
-export function identityOf(
-  host: Host,
-  machine: string,
-  warn: (text: string) => void = () => {},
-): Identity {
-  return new Identity(host, machine, warn);
 }
 
 export interface Message {

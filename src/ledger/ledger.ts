@@ -17,7 +17,7 @@ import { decisionPath, idIn, kindOf, runPath } from "./format/paths.ts";
 import { writeRun } from "./format/run_file.ts";
 import { Store } from "./git/store.ts";
 import { type Edits, type Entry, FILE_MODE } from "./git/trees.ts";
-import { type Identity, identityOf, type Message, messageText } from "./identity.ts";
+import { Identity, type Message, messageText } from "./identity.ts";
 import { readMember } from "./read_member.ts";
 import { type Loaded, Records } from "./records/records.ts";
 import type { RunHead } from "./records/run_head.ts";
@@ -63,7 +63,7 @@ export class Ledger {
   constructor(readonly host: Host, readonly settings: Settings) {
     this.store = new Store(host.root);
     this.records = new Records(this.store, host.root);
-    this.identity = identityOf(host, settings.machine);
+    this.identity = new Identity(host, settings.machine);
     const scrub = makeScrub(settings.scrub);
     this.scrub = (text) => scrub(cleanText(text));
   }
@@ -214,7 +214,7 @@ export class Ledger {
       ? null
       : await this.store.commit(edits, {
         message: messageText(message, this.identity.machine),
-        person: { name: this.identity.name, email: this.identity.email },
+        person: this.identity,
         parents,
         purge,
       });

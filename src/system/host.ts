@@ -7,6 +7,8 @@ export interface Host {
   home: string;
   /** The data folder. It may not exist yet. */
   root: string;
+  /** Reaches the person even from work that keeps its other warnings to itself. */
+  warn?(text: string): void;
 }
 
 /** The hook calls this too, so paths are joined by hand: a path library costs it milliseconds. */

@@ -1,12 +1,12 @@
 /**
  * The file system that isomorphic-git is given. With plain writes, a kill leaves empty objects and
- * refs behind; here every file is written whole and renamed into place.
+ * refs behind; here the caller writes each file whole and renames it into place.
  *
  * @module
  */
 import { promises, statSync } from "node:fs";
 import type { PromiseFsClient } from "isomorphic-git";
-import { entriesOf, readBytes, writeWhole } from "../../system/files.ts";
+import { entriesOf, readBytes } from "../../system/files.ts";
 
 type Encoding = string | { encoding?: string } | undefined;
 
@@ -27,7 +27,10 @@ function readFile(path: string, options: Encoding, other?: string): string | Uin
   return encoding ? new TextDecoder().decode(bytes) : bytes;
 }
 
-export function wholeFileSystem(tempFolder: string, elsewhere?: Elsewhere): PromiseFsClient {
+export function wholeFileSystem(
+  writeFile: (path: string, content: string | Uint8Array) => void,
+  elsewhere?: Elsewhere,
+): PromiseFsClient {
   const readdir = async (path: string): Promise<string[]> => {
     const other = elsewhere?.(path);
     if (!other) return await promises.readdir(path);
@@ -35,8 +38,6 @@ export function wholeFileSystem(tempFolder: string, elsewhere?: Elsewhere): Prom
   };
   const { unlink, mkdir, rmdir, lstat, readlink, symlink } = promises;
   const stat = promised((path: string) => statSync(path));
-  const writeFile = (path: string, content: string | Uint8Array): void =>
-    writeWhole(path, content, { tempFolder });
   return {
     promises: {
       readFile: promised((path: string, options: Encoding) =>

@@ -44,7 +44,10 @@ export async function awaitGitLock(repo: Repo, name: string): Promise<void> {
   }
 }
 
-/** Replaces a file the way git does, through its lock file, if `stillValid` under that lock. */
+/**
+ * Replaces a file the way git does, through its lock file, if `stillValid` under that lock. A ref
+ * is flushed first, with the objects that it may name.
+ */
 export async function replaceLocked(
   repo: Repo,
   name: string,
@@ -52,7 +55,10 @@ export async function replaceLocked(
   stillValid: () => Promise<void> | void = () => {},
 ): Promise<void> {
   const [lock, fresh] = [repo.path(`${name}.lock`), repo.path("skill-ledger-tmp/next")];
-  repo.write(fresh, content);
+  if (name.startsWith("refs/")) {
+    repo.unflushed.add(fresh, content);
+    await repo.unflushed.flush();
+  } else repo.write(fresh, content);
   Deno.mkdirSync(lock.slice(0, lock.lastIndexOf("/")), { recursive: true });
   for (;;) {
     await awaitGitLock(repo, name);

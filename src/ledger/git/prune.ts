@@ -1,5 +1,4 @@
 /** Deletes the git objects that the branch no longer reaches, for `forget --purge`. @module */
-import git from "isomorphic-git";
 import { entriesOf, removeIfThere } from "../../system/files.ts";
 import { branchOf } from "./branch.ts";
 import type { Repo } from "./repo.ts";
@@ -37,7 +36,7 @@ async function reachableFrom(repo: Repo, head: string): Promise<Set<string>> {
   const addTree = async (oid: string): Promise<void> => {
     if (objects.has(oid)) return;
     objects.add(oid);
-    for (const entry of (await git.readTree({ ...repo.git, oid })).tree) {
+    for (const entry of await repo.readTree(oid)) {
       if (entry.type === "tree") await addTree(entry.oid);
       else if (entry.type === "blob") objects.add(entry.oid);
     }
@@ -56,7 +55,8 @@ export async function pruneHistory(repo: Repo, head: string): Promise<void> {
   if (otherRefs(repo).length > 0) return;
   const kept = await reachableFrom(repo, head);
   for (const oid of kept) await repo.loosen(oid);
-  repo.write(repo.path(branchOf(repo)), `${head}\n`);
+  repo.unflushed.add(repo.path(branchOf(repo)), `${head}\n`);
+  await repo.unflushed.flush();
   for (const name of TRACES) removeIfThere(repo.path(name));
   // An index goes before its pack, or a kill would leave one that points at nothing.
   for (const { name } of entriesOf(repo.path("objects/pack"))) {

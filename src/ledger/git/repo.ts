@@ -1,6 +1,6 @@
 /** Creates the ledger's git repository, and reads and writes its blobs and commits. @module */
 import { createHash } from "node:crypto";
-import git, { type CommitObject, type PromiseFsClient } from "isomorphic-git";
+import git, { type CommitObject, type PromiseFsClient, type TreeEntry } from "isomorphic-git";
 import { UserError } from "../../system/errors.ts";
 import {
   readUtf8,
@@ -11,15 +11,18 @@ import {
 } from "../../system/files.ts";
 import { shellQuote } from "../../text/shell_quote.ts";
 import { wholeFileSystem } from "./fs.ts";
+import { Unflushed } from "./unflushed.ts";
 
 export interface Person {
   name: string;
   email: string;
   /** The default is the person. */
   committer?: Person;
-  /** Stores the commit with a signature and gives its id, or nothing if it is to have none. */
-  sign?(commit: CommitObject): Promise<string | undefined>;
+  /** Has git store the commit with a signature. It gives the id, or nothing if it could not. */
+  signer?: (commit: CommitObject) => Promise<string | undefined>;
 }
+
+const LOOSE_OBJECT = /\/objects\/[0-9a-f]{2}\/[0-9a-f]{38}$/;
 
 export function blobId(bytes: Uint8Array): string {
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
@@ -46,6 +49,8 @@ export class Damaged extends UserError {
 export class Repo {
   /** What every isomorphic-git call is given. */
   readonly git: { fs: PromiseFsClient; dir: string; gitdir: string; cache: object };
+  /** New objects wait here, readable, until the next ref is moved. */
+  readonly unflushed: Unflushed;
   readonly #temp: string;
   #lender?: Repo;
   #shallow?: string;
@@ -53,11 +58,14 @@ export class Repo {
   constructor(readonly dir: string) {
     const gitdir = `${dir}/.git`;
     this.#temp = `${gitdir}/skill-ledger-tmp`;
+    this.unflushed = new Unflushed(this.#temp);
+    const write = (path: string, content: string | Uint8Array): void =>
+      LOOSE_OBJECT.test(path) ? this.unflushed.add(path, content) : this.write(path, content);
     const elsewhere = (path: string): string | undefined =>
       path.startsWith(`${gitdir}/objects/`)
-        ? this.#lender?.path(path.slice(gitdir.length + 1))
+        ? this.unflushed.placeOf(path) ?? this.#lender?.path(path.slice(gitdir.length + 1))
         : undefined;
-    this.git = { fs: wholeFileSystem(this.#temp, elsewhere), dir, gitdir, cache: {} };
+    this.git = { fs: wholeFileSystem(write, elsewhere), dir, gitdir, cache: {} };
   }
 
   /** Makes another repository's objects readable here, as isomorphic-git has no alternates. */
@@ -102,7 +110,7 @@ export class Repo {
     const staging = `${this.dir}.new`;
     removeIfThere(staging);
     Deno.mkdirSync(staging, { recursive: true });
-    const at = { fs: wholeFileSystem(staging), dir: staging };
+    const at = { fs: wholeFileSystem(writeWhole), dir: staging };
     await git.init({ ...at, defaultBranch: "main" });
     await git.setConfig({ ...at, path: "core.ignorecase", value: undefined });
     Deno.mkdirSync(this.dir, { recursive: true });
@@ -116,14 +124,19 @@ export class Repo {
     writeWhole(path, content, { ...options, tempFolder: this.#temp });
   }
 
-  #damaged(kind: string, oid: string): (cause: unknown) => never {
+  #damaged(kind: string, oid: string): (cause: { code?: string }) => never {
     return (cause) => {
+      if (cause.code === "UnsafeFilepathError") throw cause;
       throw new Damaged(this, `${kind} ${oid.slice(0, 8)} cannot be read`, { cause });
     };
   }
 
   async readBlob(oid: string): Promise<Uint8Array> {
     return (await git.readBlob({ ...this.git, oid }).catch(this.#damaged("file", oid))).blob;
+  }
+
+  async readTree(oid: string): Promise<TreeEntry[]> {
+    return (await git.readTree({ ...this.git, oid }).catch(this.#damaged("folder", oid))).tree;
   }
 
   /** Compressed here, because isomorphic-git goes through a stream and a thread for each object. */
@@ -134,7 +147,7 @@ export class Repo {
     object.set(header);
     object.set(blob, header.length);
     const path = this.path(`objects/${oid.slice(0, 2)}/${oid.slice(2)}`);
-    this.write(path, zlibSync(object, { level: 3, mem: 2 }));
+    this.unflushed.add(path, zlibSync(object, { level: 3, mem: 2 }));
     return oid;
   }
 
@@ -165,6 +178,8 @@ export class Repo {
     const [author, committer] = [person, person.committer ?? person]
       .map(({ name, email }) => ({ name, email, timestamp, timezoneOffset }));
     const commit = { tree, parent, message, author, committer };
-    return await person.sign?.(commit) ?? git.writeCommit({ ...this.git, commit });
+    const { signer } = person;
+    if (signer) await this.unflushed.flush();
+    return await signer?.(commit) ?? git.writeCommit({ ...this.git, commit });
   }
 }

@@ -6,6 +6,7 @@ import { oneLine } from "../../text/shorten.ts";
 
 /** Long enough to type a passphrase or touch a key. */
 const SIGN_SECONDS = 60;
+const SETTINGS = ["-c", "i18n.commitEncoding=UTF-8", "-c", "core.fsync=loose-object"];
 
 /** The id of the stored commit, or why there is none. */
 export async function signCommit(
@@ -17,7 +18,7 @@ export async function signCommit(
   const parents = parent.flatMap((oid) => ["-p", oid]);
   const { success, stdout, stderr, timedOut } = await runGit(host, {
     repo,
-    args: ["-c", "i18n.commitEncoding=UTF-8", "commit-tree", "-S", ...parents, tree],
+    args: [...SETTINGS, "commit-tree", "-S", ...parents, tree],
     env: {
       GIT_AUTHOR_NAME: author.name,
       GIT_AUTHOR_EMAIL: author.email,

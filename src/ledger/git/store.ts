@@ -1,7 +1,7 @@
 /**
- * Commits files to the ledger so that a kill at any moment loses nothing. A commit writes objects,
- * then a journal, then the branch, then the files on disk and the index; the journal lets the next
- * command finish the last two.
+ * Commits files to the ledger so that a kill or a power cut loses nothing. A commit flushes its
+ * objects and a journal, moves the branch, then writes the files on disk and the index; the journal
+ * lets the next command finish the last two.
  *
  * @module
  */
@@ -68,6 +68,7 @@ export class Store {
   async open(warn: (text: string) => void): Promise<void> {
     checkFormat(decodeText(this.worktree.read(README) ?? new Uint8Array()), this.repo.dir);
     if (this.repo.exists) {
+      this.repo.checkStorage();
       this.repo.sweep();
       await awaitGitLock(this.repo, "index");
       this.#journal = readCache<Journal>(this.repo.path("skill-ledger.json")) ?? {};
@@ -160,7 +161,8 @@ export class Store {
   ): Promise<void> {
     const paths = [...edits.keys()].filter((path) => !this.leftAlone.has(path))
       .map((path): [string, string | null] => [path, this.onDisk.get(path) ?? null]);
-    this.#saveJournal({ settled: this.settled, landing: { commit, paths, purge } });
+    this.#journal = { settled: this.settled, landing: { commit, paths, purge } };
+    this.repo.unflushed.add(this.repo.path("skill-ledger.json"), JSON.stringify(this.#journal));
     await moveBranch(this.repo, { from: this.head, to: commit, person, subject });
     this.head = commit;
     this.tree = (await this.repo.readCommit(commit)).tree;

@@ -35,7 +35,7 @@ export class Trees {
     if (oid === null) return [];
     const known = this.cache.get(oid);
     if (known) return known;
-    const { tree } = await git.readTree({ ...this.repo.git, oid });
+    const tree = await this.repo.readTree(oid);
     return this.cache.set(oid, tree.map(({ path, oid, mode }) => [path, oid, mode]));
   }
 

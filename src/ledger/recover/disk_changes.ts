@@ -53,6 +53,11 @@ export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
       leave(path, "is not a plain file of at most 16 MiB");
       continue;
     }
+    // What a power cut leaves of a file that was just written.
+    if (committed && bytes.every((byte) => byte === 0)) {
+      changes.stale.push(path);
+      continue;
+    }
     if (path.endsWith(".md") && !isUnicode(bytes)) {
       leave(path, "is not saved as UTF-8 or UTF-16");
       continue;

@@ -29,7 +29,8 @@ export async function* commitsOf(
   const seen = new Set<string>();
   const queue: [string, CommitObject][] = [];
   const add = async (oid: string): Promise<void> => {
-    const commit = !seen.has(oid) && await repo.readCommit(oid).catch(onDamage);
+    const commit = !seen.has(oid) &&
+      await repo.readCommit(oid).catch((error) => void onDamage(error));
     seen.add(oid);
     if (commit) queue.push([oid, commit]);
   };

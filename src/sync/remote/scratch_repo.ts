@@ -44,7 +44,7 @@ function objectsIn(index: Uint8Array): string[] | null {
 export async function keepObjects(scratch: Repo, ledger: Repo): Promise<void> {
   const copy = (name: string): void => {
     if (statOf(ledger.path(name))) return;
-    ledger.write(ledger.path(name), readBytes(scratch.path(name))!);
+    ledger.unflushed.add(ledger.path(name), readBytes(scratch.path(name))!);
   };
   for (const { name: folder } of entriesOf(scratch.path("objects"))) {
     for (const { name } of entriesOf(scratch.path(`objects/${folder}`))) {
@@ -56,4 +56,5 @@ export async function keepObjects(scratch: Repo, ledger: Repo): Promise<void> {
       if (!few) [path.replace(/idx$/, "pack"), path].forEach(copy);
     }
   }
+  await ledger.unflushed.flush();
 }
