@@ -1,9 +1,10 @@
 /** Splits a candidate: by taking runs out of it, or by cutting its steps in two. @module */
 import { generalise } from "../detect/generalise/template.ts";
 import { subjectOf } from "../ledger/decide.ts";
-import { type Intent, ofKind } from "../ledger/records/decision.ts";
+import { type Intent, ofKind, type Part } from "../ledger/records/decision.ts";
 import { isWhole, type Member, turnIdsOf } from "../ledger/derive/member.ts";
-import type { Candidate } from "../ledger/derive/state.ts";
+import type { Candidate, State } from "../ledger/derive/state.ts";
+import { findTurn } from "../ledger/derive/turns.ts";
 import { findRun } from "../ledger/lookup.ts";
 import { short } from "../ledger/format/paths.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -36,30 +37,53 @@ async function record(
   return results.map((id) => ledger.state.candidates.get(ledger.state.groups.leader(id))!);
 }
 
-/** Members that are parts of runs move by stating the procedure again without them. */
-function moveParts(candidate: Candidate, moved: Member[], into: string): Intent[] {
-  const parts = moved.flatMap(({ run, calls }) => calls ? [{ run: run.id, calls }] : []);
-  if (parts.length === 0) return [];
-  const gone = new Set(parts.flatMap(({ calls }) => calls));
+/**
+ * A merge may have brought parts of a moved run that its whole hides, so what leaves is read from
+ * the decisions. Parts leave by stating the procedure again without them.
+ */
+function moveParts(state: State, candidate: Candidate, moved: Member[], into: string): Intent[] {
+  const stays = ({ calls }: Part): boolean =>
+    !calls.some((call) => moved.some(({ run }) => run === state.owners.get(call)?.run));
   const stated = ofKind(candidate.decisions, "procedure");
-  return [
+  const parts = moved.flatMap(({ run, calls }) => calls ? [{ run: run.id, calls }] : []);
+  const arrival: Intent = {
+    kind: "procedure",
+    by: "person",
+    candidate: into,
+    title: "Split off",
+    parts,
+  };
+  const departure: Intent[] = [
     { kind: "undo", by: "person", decisions: stated.map(({ id }) => id), runs: [] },
-    ...stated.map(({ id: _, ...old }): Intent => ({
-      ...old,
-      parts: old.parts.filter(({ calls }) => !calls.some((call) => gone.has(call))),
-    })),
-    { kind: "procedure", by: "person", candidate: into, title: "Split off", parts },
+    ...stated.map(({ id: _, ...old }): Intent => ({ ...old, parts: old.parts.filter(stays) })),
+  ];
+  return [
+    ...stated.every(({ parts }) => parts.every(stays)) ? [] : departure,
+    ...parts.length > 0 ? [arrival] : [],
   ];
 }
 
-function moveTurns(candidate: Candidate, moved: Member[], into: string): Intent[] {
-  const turns = moved.filter(({ turns }) => turns).map(turnIdsOf);
-  if (turns.length === 0) return [];
+function moveTurns(state: State, candidate: Candidate, moved: Member[], into: string): Intent[] {
+  const remove = ofKind(candidate.decisions, "occurrences").flatMap(({ add = [] }) => add)
+    .map((turns) => turns.split(" ")[0])
+    .filter((turn) => moved.some(({ run }) => run === findTurn(state, turn)?.counted.run));
+  const add = moved.filter(({ turns }) => turns).map((member) => turnIdsOf(member).join(" "));
   const change = { kind: "occurrences", by: "person" } as const;
   return [
-    { ...change, candidate: candidate.id, remove: turns.map(([first]) => first) },
-    { ...change, candidate: into, add: turns.map((ids) => ids.join(" ")) },
+    ...remove.length > 0
+      ? [{ ...change, candidate: candidate.id, remove: [...new Set(remove)] }]
+      : [],
+    ...add.length > 0 ? [{ ...change, candidate: into, add }] : [],
   ];
+}
+
+/** A person's promotion or dismissal was about the work, which both halves hold. */
+function keptStatus({ decided, members }: Candidate, halves: string[]): Intent[] {
+  if (decided?.kind !== "promote" && decided?.kind !== "dismiss") return [];
+  const { kind, by, note } = decided;
+  return halves.map((candidate) => (
+    { kind, by, note, candidate, after: [], occurrences: members.length }
+  ));
 }
 
 /** Gives what is left of the candidate, and the new one. */
@@ -88,8 +112,8 @@ export function splitRuns(
   const runs = moved.filter(isWhole).map(({ run }) => run.id);
   return record(ledger, candidate, [candidate.id, into], [
     { kind: "split", by: "person", candidate: candidate.id, into: [into], runs, note },
-    ...moveParts(candidate, moved, into),
-    ...moveTurns(candidate, moved, into),
+    ...moveParts(ledger.state, candidate, moved, into),
+    ...moveTurns(ledger.state, candidate, moved, into),
     ...moved.every(isWhole)
       ? []
       : [{ kind: "rename", by: "auto", candidate: into, ...titleFrom(ledger, moved) } as const],
@@ -135,5 +159,6 @@ export function splitSteps(
     { kind: "split", by: "person", candidate: candidate.id, step, ...cut, note },
     ...halfIntents(cut, runs, "person"),
     ...renames,
+    ...keptStatus(candidate, into),
   ], `${note}\n\nCut after step ${step}, into ${into.map(short).join(" and ")}.`);
 }

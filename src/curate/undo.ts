@@ -1,7 +1,7 @@
 /** Takes back the decisions of one commit, with a new decision. Nothing is deleted. @module */
 import { type Decision, ofKind, STATUS_AFTER } from "../ledger/records/decision.ts";
-import type { Candidate } from "../ledger/derive/state.ts";
-import { idIn, kindOf } from "../ledger/format/paths.ts";
+import type { Candidate, State } from "../ledger/derive/state.ts";
+import { idIn, kindOf, short } from "../ledger/format/paths.ts";
 import { commitsOf } from "../ledger/views/history.ts";
 import { readMessage } from "../ledger/identity.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -44,12 +44,38 @@ async function undoable(
   return { decisions: [...new Set([...own, ...later])], runs: runs.map(({ blob }) => blob) };
 }
 
+/** What a decision sets, where a later one can set it again. */
+function aspectsOf(decision: Decision): string[] {
+  if (Object.hasOwn(STATUS_AFTER, decision.kind)) return ["status"];
+  if (decision.kind === "hint") return ["hint"];
+  return decision.kind === "rename"
+    ? ["title", "description"].filter((one) => one in decision)
+    : [];
+}
+
+/** Says so when taking the decisions back changes nothing, since a later one has replaced them. */
+function laterDecision({ decisions, groups }: State, undone: Decision[]): string | undefined {
+  const subjectOf = (each: Decision): string =>
+    groups.leader("candidate" in each && each.candidate || "");
+  for (const old of undone) {
+    for (const aspect of aspectsOf(old)) {
+      const later = decisions.findLast((each) =>
+        each.clock > old.clock && (each.by === "person" || old.by === "auto") &&
+        aspectsOf(each).includes(aspect) && subjectOf(each) === subjectOf(old)
+      );
+      if (!later) continue;
+      return `A later decision stands (${later.kind}, by ${later.who}), so the ${aspect} of ` +
+        `${short(subjectOf(old))} has not changed.`;
+    }
+  }
+}
+
 /** Gives the commit that was undone. */
 export async function undo(
   ledger: Ledger,
   { commit: wanted, about }: UndoTarget,
   note?: string,
-): Promise<{ commit: string; subject: string }> {
+): Promise<{ commit: string; subject: string; notice?: string }> {
   const { leader } = ledger.state.groups;
   for await (const [commit, { message, parent }] of commitsOf(ledger)) {
     const { subject, candidates, machine } = readMessage(message);
@@ -80,7 +106,7 @@ export async function undo(
         note,
       }],
     });
-    return { commit, subject };
+    return { commit, subject, notice: laterDecision(ledger.state, decisions) };
   }
   const where = wanted ? `in commit ${wanted}` : about ? "about that candidate" : "of this machine";
   throw new UserError(`No decision ${where} is left to undo; \`skill-ledger log\` lists them.`);

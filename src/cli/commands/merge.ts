@@ -11,8 +11,8 @@ export function run({ args, host, term }: Context): Promise<void> {
     const given = args.words.map((id) => findCandidate(ledger.state, id));
     const merged = await merge(ledger, given, args.text("note"));
     const row = rowOf(merged, ledger.settings.recurrence);
-    if (merged.opposed.length > 0) {
-      term.warn(`Their statuses differed; the latest is ${row.status}.`);
+    if (given.some(({ status, decided }) => decided && status !== merged.status)) {
+      term.warn(`Their statuses differed; together they have the status ${row.status}.`);
     }
     if (args.has("json")) return term.json(row);
     printRows(term, [row]);

@@ -3,6 +3,7 @@ import { splitRuns, splitSteps } from "../../curate/split.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { rowOf } from "../../ledger/views/rows.ts";
+import { skillAfterSplit } from "../../skill/installed/after_split.ts";
 import { UsageError } from "../../system/errors.ts";
 import type { Context } from "../command.ts";
 import { printRows } from "../print/rows.ts";
@@ -18,6 +19,8 @@ export function run({ args, host, term }: Context): Promise<void> {
       ? await splitRuns(ledger, candidate, args.list("run"), note)
       : await splitSteps(ledger, candidate, step, note);
     const rows = parts.filter(Boolean).map((part) => rowOf(part, ledger.settings.recurrence));
+    const fate = step === undefined ? null : skillAfterSplit(candidate);
+    if (fate) term.warn(fate);
     if (args.has("json")) return term.json(rows);
     printRows(term, rows);
     term.tell("Split. `skill-ledger name ID --title TEXT` renames one; `undo` takes it back.");

@@ -13,6 +13,6 @@ export function run({ args, host, term }: Context): Promise<void> {
       : await findRule(ledger, id) ?? findCandidate(ledger.state, id);
     const undone = await undo(ledger, { commit: args.text("commit"), about }, args.text("note"));
     if (args.has("json")) term.json(undone);
-    else term.print(`Undid ${undone.subject}`);
+    else term.print([`Undid ${undone.subject}`, undone.notice].filter(Boolean).join("\n"));
   });
 }

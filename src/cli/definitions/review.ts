@@ -31,7 +31,7 @@ export const REVIEW: Command[] = [
   {
     name: "search",
     words: "WORDS…",
-    summary: "Find candidates by words in their titles, prompts and steps",
+    summary: "Find the candidates that have all these words in a title, prompt or step",
     flags: { limit: { value: "N", help: "At most this many (default 10)" }, json: JSON_FLAG },
     example: "search npm publish",
     load: () => import("../commands/search.ts"),

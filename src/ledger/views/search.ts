@@ -1,6 +1,7 @@
 /** Finds candidates by words in their titles, notes, prompts and steps. @module */
-import { promptsOf, stepsOf } from "../../session/run.ts";
+import { promptsOf, type Run, stepsOf } from "../../session/run.ts";
 import { oneLine } from "../../text/shorten.ts";
+import { isWhole } from "../derive/member.ts";
 import type { Candidate } from "../derive/state.ts";
 import type { Ledger } from "../ledger.ts";
 import { listed, type Row, rowOf } from "./rows.ts";
@@ -23,10 +24,13 @@ function textOf(ledger: Ledger, { members }: Candidate): string {
   }).join("\n");
 }
 
+function wordsIn(run: Run): string[] {
+  return [...promptsOf(run), ...stepsOf(run).map((step) => step.text)];
+}
+
 function excerpt(ledger: Ledger, candidate: Candidate, terms: string[]): string {
   for (const run of ledger.runsOf(candidate, 20).reverse()) {
-    const texts = [...promptsOf(run), ...stepsOf(run).map((step) => step.text)];
-    for (const line of texts.flatMap((text) => text.split("\n"))) {
+    for (const line of wordsIn(run).flatMap((text) => text.split("\n"))) {
       const at = terms.map((term) => folded(line).indexOf(term)).find((place) => place >= 0);
       if (at !== undefined) return oneLine(at > 40 ? `…${line.slice(at - 30)}` : line, 90);
     }
@@ -34,21 +38,29 @@ function excerpt(ledger: Ledger, candidate: Candidate, terms: string[]): string 
   return "";
 }
 
-/** More of the words beats words in the title, which beats more runs. */
+function holdsAll(ledger: Ledger, candidate: Candidate, terms: string[]): boolean {
+  const areIn = (text: string): boolean => terms.every((term) => text.includes(term));
+  if (terms.length === 0) return true;
+  if (!areIn(folded(textOf(ledger, candidate)))) return false;
+  // The files also hold the rest of each run that the candidate only points into.
+  return candidate.members.every(isWhole) ||
+    areIn(folded(ledger.runsOf(candidate).flatMap(wordsIn).join("\n")));
+}
+
+/** Only what has every word. Words in the title beat more runs. */
 export function search(ledger: Ledger, query: string, most: number): Hit[] {
   const terms = [...new Set(folded(query).split(/\s+/).filter(Boolean))];
-  return listed(ledger.state).map((candidate) => {
+  const ranked = listed(ledger.state).map((candidate) => {
     const own = folded(`${candidate.title} ${candidate.description} ${candidate.note}`);
-    const evidence = folded(textOf(ledger, candidate));
-    const inTitle = terms.filter((term) => own.includes(term)).length;
-    const found = terms.filter((term) => own.includes(term) || evidence.includes(term)).length;
-    return { candidate, found, inTitle, runs: candidate.members.length };
-  })
-    .filter(({ found }) => found > 0)
-    .sort((a, b) => b.found - a.found || b.inTitle - a.inTitle || b.runs - a.runs)
-    .slice(0, most)
-    .map(({ candidate }) => ({
-      ...rowOf(candidate, ledger.settings.recurrence),
-      match: excerpt(ledger, candidate, terms),
-    }));
+    const rest = terms.filter((term) => !own.includes(term));
+    return { candidate, rest, runs: candidate.members.length };
+  }).sort((a, b) => a.rest.length - b.rest.length || b.runs - a.runs);
+  const hits: Hit[] = [];
+  for (const { candidate, rest } of terms.length > 0 ? ranked : []) {
+    if (hits.length >= most) break;
+    if (!holdsAll(ledger, candidate, rest)) continue;
+    const match = excerpt(ledger, candidate, terms);
+    hits.push({ ...rowOf(candidate, ledger.settings.recurrence), match });
+  }
+  return hits;
 }
