@@ -1,8 +1,7 @@
 /** Brings the candidate files and the README in step with the state. @module */
 import { hashOf } from "../text/hash.ts";
-import { stepsOf } from "../session/run.ts";
 import type { Candidate, State } from "./derive/state.ts";
-import { signatureOf, writeCandidate } from "./format/candidate_file.ts";
+import { COMPARED, signatureOf, writeCandidate } from "./format/candidate_file.ts";
 import { candidatePath, idIn, kindOf, README } from "./format/paths.ts";
 import { FIXED_FILES, writeReadme } from "./format/readme_file.ts";
 import type { Entry } from "./git/trees.ts";
@@ -31,7 +30,9 @@ export async function derivedFiles(
   before: Before,
   records: Records,
 ): Promise<Map<string, string | null>> {
-  const texts = new Map<string, string | null>([[README, writeReadme(state)]]);
+  const readRun = records.readRun.bind(records);
+  const readme = writeReadme(state, { readRun, hasFile: (path) => files.has(path) });
+  const texts = new Map<string, string | null>([[README, readme]]);
   for (const [path, text] of Object.entries(FIXED_FILES)) {
     if (!files.has(path)) texts.set(path, text);
   }
@@ -47,9 +48,8 @@ export async function derivedFiles(
       const file = known ? undefined : (await records.parse(path, entry.oid)).candidate;
       if (file && !file.edit && file.state === hashOf(signature)) continue;
     }
-    const latest = candidate.members.at(-1);
-    const steps = latest ? stepsOf(readMember(latest, (head) => records.readRun(head))) : [];
-    texts.set(path, writeCandidate(candidate, steps.filter((step) => step.outcome !== "failed")));
+    const latest = candidate.members.slice(-COMPARED).map((member) => readMember(member, readRun));
+    texts.set(path, writeCandidate(candidate, latest));
   }
   for (const path of files.keys()) {
     const id = kindOf(path) === "candidate" && idIn(path);

@@ -5,7 +5,9 @@
  * @module
  */
 import { hashOf } from "../../text/hash.ts";
-import type { Step } from "../../session/types.ts";
+import { generalise } from "../../detect/generalise/template.ts";
+import type { Source } from "../../detect/generalise/template_steps.ts";
+import { stepsOf } from "../../session/run.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { STATUS_AFTER, type StatusKind } from "../records/decision.ts";
 import type { Candidate } from "../derive/state.ts";
@@ -15,6 +17,8 @@ import { indented } from "./sections.ts";
 import { foreignFields, OWN_FIELDS } from "./candidate_fields.ts";
 import { startOf } from "../derive/member.ts";
 
+/** How many occurrences a file compares. It bounds what a commit pays for each changed candidate. */
+export const COMPARED = 5;
 const MOST_STEPS = 30;
 const MOST_RUNS = 20;
 
@@ -46,12 +50,25 @@ function fieldHashes(title: string, status: string, note: string, fields: Fields
   return [title, status, note, JSON.stringify(fields)].map((text) => hashOf(text).slice(0, 6));
 }
 
-function bodyOf({ title, into, members }: Candidate, steps: Step[]): string {
+/** The steps of a lone occurrence, or those that at least half of several have. */
+function stepsSection(latest: readonly Source[], all: number): string {
+  const isLone = latest.length < 2;
+  const steps = isLone
+    ? latest.flatMap(stepsOf).filter(({ outcome }) => outcome !== "failed")
+    : generalise(latest).steps.filter(({ runs }) => runs >= Math.max(2, latest.length / 2));
+  const lines = steps.slice(0, MOST_STEPS).map((step) =>
+    ("runs" in step ? `${step.runs} of ${latest.length}  ` : "") +
+    oneLine(step.kind === "shell" ? step.text : `${step.tool} ${step.text}`, 120)
+  );
+  if (steps.length > MOST_STEPS) lines.push(`… and ${steps.length - MOST_STEPS} more`);
+  const which = all > latest.length ? `the latest ${latest.length}` : "its";
+  const heading = isLone ? "Steps" : `Steps that ${which} occurrences share`;
+  return `## ${heading}\n\n${lines.length > 0 ? indented(lines.join("\n")) : "None."}\n\n`;
+}
+
+function bodyOf({ title, into, members }: Candidate, latest: readonly Source[]): string {
   const heading = `# ${inline(title)}\n\n`;
   if (into) return `${heading}Merged into [${short(into)}](../../${candidatePath(into)}).\n`;
-  const stepLines = steps.slice(0, MOST_STEPS)
-    .map((step) => oneLine(step.kind === "shell" ? step.text : `${step.tool} ${step.text}`, 120));
-  if (steps.length > MOST_STEPS) stepLines.push(`… and ${steps.length - MOST_STEPS} more`);
   const runLines = members.slice(-MOST_RUNS).map((member) => {
     const { run, turns } = member;
     const what = turns ? `prompt ${turns.map((place) => place + 1).join(", ")}` : inline(run.title);
@@ -60,11 +77,12 @@ function bodyOf({ title, into, members }: Candidate, steps: Step[]): string {
     }](../../${run.path}) ${what}`;
   });
   if (members.length > MOST_RUNS) runLines.unshift(`- … ${members.length - MOST_RUNS} earlier`);
-  return `${heading}## Steps of the latest run\n\n${indented(stepLines.join("\n"))}\n\n` +
-    `## Runs\n\n${runLines.join("\n")}\n`;
+  const steps = stepsSection(latest, members.length);
+  return `${heading}${steps}## Occurrences\n\n${runLines.join("\n")}\n`;
 }
 
-export function writeCandidate(candidate: Candidate, latestSteps: Step[]): string {
+/** `latest` are its last `COMPARED` occurrences, oldest first. */
+export function writeCandidate(candidate: Candidate, latest: readonly Source[]): string {
   const { id, title, status, note, fields } = candidate;
   const own = {
     id,
@@ -78,7 +96,7 @@ export function writeCandidate(candidate: Candidate, latestSteps: Step[]): strin
     into: candidate.into,
     hash: [...fieldHashes(title, status, note, fields), hashOf(signatureOf(candidate))].join("-"),
   };
-  return writeDocument({ ...own, ...fields }, bodyOf(candidate, latestSteps));
+  return writeDocument({ ...own, ...fields }, bodyOf(candidate, latest));
 }
 
 function kindLeadingTo(status: string): StatusKind {

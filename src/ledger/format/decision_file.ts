@@ -1,6 +1,7 @@
 /** A decision as a markdown file: its facts in the front matter, its note in the body. @module */
 import { WORTHS } from "../../detect/find/finding.ts";
 import { type Decision, type Facts, FINDERS } from "../records/decision.ts";
+import { sentenceOf } from "./decision_sentence.ts";
 import {
   type Check,
   checkFields,
@@ -97,7 +98,8 @@ export function writeDecision(decision: Decision): string {
   const { id, kind, clock, at, by, who, machine, note, ...facts } = decision;
   const body = note ? `\n${writeSection({ level: 2, name: "Note", facts: {}, text: note })}` : "";
   const fields = { id, kind, ...facts, clock, at, by, who, machine };
-  return writeDocument(fields, `# ${inline(kind)}\n${body}`);
+  const sentence = sentenceOf(decision);
+  return writeDocument(fields, `# ${inline(kind)}\n${sentence && `\n${sentence}\n`}${body}`);
 }
 
 export function readDecision(text: string): Decision {

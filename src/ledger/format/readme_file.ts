@@ -1,8 +1,8 @@
 /** The ledger's front page, which also holds its format version. @module */
 import { UserError } from "../../system/errors.ts";
-import { type Candidate, isReady, type State } from "../derive/state.ts";
-import { inline, writeDocument } from "./front_matter.ts";
-import { candidatePath } from "./paths.ts";
+import type { State } from "../derive/state.ts";
+import { writeDocument } from "./front_matter.ts";
+import { listsOf, type Sources } from "./readme_lists.ts";
 
 export const FORMAT = 2;
 
@@ -12,24 +12,13 @@ export const FIXED_FILES: Readonly<Record<string, string>> = {
   ".gitignore": ".DS_Store\n*.swp\n*.swo\n*.orig\n*~\n.#*\n",
 };
 
-function listOf(heading: string, candidates: Candidate[]): string {
-  if (candidates.length === 0) return "";
-  const lines = candidates
-    .map(({ id, title, project }) =>
-      `- ${inline(project.name)}: [${inline(title)}](${candidatePath(id)})\n`
-    );
-  return `\n## ${heading}\n\n${lines.sort().join("")}`;
-}
-
-export function writeReadme(state: State): string {
-  const all = [...state.candidates.values()];
+export function writeReadme(state: State, sources: Sources): string {
   return writeDocument(
     { format: FORMAT, epoch: state.epoch },
     "# Skill ledger\n\n" +
-      "skill-ledger writes this page and `candidates/` from `runs/` and `decisions/`.\n" +
-      "Edit a candidate's `title`, `status` or `note`, and its next command records that.\n" +
-      listOf("Ready", all.filter((candidate) => isReady(candidate))) +
-      listOf("Promoted", all.filter((candidate) => candidate.status === "promoted")),
+      "The procedures and rules that repeat in work with a coding agent. skill-ledger writes\n" +
+      "this page and `candidates/` from `runs/` and `decisions/`. Edit a candidate's `title`,\n" +
+      "`status` or `note`, and its next command records that.\n" + listsOf(state, sources),
   );
 }
 

@@ -55,7 +55,7 @@ Deno.test("a damaged ledger file is read or named, and what is read can be deriv
     const parsed = JSON.parse(JSON.stringify(parse(path, changed)));
     seen[parsed.problem ? "named" : "read"]++;
     const state = derive(HEADS.concat(parsed.run ?? []), [parsed.decision ?? []].flat());
-    writeReadme(state);
+    writeReadme(state, { hasFile: () => true, readRun: () => runOf(["a"]) });
     for (const each of state.candidates.values()) {
       const written = parse("candidates/x.md", writeCandidate(each, []));
       assertEquals([written.problem, written.candidate?.edit], [undefined, undefined]);
@@ -69,7 +69,9 @@ Deno.test("no title, note or field makes a candidate's file look edited", () =>
     const text = () => textFrom(random, ODD_TEXT, 6);
     const odd = { ...candidate, title: text(), note: text(), fields: { [text()]: [text()] } };
     const steps = [{ id: "a", tool: text(), kind: "mcp", text: text(), outcome: "ok" }];
-    const { problem, candidate: file } = parse("candidates/x.md", writeCandidate(odd, steps));
+    const run = runOf(["a"], { turns: [{ prompt: text(), origin: "typed", steps, reply: "" }] });
+    const runs = Array(1 + text().length % 2).fill(run);
+    const { problem, candidate: file } = parse("candidates/x.md", writeCandidate(odd, runs));
     assertEquals([problem, file?.edit], [undefined, undefined]);
   }));
 

@@ -48,9 +48,7 @@ Deno.test("any text survives a write and a read, even through CRLF", () => {
 Deno.test("a file that lacks a field is refused by that field's name", () => {
   const text = writeRun(runOf(["a"])).replace(/^source: .*\n/m, "");
   assertThrows(() => readRun(text), Malformed, '"source"');
-  assertThrows(
-    () => readDecision(writeDecision(decision("d", 1, { kind: "merge" }))),
-    Malformed,
-    '"candidates"',
-  );
+  const merge = writeDecision(decision("d", 1, { kind: "merge", candidates: [] }));
+  const lacking = merge.replace(/^candidates: .*\n/m, "");
+  assertThrows(() => readDecision(lacking), Malformed, '"candidates"');
 });

@@ -68,7 +68,8 @@ Deno.test("scrubbed text is no secret in a ledger file, however it is escaped or
       const [candidate] = derive([head(["c"], more)], []).candidates.values();
       const files = [
         [runPath(candidate.id), writeRun(runOf(["c"], more))],
-        [candidatePath(candidate.id), writeCandidate(candidate, steps)],
+        [candidatePath(candidate.id), writeCandidate(candidate, [runOf(["c"], more)])],
+        [candidatePath(candidate.id), writeCandidate(candidate, Array(2).fill(runOf(["c"], more)))],
       ];
       for (const [path, file] of files) {
         assertEquals(secretsIn(path, file, []), [], file);
