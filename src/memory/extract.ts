@@ -5,8 +5,8 @@
  * @module
  */
 import { carriedIn } from "./earlier_block.ts";
-import type { Weights } from "./statement/probabilities.ts";
-import { givenUpIn, wrongCommands } from "./dead_ends.ts";
+import { givenUpIn } from "./dead_ends.ts";
+import { wrongCommands } from "./wrong_commands.ts";
 import { wordsOf } from "../text/exact.ts";
 import { failuresOf } from "./failures.ts";
 import { type Statement, statementsOf } from "./statement/classify.ts";
@@ -20,7 +20,6 @@ import {
   type Memory,
   perCategory,
 } from "./types.ts";
-import { WEIGHTS } from "./statement/weights.ts";
 import { onlyWithdraws, StandingRules } from "./statement/withdrawal.ts";
 
 export type { Item, Memory };
@@ -71,7 +70,7 @@ class Sweep {
   }
 }
 
-function swept(given: readonly FullTurn[], weights: Weights, infers: boolean): Memory {
+function swept(given: readonly FullTurn[], infers: boolean): Memory {
   const sweep = new Sweep();
   const pasted = given.map((turn, index) => carriedIn(turn.prompt, index));
   const turns = given.map((turn, index) => ({ ...turn, prompt: pasted[index].rest }));
@@ -80,7 +79,7 @@ function swept(given: readonly FullTurn[], weights: Weights, infers: boolean): M
     // A forked session opens with the summary of its parent.
     if (index === 0) summaries.forEach((memory) => sweep.carry(memory));
     sweep.carry(pasted[index].memory);
-    for (const statement of statementsOf(turns, index, weights)) {
+    for (const statement of statementsOf(turns, index)) {
       sweep.hear(statement.inferred && !infers ? { ...statement, kind: null } : statement);
     }
     for (const item of givenUpIn(turn, index)) sweep.add("rejected", item);
@@ -94,11 +93,11 @@ function swept(given: readonly FullTurn[], weights: Weights, infers: boolean): M
 }
 
 /** All that is worth pinning. Each list is oldest first, and holds no text twice. */
-export function pinsOf(turns: readonly FullTurn[], weights = WEIGHTS): Memory {
-  return swept(turns, weights, true);
+export function pinsOf(turns: readonly FullTurn[]): Memory {
+  return swept(turns, true);
 }
 
 /** The same without what was only inferred, for a skill or a rules file, where a mistake lasts. */
 export function memoryOf(turns: readonly FullTurn[]): Memory {
-  return swept(turns, WEIGHTS, false);
+  return swept(turns, false);
 }

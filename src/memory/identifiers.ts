@@ -1,8 +1,10 @@
 /** Finds the exact strings that cannot be guessed again, and the few paths that matter. @module */
-import { ownWords } from "../session/prompt.ts";
+import { isPlan, ownWords } from "../session/prompt.ts";
 import { errorLineOf, type Failure, stillFailing } from "./failures.ts";
+import { deliveriesIn } from "./deliveries.ts";
 import { showsFailure } from "../session/output.ts";
-import { ownSentences } from "./statement/own_sentences.ts";
+import { isRule, reportsFault } from "./rules/instruction.ts";
+import { isBrief, ownSentences } from "./statement/own_sentences.ts";
 import { agentsWords, type FullTurn, type Item } from "./types.ts";
 
 const MOST_ERRORS = 3;
@@ -11,15 +13,12 @@ const ERROR_CODE = /\b(?:ERR_[A-Z_]{3,60}|E(?!RROR|XIT)[A-Z]{4,14}|[A-Z]{1,8}-?\
 const LATE_TURNS = 2;
 /** A complaint about one line, test or merge, which is gone once that is mended. */
 const PASSING = /\.[a-z]{1,4}[:(]\d{1,6}[:,]\d|^--- FAIL|^CONFLICT|could not apply/;
-const SOURCE_FILE = /\.(?:go|[jt]sx?|py|rb|rs|java|kt|swift|php|cs|cc?|cpp|h)$/;
 const PLAN_FILE =
   /(?:^|\/)(?:plans?|todo|notes|handover)\b.{0,200}\.md$|(?:^|\/)(?:plan|todo)\.md$/i;
 const TEMPORARY = /^\/(?:private\/)?(?:tmp\/tmp|var\/folders|usr\/bin|dev)\b/;
 
-/** One that only the agent named, in one turn, was that of a server which it has since stopped. */
-const PORT = /(?:^|:)\d{2,5}$/;
-/** A link, or a version of no named thing. Once the agent has acted on it, it has done its work. */
-const USED_UP = /^(?:https?:|v?\d{1,4}\.\d{1,4}\.\d{1,4}$)/;
+/** A link, a hash or a version of no named thing is for the request that it came with. */
+const POINTS_AT_WORK = /^(?:https?:|v?\d{1,4}\.\d{1,4}\.\d{1,4}$|[\da-f-]{7,40}$)/;
 
 /** Where a pattern has a group, the group is the string. */
 const SETTINGS = [
@@ -33,7 +32,7 @@ const TYPED = [
   /\bhttps?:\/\/[^\s<>"'`)\]]{1,300}[\w/]/g,
   /(?<![\w.@=/-])v?\d{1,4}\.\d{1,4}\.\d{1,4}(?:-[\w.]{0,20}\w)?(?!\.?\w)/g,
   /\b(?:node|python|go(?= v?1\.)|ruby|java|postgres(?:ql)?|react|php|deno|rust|version) v?\d{1,3}(?:\.\d{1,3})?(?!\.?\w)/gi,
-  /\b(?!UTF|SHA|ISO)[A-Z]{2,8}-\d{1,6}\b/g,
+  /\b(?!UTF|SHA|ISO)[A-Z]{2,8}-\d{2,6}\b/g,
   /\b[A-Z][A-Z\d]{1,30}(?:_[A-Z\d]{1,30}){1,8}(?:=[\w./:-]{0,80}\w)?(?![\w.]\w)/g,
   /(?<![\w/-])(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])[\da-f]{7,40}(?![\w/-])/g,
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/g,
@@ -48,42 +47,50 @@ function matchesIn(text: string, patterns: RegExp[], turn: number): Item[] {
   );
 }
 
-function typedIn(turn: FullTurn): string {
-  return ownSentences(turn.prompt).map(({ text }) => text).join("\n");
+function isLate({ turn }: Item, turns: readonly FullTurn[]): boolean {
+  return turn >= turns.length - LATE_TURNS;
+}
+
+/** What the person typed themselves, apart from a report of a fault, which quotes its output. */
+function typedIn(turns: readonly FullTurn[], patterns: RegExp[]): Item[] {
+  return turns.flatMap(({ prompt }, turn) => {
+    const own = ownSentences(prompt);
+    const isDoubtful = isBrief(own) || own.some(({ bare }) => reportsFault(bare));
+    return own.filter(({ bare }) => !isDoubtful || isRule(bare))
+      .flatMap(({ text }) => matchesIn(text, patterns, turn));
+  });
+}
+
+/** Those that no call has used. Once one has, the string has done its work. */
+function unused(items: Item[], turns: readonly FullTurn[]): Item[] {
+  const calls = turns.flatMap(({ steps }) => steps.map(({ text }) => text)).join("\n");
+  return items.filter(({ text, turn }) =>
+    !calls.includes(text.replace(/^~/, "")) &&
+    !(POINTS_AT_WORK.test(text) && turns[turn].steps.length > 0)
+  );
+}
+
+function errorsIn(turns: readonly FullTurn[], failures: Failure[]): Item[] {
+  const isOpen = (item: Item): boolean =>
+    !PASSING.test(item.text) && (isLate(item, turns) || ERROR_CODE.test(item.text));
+  const reported = turns.flatMap(({ prompt }, turn) => {
+    const lines = isPlan(prompt) ? [] : prompt.split("\n");
+    const text = errorLineOf(lines.filter((line) => showsFailure(line.slice(0, 400))).join("\n"));
+    return text ? [{ text, turn }] : [];
+  });
+  const failing = stillFailing(failures.filter(({ step }) => !step.subagent), turns)
+    .map(({ error, turn }) => ({ text: error, turn }));
+  return [reported, failing].flatMap((errors) => errors.filter(isOpen).slice(-MOST_ERRORS));
 }
 
 export function identifiersOf(turns: readonly FullTurn[], failures: Failure[]): Item[] {
-  const isLate = ({ turn }: Item): boolean => turn >= turns.length - LATE_TURNS;
-  const typed = turns.flatMap((turn, index) =>
-    matchesIn(typedIn(turn), [...SETTINGS, ...TYPED], index)
-  );
-  const used = turns.flatMap((turn, index) => [
+  const inUse = turns.flatMap((turn, index) => [
     ...matchesIn(ownWords(agentsWords(turn).join("\n")), SETTINGS, index),
     ...turn.steps.filter((step) => step.kind === "shell" && step.outcome === "ok" && !step.subagent)
       .flatMap((step) => matchesIn(step.text.split("\n", 1)[0], SETTINGS, index)),
-  ]);
-  const lastNamed = new Map(
-    [...typed, ...used].sort((a, b) => a.turn - b.turn).map(({ text, turn }) => [text, turn]),
-  );
-  const lasts = (item: Item): boolean => isLate(item) || lastNamed.get(item.text)! > item.turn;
-  const wasFollowed = ({ text, turn }: Item): boolean =>
-    USED_UP.test(text) && turns[turn].steps.length > 0;
-  const named = [
-    ...typed.filter((item) => lasts(item) || !wasFollowed(item)),
-    ...used.filter((item) => lasts(item) || !PORT.test(item.text)),
-  ];
-  const reported = turns.flatMap(({ prompt }, turn) => {
-    const lines = prompt.startsWith("Implement the following plan") ? [] : prompt.split("\n");
-    const text = errorLineOf(lines.filter((line) => showsFailure(line.slice(0, 400))).join("\n"));
-    return text ? [{ text, turn }] : [];
-  }).filter((item) => ERROR_CODE.test(item.text) || (isLate(item) && !PASSING.test(item.text)));
-  const own = failures.filter(({ step }) => !step.subagent);
-  const itemOf = ({ error, turn }: Failure): Item => ({ text: error, turn });
-  const open = stillFailing(own, turns).map(itemOf).filter(isLate);
-  const coded = own.map(itemOf).filter(({ text }) => ERROR_CODE.test(text) && !PASSING.test(text))
-    .map((item) => ({ ...item, faint: true }));
-  return [...named, ...[reported, open, coded].flatMap((errors) => errors.slice(-MOST_ERRORS))]
-    .sort((a, b) => a.turn - b.turn);
+  ]).filter((item) => isLate(item, turns));
+  const named = [...typedIn(turns, SETTINGS), ...unused(typedIn(turns, TYPED), turns), ...inUse];
+  return [...named, ...errorsIn(turns, failures)].sort((a, b) => a.turn - b.turn);
 }
 
 function touchedIn(turns: readonly FullTurn[], kinds: string[]): Item[] {
@@ -103,19 +110,16 @@ export function editedFiles(turns: readonly FullTurn[]): Item[] {
     .map(({ item }) => item);
 }
 
-/**
- * The paths that the person named, and the last plan that was written. A source file or a bare name
- * is quickly found again, so it counts only when the person came back to it.
- */
+/** The paths that the person named and no call has reached, and a plan that is still open. */
 export function pathsOf(turns: readonly FullTurn[]): Item[] {
-  const named = turns.flatMap((turn, index) => matchesIn(typedIn(turn), [PATH], index))
-    .filter(({ text }) => !TEMPORARY.test(text));
-  const lastNamed = new Map(named.map(({ text, turn }) => [text, turn]));
-  const isEasy = (path: string): boolean => !path.includes("/") || SOURCE_FILE.test(path);
   const plans = touchedIn(turns, ["edit", "write"]).filter(({ text }) => PLAN_FILE.test(text));
+  const isOpen = ({ turn }: Item): boolean =>
+    !turns.slice(turn + 1).some(({ steps }) => steps.flatMap(deliveriesIn).length > 0);
   return [
-    ...named.filter(({ text, turn }) => !isEasy(text) || lastNamed.get(text)! > turn),
-    ...plans.slice(-1).map((item) => ({ ...item, faint: true })),
+    ...unused(typedIn(turns, [PATH]), turns).filter(({ text }) =>
+      text.includes("/") && !TEMPORARY.test(text)
+    ),
+    ...plans.slice(-1).filter(isOpen).map((item) => ({ ...item, faint: true })),
   ];
 }
 

@@ -1,14 +1,13 @@
 /** Sums a session up for a handover: what was asked, what was built and what is left. @module */
-import { commandEffects, effectsOf } from "../session/effects/effects.ts";
+import { effectsOf } from "../session/effects/effects.ts";
 import { stepsOf } from "../session/run.ts";
 import { oneLine } from "../text/shorten.ts";
-import { verbOf } from "../session/shell/verb.ts";
 import { fenced, inert } from "./block.ts";
-import { failuresOf, stillFailing, workIn } from "./failures.ts";
+import { failuresOf, stillFailing } from "./failures.ts";
 import { editedFiles } from "./identifiers.ts";
 import type { FullTurn } from "./types.ts";
 import { ownSentences } from "./statement/own_sentences.ts";
-import { delivers } from "../session/delivery.ts";
+import { deliveriesIn } from "./deliveries.ts";
 import { planHeading } from "../session/request.ts";
 
 export type Story = Record<"asked" | "changed" | "delivered" | "left" | "lastReply", string[]>;
@@ -40,13 +39,7 @@ function headOf(command: string): string {
 
 export function storyOf(turns: readonly FullTurn[]): Story {
   const steps = stepsOf({ turns });
-  const deliveries = steps.map((step) =>
-    step.kind === "shell" && step.outcome !== "failed"
-      ? workIn(step).filter((command) =>
-        delivers({ verb: verbOf(command), changes: !commandEffects(command).readOnly })
-      )
-      : []
-  );
+  const deliveries = steps.map(deliveriesIn);
   const since = steps.slice(deliveries.findLastIndex((found) => found.length > 0) + 1);
   const pending = editedFiles([{ prompt: "", origin: "none", reply: "", steps: since }]);
   const last = turns.at(-1);

@@ -1,12 +1,11 @@
 /** Counts what a pinned block keeps of the labels, and how much of it is labelled. @module */
 import { turnsBefore } from "../../../src/pin/score_history.ts";
 import { blockOf } from "../../../src/memory/block.ts";
-import type { Weights } from "../../../src/memory/statement/probabilities.ts";
 import { folded, holds } from "../../../src/text/exact.ts";
 import { pinsOf } from "../../../src/memory/extract.ts";
 import { CATEGORIES } from "../../../src/memory/types.ts";
 import { hashOf } from "../../../src/text/hash.ts";
-import { type Labelled, talksOf, type Written } from "./labels.ts";
+import { type Labelled } from "./labels.ts";
 
 export class PinScore {
   readonly #tallies = new Map<string, [hits: number, total: number]>();
@@ -18,8 +17,8 @@ export class PinScore {
   }
 
   /** Strings and paths count only where they were `judged`. */
-  addSession({ session, labels, needed }: Labelled, judged: boolean, weights?: Weights): void {
-    const { markdown, pinned } = blockOf(pinsOf(session.turns, weights));
+  addSession({ session, labels, needed }: Labelled, judged: boolean): void {
+    const { markdown, pinned } = blockOf(pinsOf(session.turns));
     for (const { kind, words } of labels) {
       const kept = holds(folded(markdown), words);
       for (const name of ["all labelled items", kind]) this.#count(`Kept: ${name}`, kept);
@@ -54,13 +53,6 @@ export class PinScore {
         }
       }
     }
-  }
-
-  addWritten(written: Written, weights?: Weights): void {
-    const { constraints, corrections, rejected } = pinsOf(talksOf(written)[0], weights);
-    const isPinned = constraints.length + corrections.length + rejected.length > 0;
-    this.#count(`Made-up prompts pinned: ${written.kind ?? "none"}`, isPinned);
-    if (isPinned !== !!written.kind) this.mistakes.push(`${written.kind}: ${written.text}`);
   }
 
   get lines(): string[] {

@@ -4,7 +4,9 @@
  *
  * @module
  */
+import { splitWords } from "../../text/words.ts";
 import { anyOf, RULE } from "../statement/cues.ts";
+import { coversEveryCase, moodOf } from "../statement/mood.ts";
 
 /** Asks the agent to write something into its instructions, which makes that a rule. */
 export const WRITE_DOWN =
@@ -12,22 +14,22 @@ export const WRITE_DOWN =
 
 /** Says that it holds beyond this task. */
 const STANDING = anyOf(
-  /(?:^|[,;:—–] ?| - |\b(?:and|but|so|also|please|just|we|you|u|should|must|to|can|will) )(?:always|never(?! ?mind| \w{2,20}ed\b))\b/,
-  /\b(?:from now on|going forward|next time|as (?:usual|always)|remember(?! (?:when|what|how|why))|i (?:already )?told you|not .{1,30} ever)\b/,
+  /(?:^|[,;:—–] ?| - |\b(?:and|but|so|also|please|just|we|you|u|should|must|to|will) )(?:always|never(?! ?mind| \w{2,20}ed\b))\b/,
+  /\b(?:from now on|going forward|next time|as always|(?<!\bi |should |n't )remember(?! (?:when|what|how|why))|i (?:already )?told you|not .{1,30} ever)\b/,
   /\b(?:immer|niemals|toujours|jamais|siempre|nunca|sempre)\b|всегда|никогда/,
-  /[记記]得|[记記]住|以[后後]|一律|每次|[务務]必|永[远遠]|始[终終]|必ず|常に|今後|항상|앞으로|절대/,
+  /[记記]得|[记記]住|以[后後]|一律|每次[^，。]{0,12}(?:都要|[请請])|[务務]必|永[远遠]|始[终終]|必ず|常に|今後|항상|앞으로|절대/,
 );
 const FORBIDS = anyOf(
-  /(?:^|[,;:] |(?<!\bi |\bso )\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|stop \w{2,14}ing)\b(?! (?:really |quite |always )?(?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
+  /(?:^|[,;:] |(?<!\bi |\bso |\bif |\bwhere |\bwhen |\bthat )\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|stop \w{2,14}ing)\b(?! (?:really |quite |always )?(?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
   /\b(?:no (?:need|reason)|(?:should|must|shall)(?: not|n'?t)(?! (?:we|it|this|that|the)\b))\b/,
   /\b(?:bitte nicht|keine?n?|ne \S{1,20} pas|não|evita|evite)\b|(?:^| )не /,
   /不要|不用|不需要|不必|不可|禁止|避免|[别別]再|ないで|지 ?마|말고/,
 );
 const OBLIGES = anyOf(
   RULE,
-  // It speaks of every case.
-  /^(?:all|every|each|any) .{1,60}\b(?:go|goes|needs?|gets?|lives?|belongs?|should)\b/,
   /^(?:please )?(?:write|name|put|format|store) (?:all|any|every|new)\b|^(?:if|when) (?:in doubt|unsure)/,
+  // It gives the means for a kind of work.
+  /^(?:(?:and|also|please|let'?s|we) ){0,2}use (?:\S{1,40} ){1,4}for (?!(?:this|that|it|now)\b)/,
   /^(?:note that|heads[- ]up|fyi|just so you know),? we\b/,
   /\b(?:muss|doit|debe|deve|asegúrate)\b|должен|обязательно|必[须須]|[确確]保|都要|保持|ように|반드시/,
 );
@@ -52,7 +54,7 @@ export const FORCE = { standing: 1, forbids: 0.8, obliges: 0.6, manner: 0.45, ou
 export function forceOf(bare: string): number {
   if (STANDING.test(bare)) return FORCE.standing;
   if (FORBIDS.test(bare)) return FORCE.forbids;
-  if (OBLIGES.test(bare)) return FORCE.obliges;
+  if (OBLIGES.test(bare) || coversEveryCase(bare)) return FORCE.obliges;
   if (MANNER.test(bare)) return FORCE.manner;
   return OUGHT.test(bare) ? FORCE.ought : 0;
 }
@@ -74,14 +76,25 @@ export function describes(bare: string): boolean {
   return ABOUT_A_THING.test(bare);
 }
 
+/** News of a fault in the work, which is over once that is mended. */
+export function reportsFault(bare: string): boolean {
+  return /\b(?:errors?|fail\w{0,4}|broken?|crash\w{0,3}|bugs?|tim\w{1,3} out|still (?:\w{2,12}ing|no|not|see|get)|(?:not|n'?t) (?:\w{1,8} )?work\w{0,3})\b/
+    .test(bare);
+}
+
+/** "Make sure the page loads" asks for one check, where "make sure the API stays the same" lasts. */
+const CHECKS = /\b(?:make sure|ensure)(?: that)? (?:the|this|that|these|it|its|there|we have)\b/;
+const LASTS = /\b(?:stays?|keeps?|remains?|still|before|after|every|each|all|any)\b/;
+
 /** A wish of more words is a requirement of the task, unless it says that it always holds. */
-const MOST_WORDS = { describing: 12, obliging: 24, forbidding: 40 };
+const MOST_WORDS = { describing: 12, obliging: 24, forbidding: 32 };
 
 /** Whether a sentence is a rule on its own words, though it was said only once. */
 export function isRule(bare: string): boolean {
-  const [force, words] = [forceOf(bare), bare.split(" ").length];
+  const [force, words] = [forceOf(bare), splitWords(bare).length];
   if (force === FORCE.standing) return true;
   if (force === FORCE.forbids) return words <= MOST_WORDS.forbidding;
-  return force === FORCE.obliges &&
-    words <= MOST_WORDS[describes(bare) ? "describing" : "obliging"];
+  if (force < FORCE.obliges || (CHECKS.test(bare) && !LASTS.test(bare))) return false;
+  if (reportsFault(bare) && moodOf(bare) !== "order") return false;
+  return words <= MOST_WORDS[describes(bare) ? "describing" : "obliging"];
 }

@@ -1,223 +1,183 @@
-/** Sorts what a person or another agent said into rules, corrections and rejections. @module */
-import { chancesOf, type Kind, KINDS, type Weights } from "./probabilities.ts";
-import { FORCE, forceOf } from "../rules/instruction.ts";
-import { GIVES_REASON, RULE_LIST } from "./cues.ts";
+/**
+ * Sorts what a person or another agent said into rules, corrections and rejections. Plain words
+ * are enough by themselves. Weaker ones need the session to bear them out.
+ *
+ * @module
+ */
 import type { Sentence } from "../../text/sentences.ts";
-import { type Circumstance, circumstancesOf } from "./circumstances.ts";
-import {
-  type AgentReplies,
-  type Cue,
-  type Evidence,
-  evidenceOn,
-  isClear,
-  type Sign,
-} from "./signs.ts";
-import { agentsWords, extraTextsFrom, type FullTurn, type Item } from "../types.ts";
-import { ownSentences } from "./own_sentences.ts";
+import { splitWords } from "../../text/words.ts";
+import { FORCE, forceOf, isRule, reportsFault } from "../rules/instruction.ts";
+import { extraTextsFrom, type FullTurn, type Item } from "../types.ts";
+import { PLAIN_CORRECTION } from "./correction.ts";
+import { GIVES_REASON, REJECTION, RULE_LIST } from "./cues.ts";
+import { isGeneral, isTimeless, moodOf } from "./mood.ts";
+import { objectionIn } from "./objection.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
+import { isBrief, ownSentences } from "./own_sentences.ts";
 import { mayWithdraw, RECALLS, retractsBlindly } from "./withdrawal.ts";
+
+type Kind = "constraints" | "corrections" | "rejected";
 
 export interface Statement extends Item {
   /** `null` for a sentence that matters only if it withdraws a rule. */
   kind: Kind | null;
   bare: string;
-  /** No wording marks it: it was taken for its grammar or its setting alone. */
+  /** Neither its words nor a refusal or a concession marks it, so it is a guess. */
   inferred?: boolean;
 }
 
-export type WeighedSentence = Sentence & Evidence;
-type Verdict = Pick<Statement, "kind" | "faint" | "inferred">;
+type Doubt = Pick<Statement, "faint" | "inferred">;
+type Verdict = Doubt & { kind: Kind };
 
-/** The chance at which a sentence with no clear cue is pinned. A loss costs more than a line. */
-const ENOUGH: Record<Kind, number> = { constraints: 0.28, corrections: 0.22, rejected: 0.28 };
-/** The same for one that names a manner of work, that only asks, or to which the agent conceded. */
-const ENOUGH_WITH = { faintCue: 0.25, question: 0.5, concession: 0.15 };
 /** A correction up to this long is pinned whole, since one sentence of it seldom makes sense. */
 const LONGEST_WHOLE = 400;
 const SHORT = 30;
-const LONGEST_ANSWER = 300;
-const KIND_OF_CUE: Record<Cue, Kind> = {
-  rule_cue: "constraints",
-  faint_rule_cue: "constraints",
-  correction_cue: "corrections",
-  rejection_cue: "rejected",
-  ruled_out_cue: "rejected",
-};
+const GUESS = { faint: true, inferred: true };
+const FEWEST_WORDS = 4;
+const MAXIM = { fewestWords: 3, mostWords: 16, mostSentences: 3 };
+const CHOOSES = /\b(?:let'?s|we'll) (?:just |only )?use\b/;
+const TELLS_AGENT = /\b(?:(?:make sure|ensure) (?:you|to)|you (?:must|should))\b/;
+const OF_THE_TEAM = /\b(?:we|our)\b/;
 /** What someone else holds is not the person's rule, unless they take it up. */
 const REPORTS =
   /^(?:according to|(?!i |we |you |as )(?:[\w'.-]{1,30} ){1,4}(?:says?|claims?|suggests?|thinks?|recommends?)\b)(?!.{0,400}\b(?:so|follow|and i agree)\b)/;
-const REASSURES = /\b(?:don'?t worry|never ?mind|no worries|keep going)\b/;
 
-/** Musing and news of how things stand, which matter only where they push back. */
-const REMARKS: Sign[] = ["narrates", "reports_state", "wonders", "sets_task", "only_praise"];
-const PUSHES_BACK: Sign[] = [
-  "agent_concedes",
-  "taken_up",
-  "objects",
-  "duty",
-  "only",
-  "ownership",
-  "fault",
-];
-
-/** A rejection has one of these. */
-const AGAINST: Sign[] = ["negation", "fault", "gives_up", "removes"];
-
-/** A question with one of these expects its own answer. */
-const LEADS: Sign[] = ["question_negated", "tag"];
-
-function enoughFor(kind: Kind, cue: Cue | null, signs: readonly Sign[]): number {
-  if (signs.includes("agent_concedes")) return ENOUGH_WITH.concession;
-  if (signs.includes("question") && !signs.some((sign) => LEADS.includes(sign))) {
-    return ENOUGH_WITH.question;
-  }
-  return Math.min(ENOUGH[kind], cue ? ENOUGH_WITH.faintCue : 1);
-}
-
-function verdictOn({ bare, under, cue, signs }: WeighedSentence, weights: Weights): Verdict {
-  const introduces = (RULE_LIST.test(bare) && bare.length < 80) ||
-    (bare.endsWith(":") && bare.length < SHORT);
-  if (introduces || REPORTS.test(bare)) return { kind: null };
-  if (RULE_LIST.test(under)) return { kind: "constraints" };
-  if (cue && isClear(cue)) {
-    return { kind: KIND_OF_CUE[cue], ...REASSURES.test(bare) && { faint: true } };
-  }
-  const has = (sign: Sign): boolean => signs.includes(sign);
-  // Too long to be plainly a rule. About one thing, it is a requirement; else the person ran on.
-  if (cue === "faint_rule_cue" && forceOf(bare) >= FORCE.obliges) {
-    if (has("describes") && !has("many_words") && !bare.includes(", ")) return { kind: null };
-    if (!has("in_long_prompt")) return { kind: "constraints", faint: true, inferred: true };
-  }
-  const isPossible: Record<Kind, boolean> = {
-    constraints: !has("question"),
-    corrections: !has("opens_session"),
-    rejected: AGAINST.some(has),
-  };
-  const chances = chancesOf(signs, weights).map((chance, at) => isPossible[KINDS[at]] ? chance : 0);
-  const isRemark = !cue && REMARKS.some(has) && !PUSHES_BACK.some(has);
-  const likeliest = KINDS[chances.indexOf(Math.max(...chances))];
-  const enough = enoughFor(likeliest, cue, signs);
-  const isLikely = !isRemark && chances.reduce((sum, each) => sum + each) >= enough;
-  const redirects = has("refuses_call") && has("stands_alone") && !has("question") &&
-    !has("few_words");
-  if (!isLikely && !redirects) return { kind: null };
-  const kind = redirects ? "corrections" : likeliest;
-  if (cue && KIND_OF_CUE[cue] === kind) return { kind, faint: true };
-  const isShown = kind === "corrections" && (has("refuses_call") || has("conceded_without_cue"));
-  return { kind, faint: true, ...!isShown && { inferred: true } };
+function joined(sentences: readonly Sentence[]): Pick<Sentence, "text" | "bare"> {
+  const [text, bare] = (["text", "bare"] as const)
+    .map((form) => sentences.map((one) => one[form]).join(" "));
+  return { text, bare };
 }
 
 /** "I take that back. Lodash is fine." is one statement, and its second half names the rule. */
 function joinRetractions(sentences: Sentence[]): Sentence[] {
-  const joined: Sentence[] = [];
+  const all: Sentence[] = [];
   for (const sentence of sentences) {
-    const last = joined.at(-1);
+    const last = all.at(-1);
     const explains = last?.line === sentence.line && last.text.length < 4 * SHORT &&
       (retractsBlindly(last.bare) || RECALLS.test(last.bare)) && mayWithdraw(sentence.bare);
-    if (explains) {
-      const [text, bare] = [`${last.text} ${sentence.text}`, `${last.bare} ${sentence.bare}`];
-      joined[joined.length - 1] = { ...last, text, bare };
-    } else joined.push(sentence);
+    if (explains) all[all.length - 1] = { ...last, ...joined([last, sentence]) };
+    else all.push(sentence);
   }
-  return joined;
+  return all;
 }
 
-function weighSentences(
-  text: string,
-  circumstances: Circumstance[],
-  replies: AgentReplies = {},
-): WeighedSentence[] {
-  const sentences = joinRetractions(ownSentences(text));
-  return evidenceOn(sentences, circumstances, replies)
-    .map((evidence, index) => ({ ...sentences[index], ...evidence }));
+/**
+ * A short sentence that is written out in full and holds at any time. People dash off what is for
+ * the moment, and take more care over what is to last.
+ */
+function isMaxim({ text, bare }: Sentence): boolean {
+  const { length } = bare.split(" ");
+  return /^\p{Lu}.*[.?]$/u.test(text) && length >= MAXIM.fewestWords && length <= MAXIM.mostWords &&
+    moodOf(bare) !== "question" && isTimeless(bare) && !reportsFault(bare);
 }
 
-/** The person's own sentences in a turn's prompt, each with the evidence on it. */
-export function weighPrompt(turns: readonly FullTurn[], index: number): WeighedSentence[] {
-  return weighSentences(turns[index].prompt, circumstancesOf(turns, index), {
-    reply: turns[index - 1]?.reply,
-    answer: agentsWords(turns[index])[0].slice(0, LONGEST_ANSWER),
-  });
+/** What a sentence is on its own words, if it is a rule or a rejection. */
+function verdictOn(sentence: Sentence, all: Sentence[]): Verdict | null {
+  const { bare, under } = sentence;
+  const introduces = (RULE_LIST.test(bare) && bare.length < 80) ||
+    (bare.endsWith(":") && bare.length < SHORT);
+  if (introduces || REPORTS.test(bare)) return null;
+  if (RULE_LIST.test(under)) return { kind: "constraints" };
+  if (moodOf(bare).endsWith("question")) return null;
+  const onlyCorrects = PLAIN_CORRECTION.test(bare) && forceOf(bare) < FORCE.forbids;
+  if (isRule(bare) && !onlyCorrects) return { kind: "constraints" };
+  if (isBrief(all)) return null;
+  if (REJECTION.test(bare)) return { kind: "rejected" };
+  const isPractice = all.length <= MAXIM.mostSentences && isMaxim(sentence) && isGeneral(bare) &&
+    objectionIn(bare) !== "objects";
+  const runsOn = forceOf(bare) >= FORCE.obliges && TELLS_AGENT.test(bare);
+  return isPractice || runsOn ? { kind: "constraints", ...GUESS } : null;
 }
 
-/** A short prompt that only corrects the agent, as one statement. */
-function wholeCorrection(
-  sentences: Sentence[],
-  verdicts: Verdict[],
-  turn: number,
-): Statement | undefined {
-  const joined = (form: "text" | "bare"): string => sentences.map((one) => one[form]).join(" ");
-  const pinned = verdicts.filter(({ kind }) => kind);
-  const onlyCorrects = pinned.length > 0 && pinned.every(({ kind }) => kind === "corrections") &&
-    !sentences.some(({ bare }) => mayWithdraw(bare));
-  if (!onlyCorrects || sentences.length < 2 || joined("text").length > LONGEST_WHOLE) {
-    return undefined;
+/** The sentence at a place, with as much of the prompt around it as a short item holds. */
+function inContext(sentences: Sentence[], at: number): Pick<Sentence, "text" | "bare"> {
+  return [sentences, sentences.slice(at, at + 2)].map(joined)
+    .find(({ text }) => text.length <= LONGEST_WHOLE) ?? joined([sentences[at]]);
+}
+
+/** Says how things ought to be or which means to take, but is no rule and no news of a fault. */
+function isWish({ bare }: Sentence): boolean {
+  const [mood, force] = [moodOf(bare), forceOf(bare)];
+  if (reportsFault(bare) || bare.endsWith(":")) return false;
+  if (force === 0) return mood === "statement" && OF_THE_TEAM.test(bare) && isTimeless(bare);
+  return mood === "statement" ||
+    (mood === "order" && (force === FORCE.ought || CHOOSES.test(bare)));
+}
+
+/** Each way in which a sentence may correct, the surest first, with how far to doubt it. */
+function signsOf(outcome: Outcome | null): [(sentence: Sentence) => boolean, Doubt][] {
+  const presses = ({ bare }: Sentence): boolean => objectionIn(bare) === "presses";
+  const says = ({ bare }: Sentence): boolean => splitWords(bare).length >= FEWEST_WORDS;
+  const tells = (one: Sentence): boolean => says(one) && moodOf(one.bare) !== "question";
+  const shown: Record<Outcome, [(sentence: Sentence) => boolean, Doubt][]> = {
+    overruled: [[presses, { faint: true }], [tells, { faint: true }], [says, GUESS]],
+    yielded: [[presses, GUESS], [isMaxim, GUESS], [isWish, GUESS]],
+    listened: [[isMaxim, GUESS], [isWish, GUESS]],
+    worked: [[isWish, GUESS]],
+  };
+  return [[({ bare }) => objectionIn(bare) === "objects", {}], ...outcome ? shown[outcome] : []];
+}
+
+/** The one correction that some sentences make. With no outcome, only their words count. */
+function correctionIn(sentences: Sentence[], outcome: Outcome | null): Omit<Statement, "turn">[] {
+  for (const [holds, doubt] of signsOf(outcome)) {
+    const at = sentences.findIndex((one) => holds(one) && !REPORTS.test(one.bare));
+    if (at >= 0) return [{ kind: "corrections", ...inContext(sentences, at), ...doubt }];
   }
-  const surest = pinned.find(({ faint }) => !faint) ?? pinned.find(({ inferred }) => !inferred);
-  return { ...surest ?? pinned[0], text: joined("text"), bare: joined("bare"), turn };
+  return [];
 }
 
-function statementsIn(sentences: WeighedSentence[], turn: number, weights: Weights): Statement[] {
-  const verdicts = sentences.map((sentence) => verdictOn(sentence, weights));
-  const whole = wholeCorrection(sentences, verdicts, turn);
-  if (whole) return [whole];
+/** `outcome` is missing for words that open a session, which have nothing to correct. */
+function statementsIn(words: string, turn: number, outcome?: Outcome): Statement[] {
+  const sentences = joinRetractions(ownSentences(words));
+  const isLong = isBrief(sentences);
+  const verdicts = sentences.map((sentence) => verdictOn(sentence, sentences));
+  const isMarked = verdicts.some((verdict) => verdict && !verdict.inferred);
+  const unmarked = sentences.filter((_, at) => !verdicts[at] || verdicts[at]!.inferred);
+  // A rule explains what came of its prompt, so beside one a correction must be plain.
+  const [correction] = outcome && !isLong ? correctionIn(unmarked, isMarked ? null : outcome) : [];
+  const corrects = correction && (!correction.inferred || !verdicts.some(Boolean));
   const found: Statement[] = [];
-  for (let index = 0; index < sentences.length; index++) {
-    const { text, bare, line, under } = sentences[index];
-    const { kind } = verdicts[index];
-    if (!kind && !mayWithdraw(bare)) continue;
-    const statement: Statement = { ...verdicts[index], text, bare, turn };
+  for (let at = 0; at < sentences.length; at++) {
+    const [{ text, bare, line, under }, next] = [sentences[at], sentences[at + 1]];
+    const isQuoted = corrects && correction.text.includes(text);
+    const verdict = (isQuoted ? null : verdicts[at]) ?? { kind: null };
+    if (!verdict.kind && !mayWithdraw(bare)) continue;
     // "Never:" is half of the rule in each item below it.
-    if (/^(?:please )?(?:never|do not|don'?t)\b.{0,20}:$/.test(under)) {
-      statement.text = `${under} ${text}`;
-    }
-    const [next, after] = [sentences[index + 1], verdicts[index + 1]];
-    const isPlain = !after?.kind || (after.inferred && after.kind !== "constraints");
-    const goesOn = next?.line === line && !mayWithdraw(next.bare) &&
-      (isPlain || (kind === "corrections" && after.kind === kind));
-    if (goesOn && kind === "rejected" && (after.kind || !GIVES_REASON.test(bare))) {
-      statement.reason = next.text;
-      index++;
-    } else if (goesOn && kind === "corrections" && (text.length < SHORT || isPlain)) {
-      statement.text += ` ${next.text}`;
-      statement.bare += ` ${next.bare}`;
-      if (after.kind && !after.inferred) delete statement.inferred;
-      index++;
-    }
-    if (statement.text.includes(" ") || !/^[\w\s.,!?']*$/.test(text) || mayWithdraw(bare)) {
-      found.push(statement);
-    }
+    const lead = /^(?:please )?(?:never|do not|don'?t)\b.{0,20}:$/.test(under) ? `${under} ` : "";
+    const isExplained = verdict.kind === "rejected" && next?.line === line &&
+      unmarked.includes(next) && !GIVES_REASON.test(bare) && !mayWithdraw(next.bare);
+    found.push({
+      ...verdict,
+      text: lead + text,
+      bare,
+      turn,
+      ...isExplained && { reason: next.text },
+    });
+    if (isExplained) at++;
   }
-  return found;
+  return corrects ? [...found, { ...correction, turn }] : found;
 }
 
-/** An agent that puts another right is brief. At length, it hands over findings or a plan. */
-function isReport(message: string): boolean {
-  return message.length > LONGEST_WHOLE;
-}
-
-export function statementsOf(
-  turns: readonly FullTurn[],
-  index: number,
-  weights: Weights,
-): Statement[] {
+export function statementsOf(turns: readonly FullTurn[], index: number): Statement[] {
   const turn = turns[index];
-  const call = turn.origin === "refusal" &&
-    turns[index - 1]?.steps.findLast((step) => step.refused)?.text;
-  const others = (from: "answer" | "peer"): Statement[] =>
-    extraTextsFrom(turn, from).flatMap((text) =>
-      from === "peer" && isReport(text)
-        ? []
-        : statementsIn(weighSentences(text, []), index, weights)
-    );
+  const isRefusal = turn.origin === "refusal";
+  const call = isRefusal && turns[index - 1]?.steps.findLast((step) => step.refused)?.text;
+  const outcome = index > 0 || isRefusal ? outcomeOf(turn) : undefined;
+  // An agent that puts another right is brief. At length, it hands over findings or a plan.
+  const peers = extraTextsFrom(turn, "peer").filter(({ length }) => length <= LONGEST_WHOLE);
   return [
-    ...statementsIn(weighPrompt(turns, index), index, weights)
+    ...statementsIn(turn.prompt, index, outcome)
       .map((statement) => call ? { ...statement, refused: call } : statement),
-    ...others("answer"),
+    ...extraTextsFrom(turn, "answer").flatMap((text) => statementsIn(text, index, "worked")),
     // Another agent can put this one right, but it neither sets nor lifts the person's rules.
-    ...others("peer").filter(({ kind, faint }) => kind && !faint).map((statement): Statement => ({
-      ...statement,
-      kind: statement.kind === "rejected" ? "rejected" : "corrections",
-      peer: true,
-    })),
+    ...peers.flatMap((text) => statementsIn(text, index, "worked")).filter(({ kind, faint }) =>
+      kind && !faint
+    )
+      .map((statement): Statement => ({
+        ...statement,
+        kind: statement.kind === "rejected" ? "rejected" : "corrections",
+        peer: true,
+      })),
   ];
 }

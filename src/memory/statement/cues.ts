@@ -1,6 +1,5 @@
 /**
- * The wordings that mark a rule or a rejected approach. Each is tried on a sentence's
- * `bare` form, and is one sign among others (signs.ts).
+ * The wordings that mark a rule or a rejected approach. Each is tried on a sentence's `bare` form.
  *
  * @module
  */
@@ -34,7 +33,7 @@ export const RULE = anyOf(
   order(
     /stop \w{2,14}ing|leave .{1,80}(?:alone|as is|as it is|untouched)/,
   ),
-  /\b(?:we|you|i|should|will|to|can|must|'d|'ll) (?:always|never)\b(?! (?:said|saw|got|thought|knew|heard|seen|had|did|was|\w{2,20}[^e]ed)\b)/,
+  /\b(?:we|you|i|should|will|to|must|'d|'ll) (?:always|never)\b(?! (?:said|saw|got|thought|knew|heard|seen|had|did|was|\w{2,20}[^e]ed)\b)/,
   /\b(?:is|are|gets?) (?:always|never) (?:\w{2,20}(?:ed|en)|kept|built|run|sent|to|in)\b|\w{3}s (?:always|never) \w{1,12}[^\Wsd]\b/,
   /\b(?:you|we) (?:can'?t|cannot|can not) (?:really |ever )?(?:use|break|change|touch|add|depend|rely|afford|ship|upgrade|drop|edit|modify|call|fail|have)\b/,
   /\b(?:it(?:'s| is) (?:\w{1,10} )?(?:important|essential|critical|crucial|vital) (?:that|to|not)|appreciate it if|i need you to (?:always|never|keep|avoid))\b/,
@@ -43,7 +42,7 @@ export const RULE = anyOf(
   /\bwe (?:use|write|target|support|deploy)\b.{1,80}(?:, not|here\b)|\b(?:in|for) this (?:repo|repository|project|codebase),? (?:we|you|use|all|every)\b/,
   /\b(?:must(?! (?:have been|be (?:a|something|why)\b))|mustn't|shall(?! (?:we|i))|you may not|under no circumstances)\b/,
   /\b(?:from now on|from here on|going forward|moving forward|in (?:the )?future,|henceforth|next time)/,
-  /\b(?:for the (?:rest|remainder) of|at all times|no matter what|whatever you do|no exceptions)\b/,
+  /\b(?:for the (?:rest|remainder) of|at all times|no matter what(?! \w)|whatever you do|no exceptions)\b/,
   /\b(?:off[- ]limits|hands off|out of bounds|forbidden|banned|prohibited|not allowed|not permitted)\b/,
   /\b(?:is|are) (?:mandatory|non-negotiable|frozen|a no-go|a must|not to be|to be (?:kept|left|written))\b/,
   /\b(?:(?:house|ground|hard|golden|standing|one|a|our|team|the) rule\b(?: is|:|,| here| for)|as a rule)/,
@@ -61,7 +60,7 @@ export const RULE = anyOf(
   /\b(?:before|after|for|on|with) (?:each|every|any) (?:commit|push|change|edit|pr|merge|release|deploy)\b/,
   /\b(?:before|whenever) (?:you )?(?:commit|push|merg|deploy|releas)(?:e|t?ing)?\b/,
   /\bwe (?:only|don'?t|do not) (?:use|support|allow|do|commit|push|ship|deploy|write|merge)\b/,
-  /\b(?:nobody|no one|nothing)(?: \w{1,12})? (?:may|should|touches|goes|gets|is to)\b/,
+  /\b(?:nobody|no one|nothing)(?: \w{1,12})? (?:may|should|touches|goes|is to)\b/,
   /^(?:please,? |and |also,? )?no (?!idea|problem|worries|need|wait|thanks|luck|i\b|it|that|this|the\b|we\b|you\b|let|just|not?\b|revert|remove|longer|such|change\b|errors?\b|matching|\w{1,20} (?:are|is|were|was|found)\b)(?:more |new )?[\w-]{1,30}(?:s\b|ing\b|.{0,60}(?:please|ever|anywhere|in (?:this|the|our)))/,
 );
 
@@ -75,7 +74,7 @@ const FAILS =
 /** An approach failed or was decided against, whoever says so. */
 export const RULED_OUT = anyOf(
   /\b(?:ruled? (?:\w{1,20} )?out|dead[- ]end|(?:decided|opted|chose) (?:against|not to)|gave up on|giving up on)\b/,
-  /\b(?:non-?starter|not (?:an option|viable|feasible)|off the table|fatal flaw|misdiagnosis|red herring)\b/,
+  /\b(?:non-?starter|not (?:an option|viable|feasible)|off the table)\b/,
   /\b(?:we|i)(?:'ve| have| had)?(?: already| first| also)? (?:(?:tried|attempted|considered|evaluated|looked (?:at|into))\b.{0,200}(?:\bbut\b|n't\b|\bfailed|\bbroke|\band it\b)|tried\b.{1,200}[;:—].)/,
   /\b(?:we|i)(?:'ve| have|'m| am|'re)? (?:rejected|abandon(?:ed|ing)|ditched|backed out)\b|\bmade no difference\b/,
 );
@@ -83,13 +82,13 @@ export const RULED_OUT = anyOf(
 export const REJECTION = anyOf(
   RULED_OUT,
   `${FAILS.source}.{0,120}(?:\\b(?:because|since|as|due to|here|for us|either)\\b|[:;—])`,
-  order(/revert|undo|roll (?:\w{1,6} )?back|abandon|scrap|ditch|forget|ignore (?:this|that|the)/),
+  order(/revert|undo|roll (?:\w{1,6} )?back|abandon|scrap|ditch|forget/),
   /\blet'?s (?:just )?(?:not|revert|undo|roll back|abandon|scrap|ditch|drop|skip|forget|put .{1,60} back)\b/,
-  /\b(?:(?:don'?t|do not|won't) (?:really )?need|no need|not worth|not helping|not going (?:to use|with))\b/,
+  /\b(?:(?:don'?t|do not|won't) (?:really |think (?:we|you) )?need|no (?:longer )?need|not worth|not helping|not going (?:to use|with))\b/,
   /\b(?:getting rid of|give up on|(?:feels?|seems?) wrong|(?:too?) (?:much )?risk\w?)\b|(?:n't|\bnot)\b.{0,60}\ba good idea\b/,
   /\b(?:is|are) out[,.:;]|\bwas a (?:bust|mistake|failure)\b|\bdrop (?:the|that) .{0,40}\b(?:idea|approach|plan)\b|\bwe(?:'re| are) not (?:doing|using|going)\b/,
   /\b(?:won't|will not) (?:be )?(?:use|using|go(?:ing)? with)\b|\b(?:we|i)(?:'ve| have)? already tried\b/,
-  /\b(?:remove|revert|delete) .{1,60}\bagain\b|\b(?:can you|to) revert\b|\b(?:is|was) (?:no good|a bad idea)\b/,
+  /\b(?:is|was) (?:no good|a bad idea)\b/,
   /(?:\bnot|n't) (?:\w{1,10} )?useful\b|\bout of scope\b|\b(?:to|as|in) an? (?:\w{1,10} )?(?:follow[- ]up|separate (?:pr|task|issue))\b/,
 );
 

@@ -1,6 +1,7 @@
 /** Tells the person's own sentences from the logs, reviews and plans that they passed on. @module */
 import { ownWords } from "../../session/prompt.ts";
 import { isProse, withoutFindings } from "./prose.ts";
+import { withoutQuotedPassages } from "./quoted_passages.ts";
 import { BULLET, type Sentence, sentencesOf } from "../../text/sentences.ts";
 
 const SOURCE =
@@ -21,7 +22,7 @@ const REVIEW =
   /^(?:Low|Medium|High|Critical) Severity$|(?:^|[.;,] )[Cc]onsider (?:\w{2,20}ing|whether)\b/m;
 /** A line of a diff, a log or a listing. */
 const OUTPUT =
-  /^[-+] {3}|\w=\S{1,200} \w{1,40}=|\S {4,}\S|^ {2,8}\S.{0,600}\]$|^\{"| := |\bcommit [\da-f]{40}|^ {0,8}(?:\/\/ |(?:Author|Date): |\d{1,6} files? changed|create mode |[\w ]{1,30}: \/)/;
+  /^[\w.-]{1,40}@[\w.-]{1,60}[ :].{0,80}[%$#]|^\p{So}.{0,200}\d|^.{0,60}: \w{1,30}(?:Error|Exception): |\(at \/|^ {0,8}<\/?[a-z][^>]{0,200}>|^[-+] {3}|\w=\S{1,200} \w{1,40}=|\S {4,}\S|^ {2,8}\S.{0,600}\]$|^\{"| := |\bcommit [\da-f]{40}|^ {0,8}(?:\/\/ |(?:Author|Date): |\d{1,6} files? changed|create mode |[\w ]{1,30}: \/)/u;
 /** Indented prose after this is a quotation. */
 const QUOTES =
   /\b(?:got|get|getting|see|seeing|found|this|following|from \S{1,40}(?: \S{1,40})?):\s{0,9}$/i;
@@ -121,6 +122,14 @@ export function ownSentences(prompt: string): Sentence[] {
   const [request, feedback = ""] = prompt.replace(CLIENT_NOTICE, "").replace(OTHER_FENCE, "```")
     .split(PLAN_FEEDBACK);
   const typed = withoutIndents(withoutPassages(request.replace(/^\/[\w:.-]{1,100} /, "")));
-  const own = withoutFindings(ownWords(withoutOutput(typed)));
+  const own = withoutFindings(withoutQuotedPassages(ownWords(withoutOutput(typed))));
   return sentencesOf(`${own}\n${feedback}`);
+}
+
+/** People seldom type more than this in answer to the agent. */
+const LONGEST_REMARK = 700;
+
+/** Whether the sentences are a brief or a paste with no marks, in which only a plain rule counts. */
+export function isBrief(sentences: readonly Sentence[]): boolean {
+  return sentences.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_REMARK;
 }

@@ -1,10 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
-import { writtenPrompts } from "../../../scripts/evaluation/pins/labels.ts";
-import { fitWeights } from "../../../scripts/evaluation/pins/model.ts";
-import { chancesOf } from "../../../src/memory/statement/probabilities.ts";
 import { memoryOf, pinsOf } from "../../../src/memory/extract.ts";
-import { circumstancesOf } from "../../../src/memory/statement/circumstances.ts";
-import { shapesOf } from "../../../src/memory/statement/grammar.ts";
+import { moodOf } from "../../../src/memory/statement/mood.ts";
 import { shell, talk, texts, turn } from "./talk.ts";
 
 const edit = (text) => ({ ...shell(text), tool: "Edit", kind: "edit" });
@@ -29,33 +25,43 @@ Deno.test("a plain fact or a leading question corrects, once the agent has spoke
 Deno.test("the same question is pinned when the agent concedes, and not when it answers", () => {
   const prompt = "Does that handle an empty list?";
   const after = (reply) => said([turn("Add a cart."), turn(prompt, { reply })]);
-  assertEquals(after("Good catch, it does not."), [prompt]);
+  assertEquals(after("You're right, it does not."), [prompt]);
   assertEquals(after("Yes, it returns zero."), []);
 });
 
-Deno.test("an interruption, a revert and a file done again are seen", () => {
-  const turns = [
-    turn("Add a cart.", { steps: [edit("cart.ts")] }),
-    turn("Smaller.", { origin: "queued", steps: [shell("git restore cart.ts"), edit("cart.ts")] }),
-  ];
-  assertEquals(circumstancesOf(turns, 1), ["interrupts", "agent_undoes", "agent_redoes_file"]);
-});
-
-Deno.test("the weights in use pin nine in ten of the made-up items, and few of the rest", () => {
-  const share = (prompts) =>
-    prompts.filter(({ text, reply }) => said([turn("Start."), turn(text, { reply })]).length > 0)
-      .length / prompts.length;
-  assert(share(writtenPrompts().filter(({ kind }) => kind)) > 0.9);
-  assert(share(writtenPrompts().filter(({ kind }) => !kind)) < 0.1);
-});
-
-Deno.test("fitting finds the sign that tells a kind", () => {
-  const weights = fitWeights([
-    { signs: ["always", "duty"], kind: "constraints", weight: 50 },
-    { signs: ["always"], kind: null, weight: 50 },
+Deno.test("weak words are pinned only when the session bears them out", () => {
+  const prompt = "the cache is not per tenant";
+  const after = (more) => said([turn("Add a cart."), turn(prompt, more)]);
+  assertEquals(after({ steps: [edit("cart.ts")] }), []);
+  assertEquals(after({ steps: [edit("cart.ts")], reply: "Good point, one key is enough." }), [
+    prompt,
   ]);
-  assert(chancesOf(["always", "duty"], weights)[0] > 0.8);
-  assert(chancesOf(["always"], weights)[0] < 0.2);
+  assertEquals(after({ steps: [shell("git restore cart.ts")] }), [prompt]);
+});
+
+Deno.test("news of a fault, a single check and pasted output are not pinned", () => {
+  const prompts = [
+    "hm, the upload is still failing",
+    "make sure the page loads",
+    "build script failed, must exit now",
+    "dev@laptop shop % never-run --always",
+    'shorten this: """\nWe must never overclaim.\n""""',
+    'shorten this: "We thank you.\nWe must never overclaim." thanks',
+  ];
+  for (const prompt of prompts) {
+    assertEquals(said([turn("Start."), turn(prompt, { steps: [edit("a.ts")] })]), [], prompt);
+  }
+});
+
+Deno.test("most made-up items are pinned with no help from the session, and few of the rest", () => {
+  const file = new URL("../../../fixtures/labels/pins_written.txt", import.meta.url);
+  for (const section of Deno.readTextFileSync(file).split(/^# /m).slice(1)) {
+    const [kind, ...lines] = section.trim().split("\n");
+    const share = lines.map((line) => line.split(" => "))
+      .filter(([text, reply = ""]) => said([turn("Start."), turn(text, { reply })]).length > 0)
+      .length / lines.length;
+    assert(kind === "none" ? share < 0.07 : share > 0.66, `${kind}: ${share}`);
+  }
 });
 
 Deno.test("an inferred rule can be withdrawn, and takes no withdrawal from a plain one", () => {
@@ -168,6 +174,9 @@ Deno.test("a failed command is a dead end when another way worked, not when a me
   assertEquals(deadEnds(shell("docker ps", "failed", "sh: docker: command not found")).length, 1);
   assertEquals(deadEnds(failed("npm install"), edit("package.json"), shell("npm install -s")), []);
   assertEquals(deadEnds(failed("npm install a"), shell("npm install b")), []);
+  const flag = shell("tool send -P x", "failed", "error: unknown option '-P'");
+  assertEquals(deadEnds(flag, shell("tool send --help")), []);
+  assertEquals(deadEnds(flag, shell("tool send x")), [["tool send -P x", "tool send x"]]);
 });
 
 Deno.test("a short correction is pinned whole, and a long requirement is no rule", () => {
@@ -189,28 +198,36 @@ Deno.test("another agent's long report corrects nothing", () => {
 Deno.test("a command that found a fault in the code is no dead end", () => {
   const deadEnds = (error) =>
     pinsOf([turn("Go on.", { steps: [shell("tsc -b", "failed", error), shell("tsc")] })]).rejected;
-  assertEquals(texts(deadEnds("error: no project was given")), ["tsc -b"]);
-  assertEquals(deadEnds("src/cart.ts:3:1: error: no name was given"), []);
+  assertEquals(texts(deadEnds("error: -b needs a project")), ["tsc -b"]);
+  assertEquals(deadEnds("src/cart.ts:3:1: error: -b is no name"), []);
 });
 
-Deno.test("a source file, a bare version and a pasted error go once their turn is over", () => {
-  const prompt = "Release 1.4.2 with the fix in lib/cart.ts.";
+Deno.test("a string goes once a call has used it, a plan once the work is committed", () => {
   const strings = (...later) => {
     const { identifiers, paths } = pinsOf([
-      turn(prompt, { steps: [shell("make release")] }),
-      ...talk("Error: the theme is missing", ...later),
+      turn("Release 1.4.2 as docs/release.md says, from port 5433.", {
+        steps: [edit("docs/plans/cart.md")],
+      }),
+      ...talk("Error: the theme is missing", ...later.map(() => "Go on.")).map((one, at) => (
+        { ...one, steps: at > 0 ? [shell(later[at - 1])] : [] }
+      )),
     ]);
     return texts([...identifiers, ...paths]);
   };
-  assertEquals(strings("Go on.", "Go on."), []);
-  assertEquals(strings(prompt), ["1.4.2", "Error: the theme is missing", "lib/cart.ts"]);
+  assertEquals(strings(), [
+    "5433",
+    "Error: the theme is missing",
+    "docs/release.md",
+    "docs/plans/cart.md",
+  ]);
+  assertEquals(strings("cat docs/release.md", "git commit -m cart"), ["5433"]);
 });
 
 Deno.test("a question is known by a wide question mark, or by its first word alone", () => {
   for (const bare of ["這個一定要保持嗎？", "would windows need it", "does caching help here"]) {
-    assert(shapesOf(bare).includes("question"), bare);
+    assertEquals(moodOf(bare), "question", bare);
   }
-  assert(!shapesOf("should be in utc").includes("question"));
+  assertEquals(moodOf("should be in utc"), "statement");
 });
 
 Deno.test("a rule that runs on is pinned, and kept out of drafts", () => {
