@@ -3,7 +3,7 @@ import { join } from "@std/path";
 import { filesUnder } from "../support/sources.ts";
 
 /** As in docs/architecture.md. A folder imports only from those after it. */
-const LAYERS = ("cli web doctor skill curate sync pin capture project agents model ledger " +
+const LAYERS = ("cli web guide doctor skill curate sync pin capture project agents model ledger " +
   "system detect memory session text").split(" ");
 /** It holds only the error classes, which any folder may throw. */
 const SHARED = "src/system/errors.ts";

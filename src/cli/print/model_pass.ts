@@ -1,6 +1,6 @@
 /** Shows what `mine --with agent` or `--with ollama` would send, and what came of it. @module */
 import { droppedText, type PassOutcome, type PassPlan } from "../../curate/find/model/pass.ts";
-import { byteLength, tokensIn } from "../../model/prompt.ts";
+import { sizeOfPass } from "../../guide/models.ts";
 import { counted } from "../../system/plural.ts";
 import { columns } from "./columns.ts";
 import type { Terminal } from "./terminal.ts";
@@ -23,13 +23,10 @@ function printJobs(term: Terminal, { model, fitness, jobs }: PassPlan): void {
 }
 
 export function printPlan(term: Terminal, plan: PassPlan, asJson: boolean): void {
-  const { model, destination, fitness, work, answers } = plan;
+  const { model, destination, fitness, work } = plan;
   const all = work.flatMap((one) => one.prompts);
-  const prompts = all.filter((prompt) => !answers.has({ prompt }));
-  const joins = work.filter((one) => one.joins).length;
-  const calls = prompts.length + joins;
-  const bytes = byteLength(prompts.join(""));
-  const tokens = tokensIn(bytes);
+  const { prompts, calls, bytes, tokens } = sizeOfPass(plan);
+  const joins = calls - prompts.length;
   if (asJson) {
     return term.json({ applied: false, ...summaryOf(plan), calls, bytes, tokens, prompts });
   }
