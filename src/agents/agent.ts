@@ -8,17 +8,25 @@ export interface ReadOptions {
   warn(message: string): void;
 }
 
-export interface TranscriptReader {
-  /** The agent's name, as in `--agent`. */
-  agent: string;
+/** What must be known of an agent's transcripts before one is read. It loads no library. */
+export interface History {
   /** The folders where the agent keeps its transcripts on this machine. They may not exist. */
   folders(host: Host): string[];
   /** Whether a file that begins with this text is in the agent's format. */
   recognises(head: string): boolean;
-  /** Files that are read along with a transcript, such as those of its subagents. */
-  companions(path: string): string[];
+  /** What shows that a transcript has a tool call, even when no step can be made of it. */
+  call: RegExp;
+  /** The paths of subagents' files, where a path tells. */
+  subagentFile?: RegExp;
+  reader(): Promise<TranscriptReader>;
+}
+
+/** What the module that reads an agent's transcripts exports. */
+export interface TranscriptReader {
   /** Streams one file. `null` when it holds no conversation of its own. */
   read(path: string, options: ReadOptions): Promise<Session | null>;
+  /** Files that are read along with a transcript, such as those of its subagents. */
+  companions?(path: string): string[];
 }
 
 /** A hook payload in one form for all agents. Its text is scrubbed and capped. */
@@ -38,3 +46,12 @@ export type PayloadReader = (
   scrub: Scrub,
   startFolder?: string,
 ) => HookEvent | null;
+
+/** What the `payload.ts` in an agent's folder exports. */
+export interface PayloadModule {
+  readPayload: PayloadReader;
+  /** The variable that names the folder where the session began. */
+  START_FOLDER_VARIABLE?: string;
+  /** Names another agent that runs the hooks in this one's settings, when the payload is its. */
+  guestOf?(payload: Record<string, unknown>, env: Host["env"]): string | undefined;
+}

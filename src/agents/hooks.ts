@@ -1,5 +1,6 @@
 /** Picks the payload reader for the agent that called the hook, and loads only that. @module */
-import type { PayloadReader } from "./agent.ts";
+import type { Host } from "../system/host.ts";
+import type { PayloadModule, PayloadReader } from "./agent.ts";
 
 export interface HookAgent {
   name: string;
@@ -10,24 +11,26 @@ export interface HookAgent {
 
 export const DEFAULT_AGENT = "claude-code";
 
-const AGENTS = new Map<string, [() => Promise<{ readPayload: PayloadReader }>, string?]>([
-  [DEFAULT_AGENT, [() => import("./claude-code/payload.ts"), "CLAUDE_PROJECT_DIR"]],
-  ["codex", [() => import("./codex/payload.ts")]],
-  ["gemini", [() => import("./gemini/payload.ts"), "GEMINI_PROJECT_DIR"]],
-  ["cursor", [() => import("./cursor/payload.ts"), "CURSOR_PROJECT_DIR"]],
-]);
+/**
+ * An agent's name is its folder's. The table of agents would bring their readers' libraries into the
+ * hook, whereas for this import the bundler takes each `payload.ts` and no more.
+ */
+async function payloadModule(name: string): Promise<PayloadModule> {
+  try {
+    return await import(`./${name.replace(/[^a-z-]/g, "_")}/payload.ts`);
+  } catch {
+    throw new Error("--agent names no agent; `skill-ledger install --help` lists them");
+  }
+}
 
-export const HOOK_AGENT_NAMES: readonly string[] = [...AGENTS.keys()];
-
-/** Cursor runs the hooks in Claude Code's settings, so it is told by its payload. */
 export async function hookAgent(
   flag: string | undefined,
   payload: Record<string, unknown>,
+  env: Host["env"] = {},
 ): Promise<HookAgent> {
-  const given = flag === "claude" ? DEFAULT_AGENT : flag ?? DEFAULT_AGENT;
-  const isCursor = given === DEFAULT_AGENT && (payload.cursor_version || payload.conversation_id);
-  const name = isCursor ? "cursor" : given;
-  const [load, startFolderVariable] = AGENTS.get(name) ?? [];
-  if (!load) throw new Error(`--agent must be one of ${HOOK_AGENT_NAMES.join(", ")}`);
-  return { name, readPayload: (await load()).readPayload, startFolderVariable };
+  const name = flag === "claude" ? DEFAULT_AGENT : flag ?? DEFAULT_AGENT;
+  const { readPayload, START_FOLDER_VARIABLE, guestOf } = await payloadModule(name);
+  const guest = guestOf?.(payload, env);
+  if (guest) return hookAgent(guest, payload, env);
+  return { name, readPayload, startFolderVariable: START_FOLDER_VARIABLE };
 }

@@ -1,18 +1,38 @@
-/** The interface that tells `install` and `doctor` where an agent keeps its settings. @module */
+/** The interface that tells where an agent keeps its history, settings, skills and rules. @module */
 import { resolve } from "@std/path";
 import { UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
+import type { History } from "./agent.ts";
 
 /** A project's folder, or `null` for the user's own set-up. */
 export type Scope = string | null;
 
+/** The names of the files in which an agent finds standing instructions. */
+export interface InstructionNames {
+  /** The one that is made when there is none. */
+  usual: string;
+  /** The agent reads this in the usual one's place, when it has any text. */
+  override?: string;
+  /** The agent reads this only while the usual one is missing, so making that would hide it. */
+  fallback?: string;
+  /** It reads these too. The first is shared with the team, as the usual one is. */
+  others?: string[];
+  /** It follows `@path` to other files. */
+  hasImports: boolean;
+}
+
 export interface AgentSetup {
-  /** The agent's name, as in `--agent`. */
+  /** The agent's name, as in `--agent`, which is also the name of its folder here. */
   agent: string;
   /** Its name for people. */
   label: string;
   /** The name of its executable. */
   program: string;
+  /** Its own folder, which holds the user's settings and instructions. */
+  folder(host: Host): string;
+  history: History;
+  /** They are in the project's folder, or for the user in the agent's. */
+  instructions(host: Host, scope: Scope): InstructionNames;
   /** The events to wire. `--light` leaves out those that fire for every tool call. */
   events: readonly { name: string; perTool?: boolean; mostSeconds?: number }[];
   /** The events that `--pin` wires, where hooks can steer the agent's compaction. */

@@ -1,12 +1,21 @@
-/** Lists the agents that `install` supports, and finds one by name. @module */
+/** The table of agents. Each is a folder here, with a `setup.ts` and a `payload.ts`. @module */
 import { UsageError } from "../system/errors.ts";
-import { CLAUDE_CODE_SETUP } from "./claude-code/settings.ts";
-import { CODEX_SETUP } from "./codex/settings.ts";
-import { GEMINI_SETUP } from "./gemini/settings.ts";
+import type { Host } from "../system/host.ts";
+import { CLAUDE_CODE_SETUP } from "./claude-code/setup.ts";
+import { CODEX_SETUP } from "./codex/setup.ts";
+import { GEMINI_SETUP } from "./gemini/setup.ts";
 import type { AgentSetup } from "./setup.ts";
 
-/** Every agent that can be wired. The first is the default. */
+/** The first is the default. */
 export const SETUPS: readonly AgentSetup[] = [CLAUDE_CODE_SETUP, CODEX_SETUP, GEMINI_SETUP];
+
+/** Cursor has no set-up: it runs the hooks of Claude Code, and its history is not read. */
+export const HOOK_AGENT_NAMES: readonly string[] = [...SETUPS.map(({ agent }) => agent), "cursor"];
+
+/** Where every agent keeps its history on this machine. */
+export function historyFolders(host: Host): string[] {
+  return SETUPS.flatMap(({ history }) => history.folders(host));
+}
 
 /** The agent that `--agent` names, by its name or its program's; the default without one. */
 export function setupNamed(name?: string): AgentSetup {

@@ -1,14 +1,10 @@
 /** Reads any agent's transcript. The format is told from the content, never from the name. @module */
 import type { Session } from "../session/types.ts";
 import { UserError } from "../system/errors.ts";
-import type { ReadOptions, TranscriptReader } from "./agent.ts";
-import { CLAUDE_CODE } from "./claude-code/transcript/read.ts";
-import { CODEX } from "./codex/transcript.ts";
-import { GEMINI } from "./gemini/transcript.ts";
+import type { ReadOptions } from "./agent.ts";
 import { headOf } from "./reading/head.ts";
-
-/** Claude Code's rows vary most and are recognised most loosely, so it is tried last. */
-export const READERS: readonly TranscriptReader[] = [CODEX, GEMINI, CLAUDE_CODE];
+import type { AgentSetup } from "./setup.ts";
+import { SETUPS } from "./setups.ts";
 
 /** The longer head is read only when a huge first row hides what the shorter one should show. */
 const HEAD_BYTES = [2 ** 14, 2 ** 22];
@@ -21,14 +17,13 @@ const UNREAD_AGENTS: readonly [name: string, start: RegExp][] = [
   ["Cursor", /^\s*\{"role": ?"user", ?"message"/],
 ];
 
-const CALL = /"type": ?"(?:\w{0,20}tool_use|\w{1,20}_call|CommandExecution)"|"toolCalls": ?\[\s*\{/;
-
 /** `null` for an unknown format. Throws a `UserError` when the file cannot be read. */
-export function readerFor(path: string): TranscriptReader | null {
+export function agentOf(path: string): AgentSetup | null {
   for (const size of HEAD_BYTES) {
     const head = headOf(path, size);
-    const reader = READERS.find((reader) => reader.recognises(head));
-    if (reader) return reader;
+    // Claude Code's rows vary most and are recognised most loosely, so it is tried last.
+    const setup = SETUPS.findLast(({ history }) => history.recognises(head));
+    if (setup) return setup;
   }
   return null;
 }
@@ -42,7 +37,7 @@ export function unreadAgentOf(path: string): string | undefined {
 export class UnknownFormat extends UserError {
   constructor(path: string) {
     const agent = unreadAgentOf(path);
-    const agents = READERS.map(({ agent }) => agent).join(", ");
+    const agents = SETUPS.map(({ agent }) => agent).join(", ");
     super(
       `Cannot read ${path}: its format is unknown${
         agent ? ` (it seems to be from ${agent})` : ""
@@ -54,15 +49,18 @@ export class UnknownFormat extends UserError {
 
 /** `null` when the file holds no conversation of its own. */
 export async function readTranscript(path: string, options: ReadOptions): Promise<Session | null> {
-  const reader = readerFor(path);
+  const reader = await agentOf(path)?.history.reader();
   if (reader) return await reader.read(path, options);
   if (headOf(path, HEAD_BYTES[0]).trim() === "") return null;
   throw new UnknownFormat(path);
 }
 
-/** Whether the file shows a tool call in the form of any agent that is read. */
+/** Files that are read along with a transcript, such as those of its subagents. */
+export async function companionsOf(path: string): Promise<string[]> {
+  return (await agentOf(path)?.history.reader())?.companions?.(path) ?? [];
+}
+
+/** Whether the file shows a tool call in its agent's form. */
 export function showsCalls(path: string): boolean {
-  const head = headOf(path, HEAD_BYTES[1]);
-  // Claude Code starts such a subagent only to fill a cache.
-  return CALL.test(head) && !/"(?:content|text)": ?"Warmup"/.test(head);
+  return agentOf(path)?.history.call.test(headOf(path, HEAD_BYTES[1])) ?? false;
 }

@@ -1,7 +1,6 @@
 /** Gathers what `doctor` judges. It changes nothing, and a broken part does not hide the rest. @module */
 import type { AgentSetup } from "../agents/setup.ts";
-import { SETUPS } from "../agents/setups.ts";
-import { READERS } from "../agents/transcripts.ts";
+import { HOOK_AGENT_NAMES, SETUPS } from "../agents/setups.ts";
 import { findProgram } from "../agents/wiring/command.ts";
 import { readSettingsFile } from "../agents/wiring/file.ts";
 import { readWiring, type Wiring } from "../agents/wiring/hooks.ts";
@@ -138,10 +137,10 @@ function newestWrite(folder: string, depth: number): number {
 }
 
 function lastTranscripts(host: Host): Facts["lastTranscript"] {
-  return Object.fromEntries(READERS.map((reader) => {
-    const times = attempt(() => reader.folders(host).map((folder) => newestWrite(folder, 3)), []);
+  return Object.fromEntries(SETUPS.map(({ agent, history }) => {
+    const times = attempt(() => history.folders(host).map((folder) => newestWrite(folder, 3)), []);
     const newest = Math.max(0, ...times);
-    return [reader.agent, newest ? new Date(newest).toISOString() : null];
+    return [agent, newest ? new Date(newest).toISOString() : null];
   }));
 }
 
@@ -166,7 +165,7 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
   const waiting = orReport(() => listWaiting(host), []).filter(({ isHeld }) => !isHeld);
   const idleHours = settings?.idle_hours ?? Infinity;
   const due = waiting.filter((session) => orReport(() => isDue(session, idleHours), true)).length;
-  const heard = orReport(() => lastEventTimes(host), {});
+  const heard = orReport(() => lastEventTimes(host, HOOK_AGENT_NAMES), {});
   const [ollama, ledger] = await Promise.all([
     settings && probeOllama(settings),
     ledgerHealth(host).catch((error) => ({ exists: true, runs: 0, problems: [messageOf(error)] })),

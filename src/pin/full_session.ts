@@ -1,8 +1,9 @@
 /** Reads a session with all the text that pinning needs, and finds a folder's latest one. @module */
 import { withExtraTexts } from "../agents/claude-code/transcript/full_text.ts";
-import { CLAUDE_CODE } from "../agents/claude-code/transcript/read.ts";
+import { CLAUDE_CODE_SETUP } from "../agents/claude-code/setup.ts";
 import type { ReadOptions } from "../agents/agent.ts";
-import { READERS, readTranscript } from "../agents/transcripts.ts";
+import { historyFolders } from "../agents/setups.ts";
+import { readTranscript } from "../agents/transcripts.ts";
 import type { FullTurn } from "../memory/types.ts";
 import type { Session } from "../session/types.ts";
 import { UserError } from "../system/errors.ts";
@@ -34,7 +35,7 @@ export async function readFullSession(
 ): Promise<FullSession | null> {
   const session = await readTranscript(path, options);
   if (!session || !isWanted(session)) return null;
-  const full = session.agent === CLAUDE_CODE.agent
+  const full = session.agent === CLAUDE_CODE_SETUP.agent
     ? await withExtraTexts(path, session, options.scrub)
     : withSummaries(session);
   const relative = withRelativePaths(full, { folder: session.cwd, home: "" });
@@ -52,7 +53,7 @@ export async function sessionIn(path: string, options: ReadOptions): Promise<Ful
 }
 
 export function agentFolders(host: Host): string[] {
-  return READERS.flatMap((reader) => reader.folders(host));
+  return historyFolders(host);
 }
 
 /**

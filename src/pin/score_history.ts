@@ -1,6 +1,6 @@
 /** Measures how much of a session each compaction summary kept, for `retention`. @module */
 import type { ReadOptions } from "../agents/agent.ts";
-import { readerFor } from "../agents/transcripts.ts";
+import { agentOf } from "../agents/transcripts.ts";
 import { blockOf } from "../memory/block.ts";
 import { pinsOf } from "../memory/extract.ts";
 import { type Retention, retentionOf, sumOf, wantedOf } from "../memory/retention.ts";
@@ -94,7 +94,7 @@ export async function scanHistory(
   for (const [position, { path, named }] of sources.entries()) {
     options.progress(`Reading file ${position + 1} of ${sources.length}`);
     try {
-      if (!named && !readerFor(path)) continue;
+      if (!named && !agentOf(path)) continue;
       const session = await readFullSession(
         path,
         options,

@@ -52,3 +52,10 @@ export const readPayload: PayloadReader = (payload, scrub, startFolder = "") => 
       return null;
   }
 };
+
+export const START_FOLDER_VARIABLE = "CLAUDE_PROJECT_DIR";
+
+/** Cursor runs the hooks in Claude Code's settings too. */
+export function guestOf(payload: Row): string | undefined {
+  if (payload.cursor_version || payload.conversation_id) return "cursor";
+}

@@ -4,26 +4,15 @@ import { remoteOf } from "../../session/remotes.ts";
 import { cleanText } from "../../text/shorten.ts";
 import type { Session } from "../../session/types.ts";
 import { messageOf } from "../../system/errors.ts";
-import type { Host } from "../../system/host.ts";
 import { counted } from "../../system/plural.ts";
-import type { ReadOptions, TranscriptReader } from "../agent.ts";
+import type { ReadOptions } from "../agent.ts";
 import { idOf, type Row, rowOf, stringOf } from "../reading/json.ts";
 import { readRows } from "../reading/lines.ts";
 import { withoutTurns } from "../reading/rewound.ts";
 import { addSubagent } from "../reading/subagent_steps.ts";
 import { Turns } from "../reading/turns.ts";
 import { Rollout } from "./rollout.ts";
-import { CODEX_SETUP, codexFolder } from "./settings.ts";
 import { subagentFiles } from "./subagents.ts";
-
-const { agent } = CODEX_SETUP;
-
-function recognises(head: string): boolean {
-  return head.split("\n").some((line) =>
-    /^\s*\{[^{}]{0,300}"payload": ?\{/.test(line) &&
-    /"type": ?"(?:session_meta|event_msg|response_item)"/.test(line)
-  );
-}
 
 /** No person wrote a subagent's prompts, so its file is read only along with its parent's. */
 async function readRollout(path: string, { scrub, warn }: ReadOptions, asSubagent: boolean) {
@@ -53,13 +42,13 @@ async function readRollout(path: string, { scrub, warn }: ReadOptions, asSubagen
   return { turns, header, cwd: cleanText(stringOf(header?.cwd) || rollout.cwd) };
 }
 
-async function read(path: string, options: ReadOptions): Promise<Session | null> {
+export async function read(path: string, options: ReadOptions): Promise<Session | null> {
   const rollout = await readRollout(path, options, false);
   if (!rollout) return null;
   const { turns, header, cwd } = rollout;
   const remote = remoteOf(stringOf(rowOf(header?.git).repository_url));
   if (remote) turns.remotes.unshift(remote);
-  const session = turns.session({ id: idOf(header?.id) || hashOf(path), agent, cwd });
+  const session = turns.session({ id: idOf(header?.id) || hashOf(path), agent: "codex", cwd });
   if (!session) return null;
   for (const file of subagentFiles(path)) {
     try {
@@ -71,15 +60,4 @@ async function read(path: string, options: ReadOptions): Promise<Session | null>
   return withoutTurns(session, turns.rewound);
 }
 
-function folders(host: Host): string[] {
-  if (!host.home && !host.env.CODEX_HOME) return [];
-  return ["sessions", "archived_sessions"].map((name) => `${codexFolder(host)}/${name}`);
-}
-
-export const CODEX: TranscriptReader = {
-  agent,
-  folders,
-  recognises,
-  companions: subagentFiles,
-  read,
-};
+export { subagentFiles as companions };

@@ -89,3 +89,5 @@ export const readPayload: PayloadReader = (payload, scrub) => {
       return null;
   }
 };
+
+export const START_FOLDER_VARIABLE = "CURSOR_PROJECT_DIR";

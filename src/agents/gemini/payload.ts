@@ -36,3 +36,5 @@ export const readPayload: PayloadReader = (payload, scrub) => {
       return null;
   }
 };
+
+export const START_FOLDER_VARIABLE = "GEMINI_PROJECT_DIR";

@@ -4,8 +4,7 @@ import { hashOf } from "../../text/hash.ts";
 import type { Session } from "../../session/types.ts";
 import { UserError } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
-import type { Host } from "../../system/host.ts";
-import type { ReadOptions, TranscriptReader } from "../agent.ts";
+import type { ReadOptions } from "../agent.ts";
 import { headOf } from "../reading/head.ts";
 import { idOf, parsedRow, type Row } from "../reading/json.ts";
 import { readRows } from "../reading/lines.ts";
@@ -15,18 +14,10 @@ import { assignTurnIds } from "../reading/turn_ids.ts";
 import { Turns } from "../reading/turns.ts";
 import { Chat } from "./chat.ts";
 import { FolderFinder } from "./folder.ts";
-import { GEMINI_SETUP, geminiFolder } from "./settings.ts";
 import { readText } from "../../system/text_file.ts";
 
-const { agent } = GEMINI_SETUP;
 const MOST_DOCUMENT_BYTES = 256 * 2 ** 20;
 const HEAD_BYTES = 1000;
-
-function recognises(head: string): boolean {
-  return /^\s*\{[^{}]{0,2000}"projectHash": ?"/.test(head) ||
-    (/^\s*\{[^{}]{0,2000}"messages": ?\[/.test(head) && /"type": ?"gemini"/.test(head)) ||
-    /^\{"id": ?"[^"]{1,80}", ?"timestamp": ?"[^"]{1,40}", ?"type": ?"gemini"/m.test(head);
-}
 
 function readDocument(path: string): Row {
   const fits = (statOf(path)?.size ?? 0) <= MOST_DOCUMENT_BYTES;
@@ -48,17 +39,17 @@ async function readChat(path: string, { scrub, warn }: ReadOptions) {
 }
 
 /** Subagents' sessions are in a folder named after their parent's. */
-function companions(path: string): string[] {
+export function companions(path: string): string[] {
   const id = /"sessionId": ?"([\w-]{1,80})"/.exec(headOf(path, HEAD_BYTES))?.[1];
   const folder = `${dirname(path)}/${id}`;
   return entriesOf(folder).filter(({ name, isFile }) => id && isFile && name.endsWith(".jsonl"))
     .map(({ name }) => `${folder}/${name}`);
 }
 
-async function read(path: string, options: ReadOptions): Promise<Session | null> {
+export async function read(path: string, options: ReadOptions): Promise<Session | null> {
   const { turns, finder, header } = await readChat(path, options);
   const id = idOf(header.sessionId) || hashOf(path);
-  const session = turns.session({ id, agent, cwd: finder.folder() });
+  const session = turns.session({ id, agent: "gemini", cwd: finder.folder() });
   if (!session || header.kind === "subagent") return null;
   for (const file of companions(path)) {
     addSubagent(session.turns, (await readChat(file, options)).turns.turns);
@@ -66,13 +57,3 @@ async function read(path: string, options: ReadOptions): Promise<Session | null>
   assignTurnIds(id, session.turns);
   return withoutTurns(session, turns.rewound);
 }
-
-/** Beside `chats`, a project's folder holds logs and saved tool output. */
-function folders(host: Host): string[] {
-  if (!host.home && !host.env.GEMINI_CLI_HOME) return [];
-  const projects = `${geminiFolder(host, null)}/tmp`;
-  const chats = entriesOf(projects).map(({ name }) => `${projects}/${name}/chats`);
-  return chats.length > 0 ? chats : [projects];
-}
-
-export const GEMINI: TranscriptReader = { agent, folders, recognises, companions, read };

@@ -1,5 +1,5 @@
 /** When each agent's hooks last ran, so that `doctor` can tell one silent agent among several. @module */
-import { DEFAULT_AGENT, HOOK_AGENT_NAMES } from "../../agents/hooks.ts";
+import { DEFAULT_AGENT } from "../../agents/hooks.ts";
 import { statOf } from "../../system/files.ts";
 import { dataFolder, type Host } from "../../system/host.ts";
 
@@ -16,9 +16,12 @@ export function noteEventTime(host: Host, agent: string): void {
   Deno.writeTextFileSync(path, "\n", { mode: 0o600 });
 }
 
-export function lastEventTimes(host: Host): Record<string, string | null> {
+export function lastEventTimes(
+  host: Host,
+  agents: readonly string[],
+): Record<string, string | null> {
   const timeOf = (agent: string) => statOf(`${host.root}/logs/${fileOf(agent)}`)?.mtime;
   return Object.fromEntries(
-    HOOK_AGENT_NAMES.map((agent) => [agent, timeOf(agent)?.toISOString() ?? null]),
+    agents.map((agent) => [agent, timeOf(agent)?.toISOString() ?? null]),
   );
 }

@@ -61,7 +61,7 @@ async function record(host: Host, args: string[]): Promise<string> {
     return "skipped: SKILL_LEDGER_INTERNAL is set";
   }
   const payload = await input;
-  const agent = await hookAgent(flagValue(args, "--agent"), payload);
+  const agent = await hookAgent(flagValue(args, "--agent"), payload, host.env);
   payload.hook_event_name = flagValue(args, "--event") ?? payload.hook_event_name;
 
   const privacy = await privacyOrNull(host);

@@ -1,6 +1,6 @@
 /** A whole import, for the command and for the page: finds what there is, then reads it. @module */
 import { dataFolderAt, usualFolders } from "../../agents/skill-plus-plus/entries.ts";
-import { READERS } from "../../agents/transcripts.ts";
+import { historyFolders } from "../../agents/setups.ts";
 import type { Host } from "../../system/host.ts";
 import { type EntriesReport, importSkillPlusPlus } from "./skill_plus_plus.ts";
 import { findSources, type Source } from "./sources.ts";
@@ -25,7 +25,7 @@ export function findImportable(
   paths: string[],
   warn: (text: string) => void,
 ): Importable {
-  const searched = paths.length > 0 ? paths : READERS.flatMap((reader) => reader.folders(host));
+  const searched = paths.length > 0 ? paths : historyFolders(host);
   const entryFolders = (paths.length > 0 ? paths : usualFolders(host))
     .flatMap((path) => dataFolderAt(path) ?? []);
   const transcripts = findSources(searched.filter((path) => !dataFolderAt(path)), warn);

@@ -1,7 +1,7 @@
 /** Finds the files to import, and remembers those that need no second reading. @module */
 import { join, resolve } from "@std/path";
 import { LINES_FILE } from "../../agents/reading/lines.ts";
-import { readerFor, unreadAgentOf } from "../../agents/transcripts.ts";
+import { agentOf, unreadAgentOf } from "../../agents/transcripts.ts";
 import { buildId } from "../../ledger/records/content_cache.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
@@ -55,7 +55,7 @@ const WORKFLOW_JOURNAL = /(?:^|\/)(?:subagents|workflows)\/(?:.*\/)?journal\.jso
 function isWanted(path: string): boolean {
   if (WORKFLOW_JOURNAL.test(path)) return false;
   return LINES_FILE.test(path) ||
-    (/\.json$/i.test(path) && !!(readerFor(path) ?? unreadAgentOf(path)));
+    (/\.json$/i.test(path) && !!(agentOf(path) ?? unreadAgentOf(path)));
 }
 
 /** A file's size and time, those of its subagents' files, and one of its calls or why it gave none. */

@@ -4,7 +4,12 @@
  *
  * @module
  */
-import { readerFor, readTranscript, showsCalls, UnknownFormat } from "../../agents/transcripts.ts";
+import {
+  companionsOf,
+  readTranscript,
+  showsCalls,
+  UnknownFormat,
+} from "../../agents/transcripts.ts";
 import { type Engine, NoVerdict } from "../../detect/engine.ts";
 import { keyList } from "../../ledger/derive/projects.ts";
 import { withLedger } from "../../ledger/open.ts";
@@ -112,7 +117,7 @@ class Importer {
     let session: Session | null;
     let stamp: [string, string] = ["", ""];
     try {
-      const companions = readerFor(source.path)?.companions(source.path) ?? [];
+      const companions = await companionsOf(source.path);
       for (const path of companions) this.#companions.add(path);
       stamp = ImportCache.stampOf(source, companions);
       const call = this.#cache.recall(source, stamp);

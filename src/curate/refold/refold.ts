@@ -1,6 +1,7 @@
 /** Cuts stored sessions into tasks again. The new runs count; the old ones are kept. @module */
 import { basename, resolve } from "@std/path";
-import { READERS, readTranscript } from "../../agents/transcripts.ts";
+import { historyFolders } from "../../agents/setups.ts";
+import { readTranscript } from "../../agents/transcripts.ts";
 import type { Engine } from "../../detect/engine.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
@@ -92,7 +93,7 @@ export async function refold(
     }
   }
 
-  const paths = findSources(READERS.flatMap((reader) => reader.folders(host)), warn)
+  const paths = findSources(historyFolders(host), warn)
     .map(({ path }) => path);
   const results: Refolded[] = [];
   const recut: Run[] = [];

@@ -27,8 +27,6 @@ export interface Guide {
   checkout?: Checkout;
 }
 
-const PERSONAL_INSTRUCTIONS = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
-const INSTRUCTIONS = [...PERSONAL_INSTRUCTIONS, ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const MOST_BYTES = 2 ** 20;
 
 /** `undefined` stands for the user's own set-up, which a machine with no HOME lacks. */
@@ -96,11 +94,15 @@ function guidesOf(host: Host, checkout?: Checkout): Guide[] {
     // Our own commands hold nobody's procedure.
     .filter((path) => path.endsWith(".md") && !basename(path).startsWith("skill-ledger-"))
     .flatMap((path) => read("command", path, `the command /${basename(path, ".md")}`));
-  const instructions = checkout
-    ? INSTRUCTIONS.flatMap((name) => read("instructions", join(checkout.folder, name), name))
-    : SETUPS.map((setup) => setup.settingsFiles(host, null)[0])
-      .flatMap((file) => PERSONAL_INSTRUCTIONS.map((name) => join(file, "..", name)))
-      .flatMap((path) => read("instructions", path, `~/${relative(host.home, path)}`));
+  const files = SETUPS.flatMap((setup) => {
+    const { usual, override, others = [] } = setup.instructions(host, checkout?.folder ?? null);
+    return [usual, override ?? [], others].flat()
+      .map((name) => join(checkout?.folder ?? setup.folder(host), name));
+  });
+  const instructions = [...new Set(files)].flatMap((path) => {
+    const label = checkout ? relative(checkout.folder, path) : `~/${relative(host.home, path)}`;
+    return read("instructions", path, label);
+  });
   return [...commands, ...instructions];
 }
 

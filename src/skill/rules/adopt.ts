@@ -11,7 +11,7 @@ import { messageOf, UserError } from "../../system/errors.ts";
 import { readBytes, removeIfThere, statOf, writeWhole } from "../../system/files.ts";
 import type { AdoptRequest, FileChange } from "../installed/adopt.ts";
 import { hasRule, isDamaged, withoutRule, withRule } from "./block.ts";
-import { instructionsOf, readsInstructions } from "./instructions.ts";
+import { instructionsOf } from "./instructions.ts";
 
 export interface RuleAdoption extends AdoptRequest {
   rule: CurrentRule;
@@ -30,21 +30,18 @@ function exactText(path: string): string | null {
 }
 
 function setupsFor({ quotes }: CurrentRule, { agents, remove }: AdoptRequest): AgentSetup[] {
-  const all = SETUPS.filter(readsInstructions);
   const wanted = agents.map(setupNamed);
-  const unknown = wanted.find((setup) => !all.includes(setup));
-  if (unknown) {
-    throw new UserError(`Rules cannot be written for ${unknown.label}; choose another agent.`);
-  }
   if (wanted.length > 0) return wanted;
-  const told = all.filter(({ agent }) => remove || quotes.some(({ run }) => run.agent === agent));
-  return told.length > 0 ? told : [all[0]];
+  const told = SETUPS.filter(({ agent }) =>
+    remove || quotes.some(({ run }) => run.agent === agent)
+  );
+  return told.length > 0 ? told : [SETUPS[0]];
 }
 
 /** An agent that imports another's file gets the rule from there, so that it is written once. */
 function pathsFor({ host }: Ledger, rule: CurrentRule, request: AdoptRequest): string[] {
   const of = (setup: AgentSetup) => instructionsOf(host, setup, request.checkout?.folder ?? null);
-  const owned = SETUPS.filter(readsInstructions).map((setup) => of(setup).own);
+  const owned = SETUPS.map((setup) => of(setup).own);
   const paths = setupsFor(rule, request).map(of).flatMap(({ own, loaded }) => {
     const holding = loaded.filter((path) =>
       hasRule(new TextDecoder().decode(readBytes(path)!), rule.ids)

@@ -5,33 +5,10 @@ import { realPathOf } from "../../project/git_checkout.ts";
 import type { Host } from "../../system/host.ts";
 import { documentAt } from "../installed/places.ts";
 
-interface Names {
-  /** The one that is made when there is none. */
-  usual: string;
-  /** The agent reads this in the usual one's place, when it has any text. */
-  override?: string;
-  /** A project may have these too. The first is shared with the team, as the usual one is. */
-  others?: string[];
-  hasImports: boolean;
-}
-
-const NAMES: Readonly<Record<string, Names>> = {
-  "claude-code": {
-    usual: "CLAUDE.md",
-    others: [".claude/CLAUDE.md", "CLAUDE.local.md"],
-    hasImports: true,
-  },
-  codex: { usual: "AGENTS.md", override: "AGENTS.override.md", hasImports: false },
-  gemini: { usual: "GEMINI.md", hasImports: true },
-};
 const CODE = /^ {0,3}(```|~~~)[^]*?^ {0,3}\1|`[^`\n]*`/gm;
 const IMPORT = /(?<=^|\s)@((?:\\ |\S){1,300})/g;
 /** As in Claude Code and Gemini CLI. */
 const MOST_HOPS = 5;
-
-export function readsInstructions({ agent }: AgentSetup): boolean {
-  return Object.hasOwn(NAMES, agent);
-}
 
 /** Where a path leads, even when it is a link to a file that does not exist yet. */
 function targetOf(path: string, hops = 0): string {
@@ -64,11 +41,13 @@ export interface Instructions {
 
 /** Each path is the file itself, and no link. */
 export function instructionsOf(host: Host, setup: AgentSetup, scope: Scope): Instructions {
-  const { usual, override, others = [], hasImports } = NAMES[setup.agent];
-  const folder = scope ?? dirname(setup.settingsFiles(host, null)[0]);
-  const first = override && documentAt(join(folder, override))?.trim() ? override : usual;
-  const paths = [first, ...scope ? others : []].map((name) => join(folder, name));
+  const { usual, override, fallback, others = [], hasImports } = setup.instructions(host, scope);
+  const pathOf = (name: string): string => resolve(scope ?? setup.folder(host), name);
   const exists = (path: string): boolean => documentAt(path) !== null;
+  const standIn = override && documentAt(pathOf(override))?.trim()
+    ? override
+    : fallback && !exists(pathOf(usual)) && exists(pathOf(fallback)) && fallback;
+  const paths = [standIn || usual, ...others].map(pathOf);
   const loaded = paths.filter(exists)
     .flatMap((path) => hasImports ? [...withImports(host, path)] : [targetOf(path)]);
   return {

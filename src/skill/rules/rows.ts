@@ -19,7 +19,7 @@ import { folded } from "../../text/exact.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { documentAt } from "../installed/places.ts";
 import { hasRule } from "./block.ts";
-import { instructionsOf, readsInstructions } from "./instructions.ts";
+import { instructionsOf } from "./instructions.ts";
 
 export interface RuleRow {
   id: string;
@@ -57,7 +57,7 @@ interface Guide {
 }
 
 function guidesOf(host: Host, checkout?: Checkout): Guide[] {
-  const paths = SETUPS.filter(readsInstructions)
+  const paths = SETUPS
     .flatMap((setup) => instructionsOf(host, setup, checkout?.folder ?? null).loaded);
   const base = realPathOf(checkout?.folder ?? host.home);
   return [...new Set(paths)].map((path) => {

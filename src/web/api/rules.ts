@@ -5,7 +5,6 @@ import { decideOnRule, reword, RULE_DECISIONS } from "../../curate/rules/decide.
 import type { Ledger } from "../../ledger/ledger.ts";
 import { checkoutAround, checkoutsOf } from "../../project/known_checkouts.ts";
 import { adoptRule, planRuleAdoption, type RuleAdoption } from "../../skill/rules/adopt.ts";
-import { readsInstructions } from "../../skill/rules/instructions.ts";
 import { type RuleRow, ruleRow, ruleRows } from "../../skill/rules/rows.ts";
 import { hashOf } from "../../text/hash.ts";
 import { type Call, checkPreviewHash, previewHash } from "../call.ts";
@@ -50,7 +49,7 @@ export function places({ reader, id }: Call): Promise<Places> {
       }));
     return {
       places: also_in.length > 0 ? [USER, ...own] : [...own, USER],
-      agents: SETUPS.filter(readsInstructions).map(({ agent }) => agent),
+      agents: SETUPS.map(({ agent }) => agent),
     };
   });
 }

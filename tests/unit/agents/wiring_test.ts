@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { parse } from "jsonc-parser";
-import { CLAUDE_CODE_SETUP } from "../../../src/agents/claude-code/settings.ts";
+import { CLAUDE_CODE_SETUP } from "../../../src/agents/claude-code/setup.ts";
 import { parseOwnHook } from "../../../src/agents/wiring/command.ts";
 import { wantedHooks, wire } from "../../../src/agents/wiring/hooks.ts";
 import { UserError } from "../../../src/system/errors.ts";

@@ -3,10 +3,8 @@ import { hashOf } from "../../../text/hash.ts";
 import { byUse, remoteOf } from "../../../session/remotes.ts";
 import { cleanText } from "../../../text/shorten.ts";
 import type { Session } from "../../../session/types.ts";
-import { statOf } from "../../../system/files.ts";
-import type { Host } from "../../../system/host.ts";
-import type { ReadOptions, TranscriptReader } from "../../agent.ts";
-import { idOf, parsedRow, type Row, rowOf, stringOf } from "../../reading/json.ts";
+import type { ReadOptions } from "../../agent.ts";
+import { idOf, rowOf, stringOf } from "../../reading/json.ts";
 import { readRows } from "../../reading/lines.ts";
 import { withoutTurns } from "../../reading/rewound.ts";
 import { Branches } from "./branches.ts";
@@ -14,25 +12,7 @@ import { Calls } from "./calls.ts";
 import { subagentFiles, Subagents } from "./subagents.ts";
 import { Conversation } from "./turns.ts";
 
-const AGENT = "claude-code";
-
-/** Other agents have these two keys as well, but further down or in another shape. */
-function isOwnRow({ type, sessionId, projectHash }: Row): boolean {
-  return /^[a-z-]+$/.test(stringOf(type)) && typeof sessionId === "string" && !projectHash;
-}
-
-/** Looks for a key that only Claude Code writes, or for two commoner keys in one row. */
-function recognises(head: string): boolean {
-  return head.split("\n").some((line) =>
-    line.trimStart().startsWith("{") && (
-      /"(?:parentUuid|leafUuid|isSnapshotUpdate)":|"type": ?"file-history-snapshot"/.test(line) ||
-      /"type": ?"(?:user|assistant)", ?"message": ?\{/.test(line) ||
-      isOwnRow(parsedRow(line))
-    )
-  );
-}
-
-async function read(path: string, { scrub, warn }: ReadOptions): Promise<Session | null> {
+export async function read(path: string, { scrub, warn }: ReadOptions): Promise<Session | null> {
   const calls = new Calls(scrub);
   const conversation = new Conversation(calls, scrub);
   const subagents = new Subagents(calls);
@@ -75,7 +55,7 @@ async function read(path: string, { scrub, warn }: ReadOptions): Promise<Session
   const remotes = byUse(calls.remotes.filter((remote) => remote !== ""));
   return withoutTurns({
     id: id || hashOf(path),
-    agent: AGENT,
+    agent: "claude-code",
     source: "transcript",
     cwd,
     remotes,
@@ -84,18 +64,4 @@ async function read(path: string, { scrub, warn }: ReadOptions): Promise<Session
   }, conversation.turnsAt(branches.rewound()));
 }
 
-/** Some versions kept their files in the XDG folder. */
-function folders({ env, home }: Host): string[] {
-  if (env.CLAUDE_CONFIG_DIR) return [`${env.CLAUDE_CONFIG_DIR}/projects`];
-  const configs = new Set([env.XDG_CONFIG_HOME || `${home}/.config`, `${home}/.config`]);
-  const older = [...configs].map((config) => `${config}/claude/projects`).filter(statOf);
-  return [`${home}/.claude/projects`, ...older];
-}
-
-export const CLAUDE_CODE: TranscriptReader = {
-  agent: AGENT,
-  folders,
-  recognises,
-  companions: subagentFiles,
-  read,
-};
+export { subagentFiles as companions };

@@ -1,4 +1,4 @@
-/** Where Codex CLI keeps its hooks and skills. @module */
+/** Where Codex CLI keeps its history, hooks and skills. @module */
 import { join } from "@std/path";
 import type { Host } from "../../system/host.ts";
 import { type AgentSetup, homeFolder, movedFolder } from "../setup.ts";
@@ -6,8 +6,20 @@ import { readText } from "../../system/text_file.ts";
 
 const LABEL = "Codex CLI";
 
-export function codexFolder(host: Host): string {
+function codexFolder(host: Host): string {
   return movedFolder(host, "CODEX_HOME") ?? join(homeFolder(host, LABEL), ".codex");
+}
+
+function recognises(head: string): boolean {
+  return head.split("\n").some((line) =>
+    /^\s*\{[^{}]{0,300}"payload": ?\{/.test(line) &&
+    /"type": ?"(?:session_meta|event_msg|response_item)"/.test(line)
+  );
+}
+
+function folders(host: Host): string[] {
+  if (!host.home && !host.env.CODEX_HOME) return [];
+  return ["sessions", "archived_sessions"].map((name) => `${codexFolder(host)}/${name}`);
 }
 
 const TRUST = "Start `codex` and trust the hooks on its review screen";
@@ -16,6 +28,14 @@ export const CODEX_SETUP: AgentSetup = {
   agent: "codex",
   label: LABEL,
   program: "codex",
+  folder: codexFolder,
+  history: {
+    folders,
+    recognises,
+    call: /"type": ?"(?:\w{1,20}_call|CommandExecution)"/,
+    reader: () => import("./transcript.ts"),
+  },
+  instructions: () => ({ usual: "AGENTS.md", override: "AGENTS.override.md", hasImports: false }),
   events: [
     { name: "SessionStart" },
     { name: "UserPromptSubmit" },
