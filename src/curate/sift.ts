@@ -6,6 +6,7 @@
  */
 import type { Engine, Opinion } from "../detect/engine.ts";
 import { statusIntent } from "../ledger/decide.ts";
+import { turnIdsOf } from "../ledger/derive/member.ts";
 import type { Intent } from "../ledger/records/decision.ts";
 import { findCandidate } from "../ledger/lookup.ts";
 import { short } from "../ledger/format/paths.ts";
@@ -54,9 +55,10 @@ export async function recordHints(
     const candidate = ledger.state.candidates.get(id);
     if (!hint || candidate?.members.length !== 1) continue;
     const parking = park && hint === "one-off" && candidate.status === "candidate";
-    if (parking) parks.set(id, statusIntent(candidate, "park", "auto", why));
+    const sources = turnIdsOf(candidate.members[0]);
+    if (parking) parks.set(id, { ...statusIntent(candidate, "park", "auto", why), sources });
     if (hint !== candidate.hint) {
-      hints.push({ kind: "hint", by: "auto", candidate: id, hint, note: why });
+      hints.push({ kind: "hint", by: "auto", candidate: id, hint, note: why, sources });
     } else if (!parking) continue;
     lines.set(id, `${parking ? "park" : hint} ${short(id)}: ${candidate.title}`);
   }

@@ -12,6 +12,7 @@ import type { Change, Ledger, Plan } from "./ledger.ts";
 import { isWhole, turnIdsOf } from "./derive/member.ts";
 import { type Rule, rulesIn } from "./derive/rules.ts";
 import { writePointer } from "./records/quote_pointer.ts";
+import { draftedFrom } from "./quoting.ts";
 import { restatements } from "./restate.ts";
 
 /** Ids, or any unique prefix of them; a project may go by its name. */
@@ -138,15 +139,16 @@ export async function planForget(
       !next.groups.members.has(next.groups.leader(id))
     ),
   ]);
+  const quoting = new Set([...touched, ...draftedFrom(state, [facts])]);
   const drafts = [...store.files.keys()]
-    .filter((path) => touched.has(state.groups.leader(draftOwner(path) ?? "")));
+    .filter((path) => quoting.has(state.groups.leader(draftOwner(path) ?? "")));
   const unquoted = rulesIn(state).filter(({ quotes }) =>
     quotes.every(({ run }) => next.isForgotten(run))
   );
   const decision = {
     ...facts,
     gone: hashes([...idsOf(state, gone), ...[...rules, ...unquoted].flatMap(({ ids }) => ids)]),
-    drafts: hashes(idsOf(state, touched)),
+    drafts: hashes(idsOf(state, quoting)),
     epoch: purge ? state.epoch + 1 : undefined,
   };
   const distinct = [...new Map(runs.map((run) => [run.id, run])).values()];

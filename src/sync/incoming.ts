@@ -43,7 +43,7 @@ export async function readIncoming(
   const differences = await trees.diff(theirs?.tree ?? null, tree);
   const merge: Merge = isNew
     ? await mergeFiles(ledger, relation.base, tip)
-    : { files: new Map(), skipped: [], purged: { ours: false, theirs: false } };
+    : { files: new Map(), skipped: [], dropped: [], purged: { ours: false, theirs: false } };
   const incoming: Incoming = { ...merge, tip, relation, differences, decisions: [] };
   if (!isNew || readMessage(theirs!.message).machine) return incoming;
 

@@ -1,5 +1,6 @@
 /** Fetches, merges and pushes. The ledger is locked only while it is read or written. @module */
 import { Repo } from "../ledger/git/repo.ts";
+import { withLedger } from "../ledger/open.ts";
 import { httpGit } from "./remote/http_git.ts";
 import { parseRemote, type Remote, type Saved, savedRemote, saveRemote } from "./remote/address.ts";
 import { countTransferred, type SyncReport } from "./report.ts";
@@ -8,7 +9,7 @@ import { noteSync, readSyncLog } from "./status.ts";
 import { systemGit } from "./remote/system_git.ts";
 import { chooseBranch, RemoteTimeout } from "./remote/transport.ts";
 import { messageOf, UserError } from "../system/errors.ts";
-import { removeIfThere } from "../system/files.ts";
+import { removeIfThere, statOf } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
 import { withLock } from "../system/lock.ts";
 import { faultText } from "../system/log.ts";
@@ -137,6 +138,8 @@ export async function sync(host: Host, options: SyncOptions): Promise<SyncReport
   }
   const note: typeof noteSync = options.dryRun ? () => {} : noteSync;
   return await withSyncLock(host, options.tell, async () => {
+    // Finishing a `git pull` can purge the commits that a fetch would take to be here already.
+    if (statOf(ledgerRepo(host).path("FETCH_HEAD"))) await withLedger(host, () => {}, () => {});
     const known = await remoteFor(host, given);
     const scratch = makeScratch(host.root, ledgerRepo(host));
     note(host, { tried: new Date().toISOString() });

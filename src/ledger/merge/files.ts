@@ -4,21 +4,35 @@
  *
  * @module
  */
-import { type DecisionOf, ofKind } from "../records/decision.ts";
-import { forgetHash, forgottenBy } from "../derive/undo_and_forget.ts";
-import { decisionPath, draftOwner, isDerived, isRecord, runPath, short } from "../format/paths.ts";
+import { shellQuote } from "../../text/shell_quote.ts";
+import { type Decision, ofKind } from "../records/decision.ts";
+import { decisionPath, isDerived, isRecord, runPath, short } from "../format/paths.ts";
 import { type Edits, type Entry, type FileChange, isFile } from "../git/trees.ts";
 import type { Ledger } from "../ledger.ts";
+import { outdatedBy } from "../quoting.ts";
 import { byStanding } from "../records/run_head.ts";
 import { objectionTo } from "./check_incoming.ts";
 import { isScrub, replacedBy, Rescrub } from "./rescrub.ts";
 import { mergeText } from "./text.ts";
 
-type Forget = DecisionOf<"forget">;
+/** A draft's file that a forget took. `commit` still has it, unless the history was purged. */
+export interface Dropped {
+  path: string;
+  commit: string | null;
+}
+
+export function droppedWarning({ path, commit }: Dropped, dir: string): string {
+  const back = commit
+    ? `\`git -C ${shellQuote(dir)} show ${short(commit)}:${shellQuote(path)}\` prints it`
+    : "the history was purged, so no copy is kept";
+  return `${path} may quote work that was forgotten, so it goes, with any edits by hand; ${back}.`;
+}
 
 export interface Merge {
   files: Edits;
   skipped: { path: string; why: string }[];
+  /** Our drafts that their forgets take. */
+  dropped: Dropped[];
   /** The sides that have purged their history without the other knowing. */
   purged: { ours: boolean; theirs: boolean };
 }
@@ -92,18 +106,6 @@ async function mergedLines(
   });
 }
 
-/** A test for drafts that were written before these forgets were known, and so may quote them. */
-function outdatedBy({ state }: Ledger, forgets: Forget[]): (path: string) => boolean {
-  const named = new Set(forgets.flatMap((forget) => forget.drafts ?? []));
-  const isForgotten = forgottenBy(forgets);
-  return (path) => {
-    const id = draftOwner(path);
-    if (!id || forgets.length === 0) return false;
-    const members = state.groups.members.get(state.groups.leader(id)) ?? [];
-    return named.has(forgetHash(id)) || members.some(({ run }) => isForgotten(run));
-  };
-}
-
 /** Scrubs all three versions of a draft, so that the scrub itself is no edit to merge. */
 async function mergeScrubbed(
   ledger: Ledger,
@@ -123,7 +125,7 @@ async function mergeScrubbed(
 }
 
 /** Scrubs the merged files, since the other side may hold versions that the scrub never saw. */
-async function scrubAll({ store }: Ledger, files: Edits, rescrub: Rescrub): Promise<void> {
+export async function scrubAll({ store }: Ledger, files: Edits, rescrub: Rescrub): Promise<void> {
   const merged = [...new Map([...store.files, ...files])]
     .filter((file): file is [string, Entry] => file[1] !== null);
   for (const { path, after } of await rescrub.files(merged)) files.set(path, after);
@@ -137,7 +139,7 @@ export async function mergeFiles(ledger: Ledger, base: string | null, tip: strin
   const files: Edits = new Map();
   const skipped: Merge["skipped"] = [];
   const changes: FileChange[] = [];
-  const theirForgets: Forget[] = [];
+  const theirDecisions: Decision[] = [];
   const theirPaths = new Set<string>();
   for (const change of await store.trees.diff(baseTree, tree)) {
     const { path, after } = change;
@@ -147,8 +149,9 @@ export async function mergeFiles(ledger: Ledger, base: string | null, tip: strin
     else changes.push(change);
     if (why || !after || !path.startsWith("decisions/") || store.files.has(path)) continue;
     const { decision } = await records.parse(path, after.oid);
-    theirForgets.push(...ofKind(decision ? [decision] : [], "forget"));
+    if (decision) theirDecisions.push(decision);
   }
+  const theirForgets = ofKind(theirDecisions, "forget");
   const ourPaths = new Set(
     (await store.trees.diff(baseTree, store.tree)).flatMap((c) => c.before ? [] : [c.path]),
   );
@@ -160,9 +163,10 @@ export async function mergeFiles(ledger: Ledger, base: string | null, tip: strin
   };
 
   const [oursOutdated, theirsOutdated] = [theirForgets, ourForgets].map((forgets) =>
-    outdatedBy(ledger, forgets)
+    outdatedBy(state, forgets, theirDecisions)
   );
-  for (const path of store.files.keys()) if (oursOutdated(path)) files.set(path, null);
+  const outdated = theirForgets.length > 0 ? [...store.files.keys()].filter(oursOutdated) : [];
+  for (const path of outdated) files.set(path, null);
   // One side has scrubbed, perhaps with patterns that the other lacks, so its versions must stand.
   const rescrub = [...ourForgets, ...theirForgets].some(isScrub) && new Rescrub(ledger);
   const [weReplaced, theyReplaced] = [ourForgets, theirForgets].map(replacedBy);
@@ -185,5 +189,7 @@ export async function mergeFiles(ledger: Ledger, base: string | null, tip: strin
     else await mergeOther(ledger, files, change);
   }
   if (rescrub) await scrubAll(ledger, files, rescrub);
-  return { files, skipped, purged };
+  const dropped = outdated.filter((path) => files.get(path)?.oid !== store.files.get(path)!.oid)
+    .map((path) => ({ path, commit: purged.theirs ? null : store.head }));
+  return { files, skipped, dropped, purged };
 }

@@ -11,7 +11,8 @@ import { compareHistories } from "../git/ancestry.ts";
 import { type Edits, type Entry, type FileChange, isFile } from "../git/trees.ts";
 import { readMessage } from "../identity.ts";
 import type { Ledger } from "../ledger.ts";
-import { mergeFiles } from "../merge/files.ts";
+import { afterPull } from "../merge/after_pull.ts";
+import { droppedWarning, mergeFiles } from "../merge/files.ts";
 import { readText } from "../../system/text_file.ts";
 
 export interface GitWork {
@@ -133,7 +134,8 @@ export async function gitWork(ledger: Ledger): Promise<GitWork> {
   const merging = pending("MERGE_HEAD");
   if (merging) {
     const { base } = await compareHistories(repo, head, merging);
-    const { files, purged } = await mergeFiles(ledger, base, merging);
+    const { files, purged, dropped } = await mergeFiles(ledger, base, merging);
+    for (const each of dropped) ledger.host.warn?.(droppedWarning(each, ledger.dir));
     // History from before a purge is never merged back; only its files are.
     const all = await ledger.store.trees.files((await repo.readCommit(merging)).tree);
     work.merged = { files, all, purge: purged.theirs };
@@ -141,6 +143,11 @@ export async function gitWork(ledger: Ledger): Promise<GitWork> {
     const theirs = await foreignWork(ledger, merging);
     for (const [path, entry] of theirs.files) work.files.set(path, entry);
     work.undos.push(...theirs.undos);
+  }
+  const pull = !merging && await afterPull(ledger);
+  if (pull) {
+    work.merged = { files: pull.files, all: new Map(), purge: pull.restartFrom !== undefined };
+    if (pull.restartFrom) work.parents.push(pull.restartFrom);
   }
   return work;
 }

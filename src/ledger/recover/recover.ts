@@ -43,7 +43,8 @@ export async function recover(ledger: Ledger): Promise<void> {
 
   // What git put on disk for a merge is no edit, and may be something that was forgotten here.
   const own = [...accepted].filter(([path, { oid }]) =>
-    kindOf(path) !== "candidate" && git.merged?.all.get(path)?.oid !== oid
+    kindOf(path) !== "candidate" && git.merged?.all.get(path)?.oid !== oid &&
+    git.merged?.files.get(path) !== null
   );
   const fromGit = git.files.size + git.undos.length > 0 || git.merged;
   const readmeEdited = own.some(([path]) => kindOf(path) === "readme");

@@ -10,8 +10,8 @@ import { UserError } from "../../system/errors.ts";
 import type { Settings } from "../../system/settings.ts";
 import { type AlreadyWritten, alreadyWritten } from "./already_written.ts";
 import { installsOf } from "../installed/installs.ts";
-import { type Member, turnPlacesOf } from "../../ledger/derive/member.ts";
-import { groupBy } from "../../text/collections.ts";
+import { turnIdsOf } from "../../ledger/derive/member.ts";
+import { draftings, turnsAfter } from "../../ledger/quoting.ts";
 import { draftOf } from "./stored.ts";
 
 /** An answer that a person gave, as its decision holds it. */
@@ -53,6 +53,8 @@ export interface Subject extends Source {
   writer?: string;
   note?: string;
   wasInstalled: boolean;
+  /** Ids of the turns of `runs`, of `nextTurns`, and of those that the present draft may quote. */
+  sources: Record<"own" | "next" | "drafted", string[]>;
 }
 
 /** More would add little, and every one of them is read and compared. */
@@ -77,19 +79,6 @@ function answersOf(candidate: Candidate): Answered[] {
   }));
 }
 
-/** The turn after each occurrence, which may open the session's next run. */
-function turnsAfter(ledger: Ledger, members: readonly Member[]): (Turn | undefined)[] {
-  const heads = [...ledger.state.counted.values()].map(({ run }) => run);
-  const sessions = groupBy(heads, ({ session }) => session);
-  return members.map((member) => {
-    const { session, turn } = member.run;
-    const after = (turnPlacesOf(member).at(-1) ?? 0) + 1;
-    const next = sessions.get(session)?.find((run) => run.turn === turn + after);
-    return ledger.readRun(member.run).turns[after] ??
-      (next && ledger.readRun(next).turns[0]);
-  });
-}
-
 function projectRunsOf({ state, readRun }: Ledger, { project }: Candidate): () => Run[] {
   let runs: Run[] | undefined;
   return () =>
@@ -102,13 +91,20 @@ export async function subjectIn(ledger: Ledger, id: string): Promise<Subject> {
   const draft = await draftOf(ledger, candidate);
   const current = draft && blobIdOf(draft.text);
   const drafted = draft && fieldsOf(candidate, "draft").at(-1);
+  const members = candidate.members.slice(-MOST_RUNS);
+  const next = turnsAfter(ledger.state, members);
   return {
     id: candidate.id,
     title: candidate.title,
     description: candidate.description,
     project: candidate.project.name,
     runs: ledger.runsOf(candidate, MOST_RUNS),
-    nextTurns: turnsAfter(ledger, candidate.members.slice(-MOST_RUNS)),
+    nextTurns: next.map((turn) => turn && ledger.readRun(turn.run).turns[turn.place]),
+    sources: {
+      own: members.flatMap(turnIdsOf),
+      next: next.flatMap((turn) => turn?.run.turnHeads[turn.place]?.id ?? []),
+      drafted: [...new Set(draftings(candidate.decisions).flatMap(({ sources = [] }) => sources))],
+    },
     projectRuns: projectRunsOf(ledger, candidate),
     written: await alreadyWritten(ledger, candidate),
     answers: answersOf(candidate),

@@ -72,6 +72,8 @@ export async function runRevision(
   if (text === annotate(skillText(old.fields, old.body), subject)) {
     throw new UserError("The agent changed nothing; say more exactly what it should change.");
   }
-  const saving = { verb: "revise", note: instruction };
+  const sources = [...subject.sources.own, ...subject.sources.next];
+  const decisions = [{ kind: "revise", candidate: subject.id, by: "auto" as const, sources }];
+  const saving = { verb: "revise", note: instruction, decisions };
   return withLedger(host, listener.warn, (ledger) => commitDraft(ledger, subject, text, saving));
 }

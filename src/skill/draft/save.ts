@@ -1,7 +1,8 @@
 /** Commits a draft to the ledger, unless the stored one changed while this one was written. @module */
 import { dirname } from "@std/path";
 import { subjectOf } from "../../ledger/decide.ts";
-import type { Intent } from "../../ledger/records/decision.ts";
+import { type Intent, ofKind } from "../../ledger/records/decision.ts";
+import { isAmongTurns } from "../../ledger/records/turn_head.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { draftPath, short } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
@@ -69,6 +70,10 @@ export async function commitDraft(
   { verb, note, decisions }: Saving,
 ): Promise<Written> {
   const candidate = findCandidate(ledger.state, subject.id);
+  const forgotten = ofKind(ledger.state.decisions, "forget").flatMap(({ turns = [] }) => turns);
+  if (decisions?.flatMap(({ sources = [] }) => sources).some(isAmongTurns(forgotten))) {
+    throw new UserError("Some of that work was forgotten while this was written; run it again.");
+  }
   // A new draft goes under the candidate's own id, so the drafts of its aliases stay.
   const path = verb === "draft" ? draftPath(candidate.id) : subject.path;
   const result = written({ ...subject, path }, text);
@@ -98,12 +103,13 @@ export async function recordDecline(
   declined: string,
 ): Promise<Declined> {
   const { id } = subject;
+  const sources = [...new Set(Object.values(subject.sources).flat())];
   await withLedger(host, warn, (ledger) =>
     ledger.commit({
       subject: subjectOf("decline", subject),
       body: declined,
       candidates: [id],
-      decisions: [{ kind: "decline", candidate: id, by: "auto", note: declined }],
+      decisions: [{ kind: "decline", candidate: id, by: "auto", note: declined, sources }],
     }));
   return { id, declined };
 }

@@ -177,10 +177,11 @@ export async function runDraft(
   }
   const { note } = options;
   const facts = { kind: "draft", candidate: subject.id, writer, blob: blobIdOf(text), note };
+  const sources = [...subject.sources.own, ...model && !labelsOnly ? subject.sources.next : []];
   return withLedger(host, listener.warn, (ledger) =>
     commitDraft(ledger, subject, text, {
       verb: "draft",
       note: [`Written with ${writer}.`, options.note].filter(Boolean).join("\n\n"),
-      decisions: [{ ...facts, by: "auto" }],
+      decisions: [{ ...facts, by: "auto", sources }],
     }));
 }

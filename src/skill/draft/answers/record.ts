@@ -72,6 +72,7 @@ export async function answerQuestions(
       by: "person",
       ...each,
       blob,
+      sources: subject.sources.drafted,
     })),
   });
 }

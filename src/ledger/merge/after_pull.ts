@@ -1,0 +1,66 @@
+/**
+ * Finishes a `git pull` that met a forget. Git knows nothing of forgets, so a pull that has no
+ * conflict keeps the drafts that quote what was forgotten, and the commits from before a purge.
+ *
+ * @module
+ */
+import { readUtf8 } from "../../system/files.ts";
+import { decisionPath } from "../format/paths.ts";
+import { compareHistories } from "../git/ancestry.ts";
+import type { Edits, Entry } from "../git/trees.ts";
+import type { Ledger } from "../ledger.ts";
+import { outdatedBy } from "../quoting.ts";
+import { type DecisionOf, ofKind } from "../records/decision.ts";
+import { type Dropped, droppedWarning, scrubAll } from "./files.ts";
+import { isScrub, Rescrub } from "./rescrub.ts";
+
+export interface Pull {
+  files: Edits;
+  /** After a purge, the commit of the side that made it: nothing else may stay in the history. */
+  restartFrom?: string;
+}
+
+type Files = ReadonlyMap<string, Entry>;
+
+/** The remote's commit that git has brought in since the last command, if it has. */
+async function pulledCommit({ store: { repo, head, settled } }: Ledger): Promise<string | null> {
+  const fetched = /^[0-9a-f]{40}/.exec(readUtf8(repo.path("FETCH_HEAD")) ?? "")?.[0];
+  if (!fetched || !head || !settled || head === settled) return null;
+  const { base } = await compareHistories(repo, head, fetched);
+  return (await compareHistories(repo, settled, base)).theirs.size > 0 ? base : null;
+}
+
+export async function afterPull(ledger: Ledger): Promise<Pull | undefined> {
+  const { store, state } = ledger;
+  const forgets = ofKind(state.decisions, "forget");
+  // What `git gc` has pruned since leaves nothing to compare.
+  const pulled = forgets.length > 0 && await pulledCommit(ledger).catch(() => null);
+  if (!pulled) return;
+  const filesAt = async (commit: string): Promise<Files> =>
+    store.trees.files((await store.repo.readCommit(commit)).tree);
+  const [ours, theirs] = [await filesAt(store.settled!), await filesAt(pulled)];
+  const onlyIn = (one: Files, other: Files): DecisionOf<"forget">[] =>
+    forgets.filter(({ id }) => one.has(decisionPath(id)) && !other.has(decisionPath(id)));
+  const [ourForgets, theirForgets] = [onlyIn(ours, theirs), onlyIn(theirs, ours)];
+
+  const files: Edits = new Map();
+  const paths = new Set([...store.files.keys(), ...store.onDisk.keys()]);
+  // Only the version of the side that forgot was written in the knowledge of it.
+  for (const [own, side] of [[ourForgets, ours], [theirForgets, theirs]] as const) {
+    for (const path of [...paths].filter(outdatedBy(state, own))) {
+      const kept = side.get(path);
+      if (!kept || kept.oid !== store.files.get(path)?.oid) files.set(path, kept ?? null);
+    }
+  }
+  const purged = (own: DecisionOf<"forget">[]): boolean => own.some(({ epoch }) => epoch);
+  const restartFrom = purged(ourForgets)
+    ? store.settled
+    : purged(theirForgets) && pulled || undefined;
+  const dropped: Dropped[] = [...files.keys()].filter((path) => store.files.has(path))
+    .map((path) => ({ path, commit: restartFrom ? null : store.head }));
+  for (const each of dropped) ledger.host.warn?.(droppedWarning(each, ledger.dir));
+  if ([...ourForgets, ...theirForgets].some(isScrub)) {
+    await scrubAll(ledger, files, new Rescrub(ledger));
+  }
+  return files.size > 0 || restartFrom ? { files, restartFrom } : undefined;
+}
