@@ -1,9 +1,12 @@
 /** What a sync says that it did. These shapes are the JSON that scripts rely on. @module */
 import type { Stamp } from "../ledger/records/decision.ts";
 import { isReady, type State } from "../ledger/derive/state.ts";
-import { draftOwner, idIn, kindOf } from "../ledger/format/paths.ts";
+import { draftOwner, idIn, kindOf, short } from "../ledger/format/paths.ts";
 import type { FileChange } from "../ledger/git/trees.ts";
 import { isSecondVersion } from "../ledger/merge/files.ts";
+import { counted } from "../system/plural.ts";
+
+const MOST_READY = 10;
 
 export interface Transferred {
   commits: number;
@@ -94,10 +97,31 @@ export function skippedWarning({ path, why }: SyncReport["skipped"][number]): st
   return `Skipped ${path} from the remote: it ${why}. Git's history still has it.`;
 }
 
+export function inWords({ commits, runs, decisions, drafts }: Transferred): string {
+  const counts = [[runs, "run"], [decisions, "decision"], [drafts, "draft"]] as const;
+  const parts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
+  return parts.join(", ") || (commits > 0 ? counted(commits, "commit") : "nothing");
+}
+
+function keptBothWarning(path: string): string {
+  return `Two edits could not be merged, so both are kept; see ${path}`;
+}
+
+/** What a sync changed here, for the terminal and the page. `ledger` is the ledger's folder. */
+export function noticesOf(report: SyncReport, ledger: string): string[] {
+  const { purged, merged, ready, kept_both } = report;
+  return [
+    ...purged ? ["Another machine purged the history, so it goes here too."] : [],
+    ...merged.length > 0 ? [`Merged: ${counted(merged.length, "duplicate candidate")}`] : [],
+    ...ready.slice(0, MOST_READY).map(({ id, title, occurrences }) =>
+      `Ready ${short(id)}: ${title} (${counted(occurrences, "run")})`
+    ),
+    ...ready.length > MOST_READY ? [`… and ${ready.length - MOST_READY} more are ready.`] : [],
+    ...kept_both.map((path) => keptBothWarning(`${ledger}/${path}`)),
+  ];
+}
+
 /** What the user must hear of a sync whose full report is not shown. */
 export function warningsOf({ skipped, kept_both }: SyncReport): string[] {
-  return [
-    ...skipped.map(skippedWarning),
-    ...kept_both.map((path) => `Two edits could not be merged, so both are kept; see ${path}`),
-  ];
+  return [...skipped.map(skippedWarning), ...kept_both.map(keptBothWarning)];
 }

@@ -29,6 +29,14 @@ export function noteSync(host: Host, update: SyncLog): void {
   writeWhole(`${dataFolder(host, "logs")}/sync.json`, text, { mode: 0o600 });
 }
 
+/** `null` once this machine has pushed there. */
+export function firstPushNotice(host: Host, url: string): string | null {
+  if (readSyncLog(host).pushedTo === url) return null;
+  return `The first push sends the whole ledger and its history to ${url}: prompts, commands, ` +
+    "file paths, short outputs and replies, all scrubbed of secrets; project names, decisions, " +
+    "notes and drafts; and your git name, e-mail address and machine name. Keep it private.";
+}
+
 export interface SyncStatus {
   remote: string | null;
   branch: string | null;

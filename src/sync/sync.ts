@@ -5,7 +5,7 @@ import { httpGit } from "./remote/http_git.ts";
 import { parseRemote, type Remote, type Saved, savedRemote, saveRemote } from "./remote/address.ts";
 import { countTransferred, type SyncReport } from "./report.ts";
 import { makeScratch } from "./remote/scratch_repo.ts";
-import { noteSync, readSyncLog } from "./status.ts";
+import { firstPushNotice, noteSync } from "./status.ts";
 import { systemGit } from "./remote/system_git.ts";
 import { chooseBranch, RemoteTimeout } from "./remote/transport.ts";
 import { messageOf, UserError } from "../system/errors.ts";
@@ -23,12 +23,6 @@ export { type SyncStatus, syncStatus } from "./status.ts";
 export type { SyncReport };
 
 const MOST_ROUNDS = 8;
-
-function firstPushNotice(url: string): string {
-  return `The first push sends the whole ledger and its history to ${url}: prompts, commands, ` +
-    "file paths, short outputs and replies, all scrubbed of secrets; project names, decisions, " +
-    "notes and drafts; and your git name, e-mail address and machine name. Keep it private.";
-}
 
 /** What earlier rounds took in still counts; what they meant to send does not. */
 function withEarlier(report: SyncReport, earlier?: SyncReport): SyncReport {
@@ -72,9 +66,8 @@ async function exchange(
     }
     if (!round.push) return report;
 
-    if (tries === 1 && readSyncLog(host).pushedTo !== remote.url) {
-      options.tell(firstPushNotice(remote.url));
-    }
+    const notice = tries === 1 && firstPushNotice(host, remote.url);
+    if (notice) options.tell(notice);
     if (options.dryRun) return report;
     try {
       await transport.push(round.push.commit, branch, round.push.edge);

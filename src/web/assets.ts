@@ -1,6 +1,6 @@
 /** The page's own files. They hold no data, so they are served without the token. @module */
 import ICON from "./page/icon.svg" with { type: "text" };
-import PAGE from "./page/index.html" with { type: "text" };
+import HTML from "./page/index.html" with { type: "text" };
 import BASE from "./page/styles/base.css" with { type: "text" };
 import CONTROLS from "./page/styles/controls.css" with { type: "text" };
 import DOCUMENTS from "./page/styles/documents.css" with { type: "text" };
@@ -24,11 +24,12 @@ const FILES = new Map<string, Asset>([
   }],
   ["/icon.svg", { type: "image/svg+xml", text: ICON }],
 ]);
-const VIEW = /^\/(?:$|(?:candidates|drafts|skills|history|rules)(?:\/|$))/;
+const VIEW = /^\/(?:$|(?:start|candidates|drafts|skills|history|rules)(?:\/|$))/;
 
+export const PAGE: Asset = { type: "text/html", text: HTML };
 export const IS_BUNDLED = SCRIPT !== "";
 
 /** Every view's URL gets the one page, which reads the path itself. */
 export function assetAt(path: string): Asset | undefined {
-  return VIEW.test(path) ? { type: "text/html", text: PAGE } : FILES.get(path);
+  return VIEW.test(path) ? PAGE : FILES.get(path);
 }

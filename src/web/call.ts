@@ -3,7 +3,7 @@ import { hashOf } from "../text/hash.ts";
 import type { Host } from "../system/host.ts";
 import type { LedgerReader } from "./ledger_reader.ts";
 import { Refusal } from "./guards.ts";
-import type { Jobs } from "./jobs.ts";
+import type { Jobs, Reporter } from "./work/jobs.ts";
 
 export interface Call {
   host: Host;
@@ -13,6 +13,9 @@ export interface Call {
   id: string;
   fields: Fields;
 }
+
+/** A slow call, which a worker answers beside the server. */
+export type Task = Omit<Call, "jobs"> & Reporter;
 
 /** A query string, or a JSON body. */
 export class Fields {

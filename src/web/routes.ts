@@ -7,14 +7,44 @@ import * as install from "./api/install.ts";
 import * as overview from "./api/overview.ts";
 import * as rules from "./api/rules.ts";
 import * as skills from "./api/skills.ts";
-import * as importSyncHealth from "./api/import_sync_health.ts";
-import type { Call } from "./call.ts";
+import * as health from "./api/health.ts";
+import * as importing from "./api/import.ts";
+import * as sync from "./api/sync.ts";
+import type { Host } from "../system/host.ts";
+import type { JobKind } from "./work/jobs.ts";
+import type { Call, Task } from "./call.ts";
 import { Refusal } from "./guards.ts";
 
-type Handler = (call: Call) => unknown;
+/** A worker answers it. With `job`, the page does not wait for the answer but watches the work. */
+interface SlowRoute {
+  task(task: Task): Promise<unknown>;
+  job?(host: Host, id: string): JobKind;
+}
 
-const ROUTES = new Map<string, Handler>(Object.entries({
+type Route = SlowRoute | ((call: Call) => unknown);
+
+/** `outdatedBy` is a path in the data folder. In it and in `view`, `:id` is that of the route. */
+function job(
+  title: string,
+  view: string,
+  outdatedBy: string,
+  task: (task: Task) => Promise<string>,
+): SlowRoute {
+  const kind = ({ root }: Host, id: string): JobKind => ({
+    title,
+    view: view.replace(":id", id),
+    outdatedBy: `${root}/${outdatedBy.replace(":id", id)}`,
+  });
+  return { task, job: kind };
+}
+
+const DRAFT = "ledger/drafts/:id/SKILL.md";
+const ANY_COMMIT = "ledger/.git/index";
+
+const ROUTES = new Map<string, Route>(Object.entries({
   "GET pulse": overview.poll,
+  "POST jobs/:id/cancel": ({ jobs, id }: Call) => jobs.cancel(id),
+  "POST jobs/:id/close": ({ jobs, id }: Call) => jobs.close(id),
   "GET overview": overview.overview,
   "GET agents": overview.agents,
   "GET candidates": candidates.all,
@@ -27,10 +57,10 @@ const ROUTES = new Map<string, Handler>(Object.entries({
   "GET drafts": drafts.list,
   "GET drafts/:id": drafts.detail,
   "GET drafts/:id/revisions": drafts.revisions,
-  "POST drafts/:id/plan-draft": drafts.previewDraft,
-  "POST drafts/:id/draft": drafts.startDraft,
-  "POST drafts/:id/plan-revision": drafts.previewRevision,
-  "POST drafts/:id/revision": drafts.startRevision,
+  "POST drafts/:id/plan-draft": { task: drafts.previewDraft },
+  "POST drafts/:id/draft": job("Drafting", "/drafts/:id", DRAFT, drafts.write),
+  "POST drafts/:id/plan-revision": { task: drafts.previewRevision },
+  "POST drafts/:id/revision": job("Revising", "/drafts/:id", DRAFT, drafts.revise),
   "POST drafts/:id/answer": drafts.answer,
   "GET drafts/:id/places": install.places,
   "GET drafts/:id/install": install.preview,
@@ -45,25 +75,25 @@ const ROUTES = new Map<string, Handler>(Object.entries({
   "GET skills/:id": skills.detail,
   "POST skills/:id/tier": skills.move,
   "POST skills/:id/plan-edit": skills.previewEdit,
-  "POST skills/:id/edit": skills.startEdit,
+  "POST skills/:id/edit": job("Editing", "/skills/:id", "edits", skills.edit),
   "POST skills/:id/proposal": skills.settleProposal,
   "GET history": history.timeline,
   "GET history/:id": history.changes,
   "POST history/:id/undo": history.undoCommit,
-  "GET health": importSyncHealth.health,
-  "GET sync": importSyncHealth.syncState,
-  "POST sync": importSyncHealth.startSync,
-  "POST import": importSyncHealth.startImport,
-  "POST retry": importSyncHealth.startRetry,
+  "GET health": { task: health.health },
+  "GET sync": sync.status,
+  "POST sync": job("Syncing", "/history", "logs/sync.json", sync.exchange),
+  "POST import": job("Importing", "/", ANY_COMMIT, importing.importHistory),
+  "POST retry": job("Retrying", "/history", "sessions", health.retry),
 }));
 
 const PATH = /^\/api\/([a-z]+)(?:\/([0-9a-f]{1,40})(\/[a-z-]+)?)?$/;
 
-export function routeFor(method: string, path: string): { handle: Handler; id: string } {
+export function routeFor(method: string, path: string): { route: Route; id: string } {
   const [, noun, id = "", verb = ""] = PATH.exec(path) ?? [];
   const shape = `${noun}${id && "/:id"}${verb}`;
-  const handle = ROUTES.get(`${method} ${shape}`);
-  if (handle) return { handle, id };
+  const route = ROUTES.get(`${method} ${shape}`);
+  if (route) return { route, id };
   throw ROUTES.has(`GET ${shape}`) || ROUTES.has(`POST ${shape}`)
     ? new Refusal(405, `That path does not take ${method}.`)
     : new Refusal(404, "There is nothing at that path.");

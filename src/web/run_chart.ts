@@ -11,7 +11,7 @@ export interface Span {
 const BARS = 24;
 const DAY = 86_400_000;
 
-export function timesOf({ members }: Candidate): number[] {
+export function timesOf({ members }: Pick<Candidate, "members">): number[] {
   return members.map((member) => Date.parse(startOf(member))).filter(Number.isFinite);
 }
 

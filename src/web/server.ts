@@ -1,13 +1,14 @@
 /** Serves the review page and its API on loopback. @module */
-import { NoVerdict } from "../detect/engine.ts";
-import { messageOf, UsageError, UserError } from "../system/errors.ts";
+import { UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
-import { assetAt, IS_BUNDLED } from "./assets.ts";
+import { assetAt, IS_BUNDLED, PAGE } from "./assets.ts";
 import { Fields } from "./call.ts";
+import { failureOf } from "./failure.ts";
+import { checkSource, checkToken, newToken, readBody, SAFETY_HEADERS } from "./guards.ts";
 import { LedgerReader } from "./ledger_reader.ts";
-import { checkSource, checkToken, newToken, readBody, Refusal, SAFETY_HEADERS } from "./guards.ts";
-import { Jobs } from "./jobs.ts";
 import { routeFor } from "./routes.ts";
+import { runBeside } from "./work/beside.ts";
+import { Jobs, type Reporter } from "./work/jobs.ts";
 
 interface Site {
   reader: LedgerReader;
@@ -21,33 +22,44 @@ function reply(status: number, type: string, text: string): Response {
   return new Response(text, { status, headers });
 }
 
-async function answer(request: Request, { reader, jobs, token, port }: Site): Promise<Response> {
-  checkSource(request, port);
-  const { pathname, searchParams } = new URL(request.url);
-  const reads = request.method === "GET" || request.method === "HEAD";
-  const asset = reads && assetAt(pathname);
-  if (asset) return reply(200, asset.type, asset.text);
-  checkToken(request, token);
-  const { handle, id } = routeFor(reads ? "GET" : request.method, pathname);
-  const fields = new Fields(reads ? Object.fromEntries(searchParams) : await readBody(request));
-  const result = await handle({ host: reader.host, reader, jobs, id, fields });
-  return reply(200, "application/json", JSON.stringify(result ?? {}));
+async function resultOf(request: Request, { reader, jobs }: Site): Promise<unknown> {
+  const { host, warn } = reader;
+  const { pathname: path, searchParams } = new URL(request.url);
+  const method = isRead(request) ? "GET" : request.method;
+  const { route, id } = routeFor(method, path);
+  const fields = isRead(request) ? Object.fromEntries(searchParams) : await readBody(request);
+  if (!("task" in route)) return route({ host, reader, jobs, id, fields: new Fields(fields) });
+  const order = { method, path, fields };
+  if (!route.job) return runBeside(host, order, { progress() {}, warn });
+  const work = async (reporter: Reporter, signal: AbortSignal): Promise<string> => {
+    try {
+      return await runBeside<string>(host, order, reporter, signal);
+    } finally {
+      // Opening the ledger for writing finishes a commit that the cancel cut short.
+      if (signal.aborted) reader.change(() => {}).catch(() => {});
+    }
+  };
+  return jobs.start(route.job(host, id), work);
 }
 
-function statusOf(error: unknown): number {
-  if (error instanceof Refusal) return error.status;
-  if (error instanceof UsageError) return 400;
-  return error instanceof UserError || error instanceof NoVerdict ? 422 : 500;
+function isRead({ method }: Request): boolean {
+  return method === "GET" || method === "HEAD";
+}
+
+async function answer(request: Request, site: Site): Promise<Response> {
+  checkSource(request, site.port);
+  const { pathname } = new URL(request.url);
+  if (isRead(request) && !pathname.startsWith("/api/")) {
+    const asset = assetAt(pathname);
+    return asset ? reply(200, asset.type, asset.text) : reply(404, PAGE.type, PAGE.text);
+  }
+  checkToken(request, site.token);
+  return reply(200, "application/json", JSON.stringify(await resultOf(request, site) ?? {}));
 }
 
 function failure(error: unknown, { reader }: Site): Response {
-  const status = statusOf(error);
-  const text = status === 500
-    ? `${messageOf(error).split("\n", 1)[0]}; run \`skill-ledger doctor\`.`
-    : messageOf(error);
-  if (status === 500) {
-    reader.warn(reader.host.env.SKILL_LEDGER_DEBUG ? String((error as Error)?.stack) : text);
-  }
+  const { status, text } = failureOf(error, reader.host);
+  if (status === 500) reader.warn(text);
   return reply(status, "application/json", JSON.stringify({ error: text }));
 }
 

@@ -3,40 +3,13 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { holdTranscript } from "../../src/capture/buffer/held.ts";
 import { withLock } from "../../src/system/lock.ts";
 import { draftedRelease, releaseSkill, useSkill } from "../support/adopted.ts";
-import { assertAccessible, launch, watch } from "../support/browser.ts";
+import { assertAccessible } from "../support/browser.ts";
 import { backup, commits, importAll, save, statusOf, threeReleases } from "../support/ledger.ts";
-import { provide } from "../support/real.ts";
+import { pageTest } from "../support/page.ts";
 import { RULE, twoSayings } from "../support/rules.ts";
-import { eventfulReleases, skillWith, useAgent } from "../support/skills.ts";
+import { eventfulReleases, skillWith } from "../support/skills.ts";
 import { bash, release, transcript } from "../support/transcript.ts";
-import { webTest } from "../support/web.ts";
 import { readText } from "../../src/system/text_file.ts";
-
-const program = await provide("chromium");
-
-function pageTest(name: string, body) {
-  if (!program) return Deno.test({ name, ignore: true, fn() {} });
-  webTest(name, async (box, web) => {
-    const browser = await launch(program, `${box.home}/browser`);
-    try {
-      const page = await browser.newPage();
-      const faults = watch(page, web.origin);
-      await body({
-        box,
-        web,
-        page,
-        open: (path: string) => page.goto(web.url.replace("/#", `${path}#`)),
-        see: (text: string | RegExp) => page.getByText(text).first().waitFor(),
-        press: (name: string) => page.getByRole("button", { name, exact: true }).last().click(),
-        follow: (name: string | RegExp) => page.getByRole("link", { name }).first().click(),
-        lastCommit: () => box.git("log", "-1", "--format=%B"),
-      });
-      assertEquals(faults, []);
-    } finally {
-      await browser.close();
-    }
-  }, (box) => useAgent(box, 'cat >"$HOME/prompt"; sleep 1; cat "$HOME/reply"'));
-}
 
 pageTest("import, promote, draft, answer, revise and install", async (tools) => {
   const { box, page, open, see, press, follow } = tools;
@@ -67,7 +40,7 @@ pageTest("import, promote, draft, answer, revise and install", async (tools) => 
   await press("Send");
   await see("Waiting for");
   await see("1 open question");
-  assertEquals(readText(`${box.home}/prompt`), shown);
+  assertEquals(readText(`${box.home}/prompt`).slice(0, shown.length), shown);
   assertEquals(await page.locator(".block .verdict").allTextContents(), [
     " succeeded in 3 of 3 runs",
     " never seen",
@@ -155,12 +128,12 @@ pageTest(
     await page.getByLabel("Pick the run").first().check();
     await press("Split off 1 run");
     await press("Split");
-    await see("2 runs, newest first");
+    await see("2 occurrences, newest first");
     await press("Merge");
     await page.locator("dialog").getByRole("checkbox").check();
     await assertAccessible(page);
     await press("Merge 2 candidates");
-    await see("3 runs, newest first");
+    await see("3 occurrences, newest first");
     assertMatch(await lastCommit(), /^merge /);
     await press("Split after step 2");
     await press("Split");
@@ -264,7 +237,7 @@ pageTest("history has diffs, machines, sync, held sessions and warnings", async 
   await see("1 commit");
   await assertAccessible(page);
   await press("Sync now");
-  await see("Synced: 0 commits in, 1 out.");
+  await see("Synced. In: nothing. Out: 1 decision.");
   assertMatch(await box.git("-C", remote, "log", "-1", "--all", "--format=%s"), /^promote /);
   await press("Undo this");
   await see("Undid promote");

@@ -34,10 +34,27 @@ export function watch(page: Page, origin: string) {
   return faults;
 }
 
-/** In both themes and at phone width: axe-core finds nothing serious, and nothing sticks out. */
+/** Text and controls that reach past the window, or past a box that hides them and cannot scroll. */
+function cutOff() {
+  const clipOf = (element) => {
+    const { overflowX, textOverflow } = getComputedStyle(element);
+    if (overflowX === "visible") return clipOf(element.parentElement);
+    const isMeant = element.matches("[role=region], .unseen") || textOverflow === "ellipsis";
+    return isMeant ? null : element.getBoundingClientRect().right;
+  };
+  return [...document.querySelectorAll("body :is(a, button, input, select, p, h1, h2, .tag)")]
+    .filter((element) => {
+      const edge = clipOf(element.parentElement);
+      return edge !== null && element.getBoundingClientRect().right > edge + 1;
+    })
+    .map((element) => element.outerHTML.slice(0, 120));
+}
+
+/** In both themes and at phone width: axe-core finds nothing serious, and nothing is cut off. */
 export async function assertAccessible(page: Page) {
+  const before = page.viewportSize();
   await page.evaluate(axe.source);
-  for (const [colorScheme, width] of [["dark", 375], ["light", 1280]] as const) {
+  for (const [colorScheme, width] of [["dark", 320], ["light", 1280]] as const) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     const { violations } = await page.evaluate("axe.run({ preload: false })");
@@ -50,5 +67,7 @@ export async function assertAccessible(page: Page) {
       false,
       where,
     );
+    assertEquals(await page.evaluate(cutOff), [], where);
   }
+  await page.setViewportSize(before);
 }

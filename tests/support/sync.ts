@@ -50,9 +50,9 @@ export async function holds(box: Sandbox, text: string, folder = box.root, repo 
 }
 
 /** `git http-backend` on loopback. A `gate` is awaited before each request is answered. */
-export function serveGit(folder: string, login: string) {
+export function serveGit(folder: string, login: string, tls?: { cert: string; key: string }) {
   const control = { gate: async (_request: Request) => {} };
-  const listen = { hostname: "127.0.0.1", port: 0, onListen() {} };
+  const listen = { hostname: "127.0.0.1", port: 0, onListen() {}, ...tls };
   const server = Deno.serve(listen, async (request) => {
     const sent = await request.blob();
     if (request.headers.get("authorization") !== `Basic ${btoa(login)}`) {
@@ -88,6 +88,6 @@ export function serveGit(folder: string, login: string) {
     const status = parseInt(headers.get("status") ?? "200");
     return new Response(stdout.subarray(end + 4), { status, headers });
   });
-  const url = `http://127.0.0.1:${server.addr.port}/remote.git`;
+  const url = `${tls ? "https" : "http"}://127.0.0.1:${server.addr.port}/remote.git`;
   return Object.assign(control, { url, stop: () => server.shutdown() });
 }

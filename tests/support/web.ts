@@ -1,10 +1,12 @@
 /** The compiled binary's review page, served from a sandbox on a free port. @module */
 import { assert } from "@std/assert";
+import { readText } from "../../src/system/text_file.ts";
 import { BINARY, type Sandbox, sandboxTest } from "./sandbox.ts";
+import { useAgent } from "./skills.ts";
 
-export async function startWeb(box: Sandbox, args = ["--no-browser"]) {
+export async function startWeb(box: Sandbox, args = ["--no-browser"], wanted = 0) {
   const child = new Deno.Command(BINARY, {
-    args: ["web", "--port", "0", ...args],
+    args: ["web", "--port", `${wanted}`, ...args],
     cwd: box.home,
     clearEnv: true,
     env: box.env,
@@ -44,8 +46,10 @@ export async function startWeb(box: Sandbox, args = ["--no-browser"]) {
     );
   }
 
+  let isStopped = false;
   async function stop() {
-    child.kill();
+    if (!isStopped) child.kill();
+    isStopped = true;
     await child.status;
   }
 
@@ -78,4 +82,15 @@ export function webTest(
       await web.stop();
     }
   });
+}
+
+/** An agent that never answers, behind a wrapper script as real ones are. */
+export function useHangingAgent(box: Sandbox) {
+  useAgent(box, 'cat >/dev/null; pwd >"$HOME/folder"; sleep 600 & echo $! >"$HOME/pid"; wait');
+}
+
+/** Waits for that agent to start, and gives a test of whether it still runs. */
+export async function hangingAgent(box: Sandbox) {
+  const pid = await eventually(() => readText(`${box.home}/pid`)?.trim());
+  return async () => /^[^Z]/.test((await box.exec("ps", ["-o", "stat=", "-p", pid])).stdout.trim());
 }

@@ -1,20 +1,12 @@
 /** The `sync` command: exchanges the ledger with its remote, or shows where that stands. @module */
 import { sync, type SyncReport, type SyncStatus, syncStatus } from "../../sync/sync.ts";
 import { short } from "../../ledger/format/paths.ts";
-import { type OpposedDecisions, skippedWarning, type Transferred } from "../../sync/report.ts";
+import { inWords, noticesOf, type OpposedDecisions, skippedWarning } from "../../sync/report.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import type { Terminal } from "../print/terminal.ts";
 import { AFTER_SYNC } from "../../curate/find/automatic.ts";
-
-const MOST_READY = 10;
-
-function inWords({ commits, runs, decisions, drafts }: Transferred): string {
-  const counts = [[runs, "run"], [decisions, "decision"], [drafts, "draft"]] as const;
-  const parts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
-  return parts.join(", ") || (commits > 0 ? counted(commits, "commit") : "nothing");
-}
 
 function printOpposed(term: Terminal, opposed: OpposedDecisions[]): void {
   const named = ({ kind, by, who, machine }: OpposedDecisions["lost"][number]): string =>
@@ -27,24 +19,16 @@ function printOpposed(term: Terminal, opposed: OpposedDecisions[]): void {
 }
 
 function printReport(term: Terminal, report: SyncReport, ledger: string): void {
-  const { remote, received, sent, ready, merged, dry_run, stopped } = report;
+  const { remote, received, sent, dry_run, stopped } = report;
   if (received.commits + sent.commits === 0) {
     return stopped ? undefined : term.print(`Already in step with ${remote}.`);
   }
   term.print(`${dry_run ? "Would sync with" : stopped ? "Fetched from" : "Synced with"} ${remote}`);
   term.print(`  In:  ${inWords(received)}\n  Out: ${inWords(sent)}`);
-  if (report.purged) term.print("Another machine purged the history, so it goes here too.");
-  if (merged.length > 0) term.print(`Merged: ${counted(merged.length, "duplicate candidate")}`);
-  for (const { id, title, occurrences } of ready.slice(0, MOST_READY)) {
-    term.print(
-      `${term.paint("green", "Ready")} ${short(id)}: ${title} (${counted(occurrences, "run")})`,
-    );
+  for (const text of noticesOf(report, ledger)) {
+    term.print(text.replace(/^Ready/, (word) => term.paint("green", word)));
   }
-  if (ready.length > MOST_READY) term.print(`… and ${ready.length - MOST_READY} more are ready.`);
   printOpposed(term, report.opposed);
-  for (const path of report.kept_both) {
-    term.print(`Two edits could not be merged, so both are kept; see ${ledger}/${path}`);
-  }
 }
 
 function printStatus(term: Terminal, status: SyncStatus): void {

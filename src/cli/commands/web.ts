@@ -2,11 +2,13 @@
 import { UsageError } from "../../system/errors.ts";
 import { openBrowser } from "../../web/browser.ts";
 import { serve } from "../../web/server.ts";
+import { answerOrder } from "../../web/work/worker.ts";
 import type { Context } from "../command.ts";
 
 const DEFAULT_PORT = 4747;
 
 export async function run({ args, host, term }: Context): Promise<void> {
+  if (args.has("worker")) return answerOrder(host);
   const port = args.number("port") ?? DEFAULT_PORT;
   if (!Number.isInteger(port) || port > 65535) {
     throw new UsageError("--port takes a whole number up to 65535; 0 picks a free port.");

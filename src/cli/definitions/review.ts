@@ -72,6 +72,7 @@ export const REVIEW: Command[] = [
     flags: {
       port: { value: "N", help: "Listen on this port (default 4747); 0 picks a free one" },
       "no-browser": { help: "Only print the URL" },
+      worker: { help: "Do one piece of long work; the server starts this by itself" },
     },
     example: "web --port 0 --no-browser",
     load: () => import("../commands/web.ts"),

@@ -58,7 +58,7 @@ class Collector {
 }
 
 /** The processes that `pid` started, and theirs. None where the system has no `ps`. */
-async function descendantsOf(pid: number): Promise<number[]> {
+export async function descendantsOf(pid: number): Promise<number[]> {
   try {
     const args = ["-A", "-o", "pid=", "-o", "ppid="];
     const { stdout } = await new Deno.Command("/bin/ps", { args }).output();
@@ -76,7 +76,7 @@ async function descendantsOf(pid: number): Promise<number[]> {
 }
 
 /** An agent is often a script around the real program, which would go on if only the script ended. */
-async function stop(child: Deno.ChildProcess): Promise<void> {
+export async function stop(child: Deno.ChildProcess): Promise<void> {
   const descendants = await descendantsOf(child.pid);
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
     for (const pid of [child.pid, ...descendants]) {

@@ -4,12 +4,16 @@ import { rename } from "../../curate/rename.ts";
 import { splitRuns, splitSteps } from "../../curate/split.ts";
 import type { TemplateStep } from "../../detect/generalise/template.ts";
 import { decide } from "../../ledger/decide.ts";
+import type { Member } from "../../ledger/derive/member.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
+import { readMember } from "../../ledger/read_member.ts";
+import { STATUS_AFTER, type StatusKind } from "../../ledger/records/decision.ts";
+import type { Run } from "../../session/run.ts";
 import { type CandidateView, candidateView, type Summary } from "../../ledger/views/detail.ts";
 import { draftPathsOf } from "../../skill/draft/stored.ts";
-import { columnOf, type RunColumn } from "../alignment.ts";
+import { aligned, type RunColumn } from "../alignment.ts";
 import type { Call } from "../call.ts";
 import { perLedger } from "../ledger_reader.ts";
 import { barsOf, type Span, spanOf, timesOf } from "../run_chart.ts";
@@ -24,6 +28,8 @@ export interface CandidatePage extends Summary {
   has_draft: boolean;
   span: Span;
   bars: number[];
+  /** The part of each bar that is among `lanes`. */
+  shown_bars: number[];
   parameters: string[];
   steps: SharedStep[];
   /** A page of the runs, the newest first, and how many newer ones it leaves out. */
@@ -41,13 +47,27 @@ export interface Done {
 
 const RUNS_PER_PAGE = 8;
 
-const viewsIn = perLedger(() => new Map<string, CandidateView>());
+type Compared = CandidateView & { columnAt(index: number): RunColumn };
+
+const viewsIn = perLedger(() => new Map<string, Compared>());
+
+/** An occurrence of picked steps is shown with all else that happened in their turns. */
+function wholeTurnsOf(ledger: Ledger, { calls, ...member }: Member): Run {
+  const run = readMember(member, ledger.readRun);
+  const holdsOne = ({ steps }: Run["turns"][number]): boolean =>
+    steps.some(({ id }) => calls!.includes(id));
+  const [first, last] = [run.turns.findIndex(holdsOne), run.turns.findLastIndex(holdsOne)];
+  return { ...run, turns: run.turns.slice(first, last + 1) };
+}
 
 /** Paging through the runs asks for the same view again and again. */
-function cachedView(ledger: Ledger, candidate: Candidate): CandidateView {
+function cachedView(ledger: Ledger, candidate: Candidate): Compared {
   const views = viewsIn(ledger);
   if (!views.has(candidate.id)) {
-    views.set(candidate.id, candidateView(ledger, candidate, draftPathsOf(ledger, candidate)));
+    const view = candidateView(ledger, candidate, draftPathsOf(ledger, candidate));
+    const whole = candidate.members
+      .map((member, at) => member.calls ? wholeTurnsOf(ledger, member) : view.runs[at]);
+    views.set(candidate.id, { ...view, columnAt: aligned(view.template, whole) });
   }
   return views.get(candidate.id)!;
 }
@@ -55,7 +75,7 @@ function cachedView(ledger: Ledger, candidate: Candidate): CandidateView {
 export function detail({ reader, id, fields }: Call): Promise<CandidatePage> {
   return reader.read(async (ledger) => {
     const candidate = findCandidate(ledger.state, id);
-    const { summary, runs, template } = cachedView(ledger, candidate);
+    const { summary, runs, template, columnAt } = cachedView(ledger, candidate);
     const ranked = (await rankedIn(ledger)).find((row) => row.id === candidate.id);
     const asked = fields.count("skip", 0);
     const skipped = asked < runs.length ? asked : 0;
@@ -70,9 +90,10 @@ export function detail({ reader, id, fields }: Call): Promise<CandidatePage> {
       has_draft: summary.draft !== null,
       span,
       bars: barsOf(times, span),
+      shown_bars: barsOf(timesOf({ members: shown.map((at) => candidate.members[at]) }), span),
       parameters: template.parameters.map(({ name }) => name),
       steps: template.steps.map(({ uses: _, ...step }) => step),
-      lanes: shown.map((index) => columnOf(template, runs[index], index)),
+      lanes: shown.map(columnAt),
       skipped,
       page: RUNS_PER_PAGE,
     };
@@ -100,7 +121,7 @@ function noteIn({ fields }: Call): string | undefined {
 }
 
 export function decideOn(call: Call): Promise<Done> {
-  const kind = call.fields.oneOf("kind", ["promote", "dismiss", "reopen"]);
+  const kind = call.fields.oneOf("kind", Object.keys(STATUS_AFTER) as StatusKind[]);
   return act(call, (ledger, candidate) => decide(ledger, candidate, kind, { note: noteIn(call) }));
 }
 

@@ -19,8 +19,7 @@ import { type Revision, revisionsOf } from "../../skill/draft/revisions.ts";
 import type { Declined, Written } from "../../skill/draft/save.ts";
 import { subjectIn } from "../../skill/draft/read_candidate.ts";
 import { UserError } from "../../system/errors.ts";
-import { type Call, checkPreviewHash, previewHash } from "../call.ts";
-import type { Job } from "../jobs.ts";
+import { type Call, checkPreviewHash, previewHash, type Task } from "../call.ts";
 
 export interface DraftRow extends Row {
   /** `null` until there is a draft. */
@@ -55,6 +54,8 @@ export interface DraftView extends DraftRow {
 export interface Preview {
   /** `null` when nothing leaves the program. */
   sending: Sending | null;
+  /** What else the person should know before they agree. */
+  notes?: string[];
   seal: string;
 }
 
@@ -129,7 +130,7 @@ export function revisions({ reader, id }: Call): Promise<Revision[]> {
   return reader.read((ledger) => revisionsOf(ledger, findCandidate(ledger.state, id)));
 }
 
-async function draftPlan({ host, reader, id, fields }: Call): Promise<DraftPlan> {
+async function draftPlan({ host, reader, id, fields }: Task): Promise<DraftPlan> {
   const plan = await planDraft(host, reader, id, {
     writer: fields.oneOf("writer", WRITERS),
     name: fields.optional("name") || undefined,
@@ -140,7 +141,7 @@ async function draftPlan({ host, reader, id, fields }: Call): Promise<DraftPlan>
   return plan;
 }
 
-function revisionPlan({ host, reader, id, fields }: Call): Promise<RevisionPlan> {
+function revisionPlan({ host, reader, id, fields }: Task): Promise<RevisionPlan> {
   return planRevision(host, reader, id, fields.text("instruction"));
 }
 
@@ -149,35 +150,31 @@ function resultOf(outcome: Written | Declined): string {
   return outcome.commit ? `Wrote the draft of ${outcome.name}.` : "The draft is up to date.";
 }
 
-export async function previewDraft(call: Call): Promise<Preview> {
-  const { sending } = await draftPlan(call);
+export async function previewDraft(task: Task): Promise<Preview> {
+  const { sending, labelsOnly } = await draftPlan(task);
+  const note = labelsOnly
+    ? "This model is small, so code writes the steps and the model only labels them."
+    : "If code finds fault with the reply, this is sent once more, with the reply and the findings.";
+  return { sending, notes: [note], seal: previewHash(sending) };
+}
+
+export async function write(task: Task): Promise<string> {
+  const plan = await draftPlan(task);
+  if (plan.sending) checkPreviewHash(task.fields, plan.sending);
+  const result = resultOf(await runDraft(task.host, task, plan));
+  if (plan.poor) task.warn(plan.poor);
+  return result;
+}
+
+export async function previewRevision(task: Task): Promise<Preview> {
+  const { sending } = await revisionPlan(task);
   return { sending, seal: previewHash(sending) };
 }
 
-export async function startDraft(call: Call): Promise<Job> {
-  const plan = await draftPlan(call);
-  if (plan.sending) checkPreviewHash(call.fields, plan.sending);
-  return call.jobs.start(
-    `/drafts/${plan.subject.id}`,
-    "Drafting",
-    async (reporter) =>
-      [resultOf(await runDraft(call.host, reporter, plan)), plan.poor].filter(Boolean).join(" "),
-  );
-}
-
-export async function previewRevision(call: Call): Promise<Preview> {
-  const { sending } = await revisionPlan(call);
-  return { sending, seal: previewHash(sending) };
-}
-
-export async function startRevision(call: Call): Promise<Job> {
-  const plan = await revisionPlan(call);
-  checkPreviewHash(call.fields, plan.sending);
-  return call.jobs.start(
-    `/drafts/${plan.subject.id}`,
-    "Revising",
-    async (reporter) => resultOf(await runRevision(call.host, reporter, plan)),
-  );
+export async function revise(task: Task): Promise<string> {
+  const plan = await revisionPlan(task);
+  checkPreviewHash(task.fields, plan.sending);
+  return resultOf(await runRevision(task.host, task, plan));
 }
 
 export async function answer({ reader, id, fields }: Call): Promise<void> {

@@ -20,12 +20,13 @@ export interface Timeline {
 export interface Changes {
   files: FileChange[];
   total: number;
-  /** It made a decision that still stands, of a kind that the page offers to take back. */
+  /** It is one act, and made a decision that still stands. */
   undoable: boolean;
 }
 
 const PAGE = 50;
-const OFFERED = new Set("promote dismiss reopen park expire merge split rename undo".split(" "));
+/** How the subject of a commit begins that is one act. A sync holds many, and other people's. */
+const ACTS = /^(?:promote|dismiss|reopen|expire|merge|split|rename|reword|sift|mine|undo)\b/;
 const MOST_FILES = 12;
 /** What a person came to see comes first. */
 const ORDER = ["other", "candidate", "decision", "run", "readme"];
@@ -48,10 +49,14 @@ async function findCommit(ledger: Ledger, id: string): Promise<string> {
   throw new Refusal(404, `The ledger's history has no commit ${id}.`);
 }
 
+async function isOneAct({ store }: Ledger, commit: string): Promise<boolean> {
+  const { parent, message } = await store.repo.readCommit(commit);
+  return parent.length === 1 && ACTS.test(message);
+}
+
 export function changes({ reader, id }: Call): Promise<Changes> {
   return reader.read(async (ledger) => {
     const commit = await findCommit(ledger, id);
-    const { parent } = await ledger.store.repo.readCommit(commit);
     const all = (await changesOf(ledger, commit))
       .sort((a, b) => ORDER.indexOf(kindOf(a.path)) - ORDER.indexOf(kindOf(b.path)));
     const textOf = async (entry?: { oid: string } | null): Promise<string | null> =>
@@ -63,12 +68,16 @@ export function changes({ reader, id }: Call): Promise<Changes> {
     const made = new Set(
       all.filter(({ path }) => kindOf(path) === "decision").map(({ path }) => idIn(path)),
     );
-    const undoable = parent.length < 2 &&
-      ledger.state.decisions.some(({ id, kind }) => made.has(id) && OFFERED.has(kind));
+    const undoable = await isOneAct(ledger, commit) &&
+      ledger.state.decisions.some(({ id }) => made.has(id));
     return { files, total: all.length, undoable };
   });
 }
 
-export function undoCommit({ reader, id }: Call): Promise<{ subject: string }> {
-  return reader.change(async (ledger) => undo(ledger, { commit: await findCommit(ledger, id) }));
+export function undoCommit({ reader, id }: Call): ReturnType<typeof undo> {
+  return reader.change(async (ledger) => {
+    const commit = await findCommit(ledger, id);
+    if (await isOneAct(ledger, commit)) return undo(ledger, { commit });
+    throw new Refusal(422, "That commit is not one decision; to change a status, decide again.");
+  });
 }

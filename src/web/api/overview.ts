@@ -5,7 +5,7 @@ import { hashOf } from "../../text/hash.ts";
 import { heldSessions } from "../../capture/buffer/held.ts";
 import type { Call } from "../call.ts";
 import { changedAt } from "../ledger_reader.ts";
-import type { Job } from "../jobs.ts";
+import type { Job } from "../work/jobs.ts";
 import { projectName } from "../project_name.ts";
 import { rankedIn } from "./candidates.ts";
 import { inDrafting } from "./drafts.ts";
@@ -38,7 +38,7 @@ export function poll({ host, reader, jobs }: Call): PollReply {
     changedAt(`${host.root}/${name}`)
   );
   const ended = jobs.all.filter(({ state }) => state !== "running").map(({ id }) => id);
-  return { version: hashOf(reader.stamp(), times.join(), ended.join()), jobs: jobs.all };
+  return { version: hashOf(reader.version(), times.join(), ended.join()), jobs: jobs.all };
 }
 
 export function overview({ host, reader }: Call): Promise<Overview> {

@@ -13,9 +13,8 @@ import { type Orphan, orphansOf } from "../../skill/installed/reconcile.ts";
 import { type Installed, TIERS } from "../../skill/installed/read_skills.ts";
 import { type Survey, survey } from "../../skill/installed/inventory.ts";
 import { moveToTier } from "../../skill/installed/tier.ts";
-import { type Call, checkPreviewHash, previewHash } from "../call.ts";
+import { type Call, checkPreviewHash, previewHash, type Task } from "../call.ts";
 import { Refusal } from "../guards.ts";
-import type { Job } from "../jobs.ts";
 import type { Preview } from "./drafts.ts";
 
 export interface SkillRow extends Life {
@@ -60,7 +59,9 @@ export function list({ reader }: Call): Promise<SkillList> {
   });
 }
 
-function find({ reader, id }: Call): Promise<{ ledger: Ledger; found: Survey; skill: Installed }> {
+function find(
+  { reader, id }: Call | Task,
+): Promise<{ ledger: Ledger; found: Survey; skill: Installed }> {
   return reader.read(async (ledger) => {
     const found = await survey(ledger);
     const skill = found.skills.find((each) => idOf(each, found) === id);
@@ -85,7 +86,7 @@ export async function move(call: Call): Promise<void> {
   moveToTier(call.host, (await find(call)).skill, tier, true);
 }
 
-async function editPlan(call: Call): Promise<EditPlan> {
+async function editPlan(call: Call | Task): Promise<EditPlan> {
   const { ledger, skill } = await find(call);
   return planEdit(call.host, ledger.settings, skill, call.fields.text("instruction"));
 }
@@ -95,14 +96,12 @@ export async function previewEdit(call: Call): Promise<Preview> {
   return { sending, seal: previewHash(sending) };
 }
 
-export async function startEdit(call: Call): Promise<Job> {
-  const plan = await editPlan(call);
-  checkPreviewHash(call.fields, plan.sending);
-  return call.jobs.start(`/skills/${call.id}`, "Editing", async ({ progress }) => {
-    progress(`Waiting for ${plan.model.name}…`);
-    await proposeByAgent(call.host, plan);
-    return `An edit of ${plan.skill.name} is proposed.`;
-  });
+export async function edit(task: Task): Promise<string> {
+  const plan = await editPlan(task);
+  checkPreviewHash(task.fields, plan.sending);
+  task.progress(`Waiting for ${plan.model.name}…`);
+  await proposeByAgent(task.host, plan);
+  return `An edit of ${plan.skill.name} is proposed.`;
 }
 
 export async function settleProposal(call: Call): Promise<void> {

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Overview } from "../api/overview.ts";
 import { useSharedValue } from "./shared_value.ts";
-import { useData, useKeys } from "./hooks.ts";
+import { useData, useKeys, useTitle } from "./hooks.ts";
 import { Empty, Loaded, Message } from "./parts/basics.tsx";
 import { Icon } from "./parts/icon.tsx";
 import { NoticeBar } from "./parts/notice_bar.tsx";
@@ -30,11 +30,21 @@ const SECTIONS = [
   { name: "rules", label: "Rules", href: "/rules" },
 ] as const;
 
+function NotFound() {
+  useTitle("No such page");
+  return (
+    <Empty title="There is no such page" main>
+      <a href="/">Go to the candidates.</a>
+    </Empty>
+  );
+}
+
 function View({ section, id, overview }: { section: string; id?: string; overview: Overview }) {
   if (section === "history") return <History commit={id} held={overview.held} />;
   if (section === "drafts") return id ? <Draft key={id} id={id} /> : <Drafts />;
   if (section === "skills") return id ? <Skill key={id} id={id} /> : <Skills />;
   if (section === "rules") return <Rules />;
+  if (section !== "candidates") return <NotFound />;
   if (id) return <Candidate key={id} id={id} />;
   return overview.candidates > 0
     ? <Candidates overview={overview} />

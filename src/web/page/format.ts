@@ -10,6 +10,12 @@ export function dayOf(time: string | number): string {
   return (date.getFullYear() === new Date().getFullYear() ? DAY : DAY_AND_YEAR).format(date);
 }
 
+/** As in "Feb 11 – Mar 14". */
+export function daysOf({ from, to }: { from: number; to: number }): string {
+  const isThisYear = new Date(from).getFullYear() === new Date().getFullYear();
+  return (isThisYear ? DAY : DAY_AND_YEAR).formatRange(from, to);
+}
+
 export function clockOf(time: string): string {
   return Number.isNaN(Date.parse(time)) ? "" : CLOCK.format(new Date(time));
 }

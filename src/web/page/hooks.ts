@@ -8,6 +8,8 @@ import { get } from "./requests.ts";
 export interface Loading<T> {
   data?: T;
   error?: string;
+  /** How many milliseconds the answer took. */
+  took?: number;
   /** `data` is that of an earlier path. */
   isStale: boolean;
 }
@@ -19,15 +21,18 @@ const kept = new Map<string, unknown>();
 /** Loads again when the ledger changes; with `when`, only when that does. */
 export function useData<T>(path: string, when?: unknown): Loading<T> {
   const now = useSharedValue(reloadCount);
-  const [last, setLast] = useState<{ path?: string; data?: T; error?: string }>({});
+  const [last, setLast] = useState<Omit<Loading<T>, "isStale"> & { path?: string }>({});
   useLayoutEffect(() => {
     let isWanted = true;
+    const began = performance.now();
+    const settle = (result: { data: T } | { error: string }): void =>
+      setLast({ ...result, path, took: performance.now() - began });
     get<T>(path).then((data) => {
       if (!isWanted) return;
       kept.delete(path);
       if (kept.set(path, data).size > MOST_KEPT) kept.delete(kept.keys().next().value!);
-      setLast({ path, data });
-    }, (error) => isWanted && setLast({ path, error: messageOf(error) }));
+      settle({ data });
+    }, (error) => isWanted && settle({ error: messageOf(error) }));
     return () => isWanted = false;
   }, [path, when ?? now]);
   if (last.path === path) return { ...last, isStale: false };

@@ -1,6 +1,6 @@
 /** Keeps the page current, by asking whether anything has changed. @module */
 import type { PollReply } from "../api/overview.ts";
-import type { Job } from "../jobs.ts";
+import type { Job } from "../work/jobs.ts";
 import { SharedValue } from "./shared_value.ts";
 import { notify } from "./notices.ts";
 import { get, post } from "./requests.ts";
@@ -15,13 +15,20 @@ const watched = new Set<number>();
 let version: string | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
+/** On its own view, a failure and a result with warnings are shown in place. */
 function announce(all: Job[]): void {
-  for (const { id, state, text, title, view } of all) {
+  for (const { id, state, text, title, view, warnings } of all) {
     if (state === "running") watched.add(id);
     else if (!watched.delete(id)) continue;
-    else if (state === "done") notify({ text });
-    // Its own view shows the cause in place.
-    else if (view !== location.pathname) notify({ text: `${title} failed. ${text}`, failed: true });
+    else if (state === "cancelled") notify({ text: `${title} was cancelled.` });
+    else if (view !== location.pathname) {
+      const next = { label: "See it", href: view };
+      notify(
+        state === "done"
+          ? { text, next }
+          : { text: `${title} failed. ${text}`, failed: true, next },
+      );
+    } else if (state === "done" && warnings.length === 0) notify({ text });
   }
 }
 

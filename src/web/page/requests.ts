@@ -5,13 +5,18 @@ import { recall, remember } from "./storage.ts";
 export const connection = new SharedValue<"open" | "lost" | "locked">("open");
 let token = "";
 
-/** Moves the token out of the address bar, so that a copied link does not carry it. */
-export function takeToken(): boolean {
+/**
+ * Moves the token out of the address bar, so that a copied link does not carry it. All tabs share
+ * the stored one, so it is replaced only by one that the server accepts.
+ */
+export async function takeToken(): Promise<boolean> {
   const given = /^#token=(\w+)$/.exec(location.hash)?.[1];
   if (!given) return false;
-  remember("token", token = given);
   history.replaceState(null, "", location.pathname + location.search);
-  return true;
+  const headers = { authorization: `Bearer ${given}` };
+  const isAccepted = await fetch("/api/pulse", { headers }).then(({ ok }) => ok, () => false);
+  if (isAccepted) remember("token", token = given);
+  return isAccepted;
 }
 
 async function call<T>(path: string, body?: object): Promise<T> {

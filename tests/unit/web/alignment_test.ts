@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { generalise } from "../../../src/detect/generalise/template.ts";
-import { columnOf } from "../../../src/web/alignment.ts";
+import { aligned } from "../../../src/web/alignment.ts";
 import { barsOf, spanOf } from "../../../src/web/run_chart.ts";
 import { runOf } from "../../support/records.ts";
 
@@ -24,7 +24,7 @@ function columnsOf(...scripts: string[][]) {
     return runOf([`${index}`], { turns });
   });
   const template = generalise(runs);
-  return runs.map((run, index) => columnOf(template, run, index));
+  return [...runs.keys()].map(aligned(template, runs));
 }
 
 const textsOf = (asides) => asides.map((gap) => gap.map((item) => item.prompt ?? item.text));
@@ -61,6 +61,31 @@ Deno.test("a destructive command shows even when its line is also a shared step"
   const line = "git reset --hard HEAD~1 && npm run build";
   const [column] = columnsOf([">Ship", line, "npm publish"], usual, usual);
   assertEquals([column.cells[0].text, textsOf(column.asides)], ["npm run build", [[line], [], []]]);
+});
+
+Deno.test("a run that failed at a shared step has that step, wherever it came", () => {
+  const usual = [">Ship", "npm run build", "docker push shop", "helm upgrade shop chart"];
+  const [failed, moved, without] = columnsOf(
+    [">Ship", "npm run build", "!docker push shop", "helm upgrade shop chart"],
+    [">Ship", "!helm upgrade shop chart", "npm run build", "docker push shop"],
+    usual.slice(0, 3),
+    usual,
+    usual,
+  );
+  assertEquals(failed.cells.map(({ outcome }) => outcome), ["ok", "failed", "ok"]);
+  assertEquals(textsOf(failed.asides).flat(), []);
+  assertEquals(moved.cells.map((cell) => !!cell.moved), [false, false, true]);
+  assertEquals(textsOf(moved.asides), [["helm upgrade shop chart"], [], [], []]);
+  assertEquals(without.cells[2], null);
+});
+
+Deno.test("a step that one run alone has is marked, and one that others have is not", () => {
+  const usual = [">Ship", "git status", "npm run build", "npm publish"];
+  const [column] = columnsOf([...usual, "terraform apply"], usual, usual);
+  const steps = [...column.cells, ...column.asides.flat()];
+  assertEquals(steps.length, 4);
+  assertEquals(steps.filter(({ alone }) => alone).map(({ text }) => text), ["terraform apply"]);
+  assertEquals(columnsOf(usual)[0].cells.map(({ alone }) => alone), [false, false]);
 });
 
 Deno.test("the chart counts every run, however old or close together", () => {

@@ -63,6 +63,7 @@ export function ModelRequest(
           <p>
             These {counted(sending.prompt.length, "character")} go to <code>{sending.to}</code>
           </p>
+          {preview.notes?.map((note) => <p key={note} class="muted">{note}</p>)}
           <Problem
             text={sending.resolves
               ? ""

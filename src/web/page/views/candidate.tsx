@@ -12,6 +12,7 @@ import {
   type Pending,
 } from "../parts/decisions.tsx";
 import { Icon } from "../parts/icon.tsx";
+import { Opposed } from "../parts/opposed.tsx";
 import { withQuery } from "../requests.ts";
 import { go, here, useAddress } from "../router.ts";
 import { dayOf } from "../format.ts";
@@ -26,7 +27,8 @@ const DEPTHS: [Depth, string][] = [["shared", "Shared"], ["notable", "Notable"],
 ]];
 
 function Summary({ view }: { view: CandidatePage }) {
-  const { title, description, routine, note, decided, bars, span } = view;
+  const { title, description, routine, note, decided, bars, shown_bars, span, occurrences, page } =
+    view;
   return (
     <div class="summary">
       <div>
@@ -51,7 +53,12 @@ function Summary({ view }: { view: CandidatePage }) {
         )}
       </div>
       <div class="chart">
-        <Bars bars={bars} span={span} />
+        <Bars
+          bars={bars}
+          shown={shown_bars}
+          span={span}
+          onPick={occurrences > page ? (skip) => go(here({ skip })) : undefined}
+        />
         <span class="axis" aria-hidden>
           <span>{dayOf(span.from)}</span>
           <span>{dayOf(span.to)}</span>
@@ -65,13 +72,13 @@ function Pager({ view: { skipped, page, lanes, occurrences } }: { view: Candidat
   if (occurrences <= page) return null;
   const turn = (by: number) => () => go(here({ skip: Math.max(0, skipped + by) }));
   return (
-    <>
+    <div class="buttons">
       <span class="muted">{skipped + 1}–{skipped + lanes.length}</span>
       <button type="button" disabled={skipped === 0} onClick={turn(-page)}>Newer</button>
       <button type="button" disabled={skipped + page >= occurrences} onClick={turn(page)}>
         Older
       </button>
-    </>
+    </div>
   );
 }
 
@@ -83,6 +90,10 @@ function Legend() {
       </li>
       <li>
         <span class="differs">spelled differently</span>
+      </li>
+      <li class="alone">only here</li>
+      <li class="muted">
+        <span class="absent" /> not done
       </li>
       <li class="muted">
         <Icon name="unknown" /> outcome unknown
@@ -139,6 +150,7 @@ function Shown({ view }: { view: CandidatePage }) {
         </div>
       </div>
       <Summary view={view} />
+      {view.opposed.length > 0 && <Opposed {...view} stands={view.decided} lost={view.opposed} />}
       {!isWhole && (
         <p class="job">
           It was split in two.{" "}
@@ -148,14 +160,13 @@ function Shown({ view }: { view: CandidatePage }) {
       {occurrences === 0 ? <Empty title="It has no runs of its own" /> : (
         <>
           <div class="runs-bar">
-            <h2>{counted(occurrences, "run")}{occurrences > 1 && ", newest first"}</h2>
+            <h2>{counted(occurrences, "occurrence")}{occurrences > 1 && ", newest first"}</h2>
             <Pager view={view} />
             {picked.length > 0 && (
               <button type="button" onClick={() => setCut({ runs: picked })}>
                 Split off {counted(picked.length, "run")}
               </button>
             )}
-            <Legend />
             <Tabs label="Steps shown" tabs={tabs} />
           </div>
           <RunsTable
@@ -165,6 +176,7 @@ function Shown({ view }: { view: CandidatePage }) {
             onPick={setPicked}
             onCut={(at) => setCut({ at })}
           />
+          <Legend />
         </>
       )}
       {pending && <DecisionDialog {...pending} onClose={() => setPending(null)} />}

@@ -5,7 +5,7 @@ import { Bars } from "../parts/bars.tsx";
 import { Ago, StatusTag, Tag } from "../parts/basics.tsx";
 import { DecisionButtons, type Pending } from "../parts/decisions.tsx";
 import { here } from "../router.ts";
-import { dayOf, sentence } from "../format.ts";
+import { daysOf, sentence } from "../format.ts";
 
 interface Props {
   span: Span;
@@ -22,34 +22,39 @@ function Found({ text, words }: { text: string; words: string }) {
 export function Hint({ hint, hint_why, reasons }: Pick<Entry, "hint" | "hint_why" | "reasons">) {
   // The hint's reason is often the count, which the first of the rank's reasons also gives.
   const isCount = /^It was done \d+ times\.$/.test(hint_why);
-  const told = [...hint && hint_why && !isCount ? [hint_why] : [], ...reasons];
+  if (!hint || isCount) return <>{sentence(reasons.join(" · "))}</>;
   return (
     <>
-      {hint && <span class={`hint ${hint}`}>{sentence(hint)}</span>}
-      {hint ? `: ${told.join(" · ")}` : sentence(told.join(" · "))}
+      <span class={`hint ${hint}`}>{sentence(hint)}</span>:{" "}
+      {[hint_why, ...reasons].filter(Boolean).join(" · ")}
     </>
   );
 }
 
+/** Why it is not among the best, however often it was done. */
+function whyAside({ written, routine, repeats, aside }: Entry): string | null {
+  if (written) return "written down";
+  if (routine) return "routine";
+  return repeats ? "another form" : aside ? "set aside" : null;
+}
+
 function CandidateRow({ entry, span, words, ask }: Props & { entry: Entry }) {
-  const { id, title, occurrences, routine, ready, match, note, bars, last_seen } = entry;
+  const { id, title, occurrences, ready, match, note, bars, last_seen } = entry;
+  const aside = whyAside(entry);
   return (
-    <li class={ready ? "row ready" : "row"} data-row={id}>
+    <li class={ready && !aside ? "row ready" : "row"} data-row={id}>
       <span class="times">
         {occurrences}
         <span aria-hidden>×</span>
-        <span class="unseen">{occurrences === 1 ? " run" : " runs"}</span>
+        <span class="unseen">{occurrences === 1 ? " time" : " times"}</span>
       </span>
       <div class="what">
         <div class="title">
           <a class="lead" href={`/candidates/${id}`}>
             <Found text={title} words={words} />
           </a>
-          <StatusTag row={entry} />
-          {routine && <Tag>routine</Tag>}
-          {entry.repeats && !routine && <Tag>another form</Tag>}
-          {entry.aside && !routine && !entry.written && <Tag>set aside</Tag>}
-          {entry.written && <Tag>written down</Tag>}
+          <StatusTag row={{ ...entry, ready: ready && !aside }} />
+          {aside && <Tag>{aside}</Tag>}
         </div>
         <p>
           {match ? <Found text={match} words={words} /> : <Hint {...entry} />}
@@ -76,10 +81,7 @@ export function CandidateGroup({ group, ...rest }: Props & { group: Group }) {
         {total > entries.length && !rest.words && !location.search.includes(id)
           ? <a href={here({ project: id, limit: "" })}>See all {total}</a>
           : <span class="muted">{rest.words ? entries.length : total}</span>}
-        <span class="axis" aria-hidden>
-          <span>{dayOf(rest.span.from)}</span>
-          <span>{dayOf(rest.span.to)}</span>
-        </span>
+        <span class="axis" aria-hidden>{daysOf(rest.span)}</span>
       </header>
       <ul class="rows">
         {entries.map((entry) => <CandidateRow key={entry.id} entry={entry} {...rest} />)}

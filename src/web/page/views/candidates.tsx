@@ -71,7 +71,7 @@ function Nothing({ words, show, recurrence }: { words: string; show: string; rec
   if (words) return <Empty title="Nothing has those words">{show !== "all" && all}</Empty>;
   return (
     <Empty title={`Nothing is ${show}`}>
-      {show === "ready" && `That takes ${counted(recurrence, "run")}. `}
+      {show === "ready" && `That takes ${counted(recurrence, "occurrence")}. `}
       {all}
     </Empty>
   );

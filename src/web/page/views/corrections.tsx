@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../../system/plural.ts";
 import type { CandidatePage, Done } from "../../api/candidate.ts";
-import type { Listing } from "../../api/candidates.ts";
+import type { Entry, Listing } from "../../api/candidates.ts";
 import { useData, useSettled } from "../hooks.ts";
 import { bound, Field, Loaded, StatusTag } from "../parts/basics.tsx";
 import { report } from "../parts/decisions.tsx";
@@ -18,10 +18,6 @@ interface Props {
 
 export type Cut = { runs: string[] } | { at: number };
 
-export function toggled(items: readonly string[], item: string): string[] {
-  return items.includes(item) ? items.filter((each) => each !== item) : [...items, item];
-}
-
 /** Goes to the candidate that came of it, and back again after an undo. */
 async function correct({ id }: CandidatePage, verb: string, fields: object, text: string) {
   const done = await act<Done>(`candidates/${id}/${verb}`, fields);
@@ -31,9 +27,12 @@ async function correct({ id }: CandidatePage, verb: string, fields: object, text
 }
 
 export function RenameDialog({ view, onClose }: Props) {
-  const [title, setTitle] = useState(view.title);
-  const [description, setDescription] = useState(view.description);
-  const run = () => correct(view, "rename", { title, description }, `Renamed: ${title}`);
+  // Only what was edited here is sent, so a change that was made elsewhere meanwhile stays.
+  const [edits, setEdits] = useState<{ title?: string; description?: string }>({});
+  const { title = view.title, description = view.description } = edits;
+  const setTitle = (title: string): void => setEdits({ ...edits, title });
+  const setDescription = (description: string): void => setEdits({ ...edits, description });
+  const run = () => correct(view, "rename", edits, `Renamed: ${title}`);
   return (
     <Dialog title="Rename" submit={{ label: "Rename", run }} onClose={onClose}>
       <Field label="Title">
@@ -48,10 +47,15 @@ export function RenameDialog({ view, onClose }: Props) {
 
 export function MergeDialog({ view, onClose }: Props) {
   const [words, setWords] = useState("");
-  const [others, setOthers] = useState<string[]>([]);
+  const [ticked, setTicked] = useState<Entry[]>([]);
+  const others = ticked.map(({ id }) => id);
   const [note, setNote] = useState("");
   const query = { project: view.project_id, show: "all", q: useSettled(words.trim()), limit: 30 };
   const listing = useData<Listing>(withQuery("listing", query));
+  const toggle = (entry: Entry): void =>
+    setTicked(
+      others.includes(entry.id) ? ticked.filter(({ id }) => id !== entry.id) : [...ticked, entry],
+    );
   const label = others.length > 0 ? `Merge ${others.length + 1} candidates` : "Merge";
   const run = () =>
     correct(view, "merge", { others, note }, `Merged ${others.length + 1} candidates.`);
@@ -66,16 +70,20 @@ export function MergeDialog({ view, onClose }: Props) {
         autofocus
         aria-label="Search"
         placeholder={`Search in ${view.project}`}
+        onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
         {...bound(words, setWords)}
       />
       <Loaded from={listing}>
         {({ groups }) => {
-          const entries = groups.flatMap((group) => group.entries).filter(({ id }) =>
-            id !== view.id
-          );
+          const found = groups.flatMap((group) => group.entries).filter(({ id }) => id !== view.id);
+          // What is ticked stays in sight, whatever is searched for next.
+          const entries = [
+            ...ticked.filter((one) => !found.some(({ id }) => id === one.id)),
+            ...found,
+          ];
           return (
             <div class="picks scrolls">
-              {entries.length === 0 && (
+              {found.length === 0 && (
                 <p class="muted">
                   No other candidate of this project fits.
                 </p>
@@ -85,12 +93,12 @@ export function MergeDialog({ view, onClose }: Props) {
                   <input
                     type="checkbox"
                     checked={others.includes(entry.id)}
-                    onChange={() => setOthers(toggled(others, entry.id))}
+                    onChange={() => toggle(entry)}
                   />
                   <span>
                     {entry.title} <StatusTag row={entry} />
                   </span>
-                  <span class="muted">{counted(entry.occurrences, "run")}</span>
+                  <span class="muted">{counted(entry.occurrences, "time")}</span>
                 </label>
               ))}
             </div>

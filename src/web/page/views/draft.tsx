@@ -124,7 +124,7 @@ function Shown({ view }: { view: DraftView }) {
             <h1>{title}</h1>
             <Stage row={view} />
           </div>
-          <p class="muted">From {counted(occurrences, "run")} in {project}</p>
+          <p class="muted">From {counted(occurrences, "occurrence")} in {project}</p>
         </div>
       </div>
       <JobStatus job={job} />

@@ -7,7 +7,7 @@ import { ModelRequest } from "../parts/model_request.tsx";
 
 const WRITERS: [Writer, name: string, means: string][] = [
   ["builtin", "Code alone", "From the runs, at once. Nothing is sent anywhere."],
-  ["ollama", "Ollama", "Code writes the steps, and your Ollama model the prose."],
+  ["ollama", "Ollama", "A large model writes the whole skill; a small one labels the steps."],
   ["agent", "Your agent", "It gets the runs, and writes the whole skill."],
 ];
 

@@ -20,7 +20,6 @@ function OpenQuestion({ id, disabled, question, answers }: Props & Question) {
     action.run(async () => {
       await act(`drafts/${id}/answer`, { question, answer });
       notify({ text: "Your answer is in the draft." });
-      document.querySelector("main")?.focus({ preventScroll: true });
     });
   const onSubmit = (event: Event): void => {
     event.preventDefault();

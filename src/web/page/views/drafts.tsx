@@ -42,7 +42,9 @@ export function Drafts() {
                         <a class="lead" href={`/drafts/${row.id}`}>{row.title}</a>
                       </div>
                       <p>
-                        {[row.name, row.project, counted(row.occurrences, "run")].filter(Boolean)
+                        {[row.name, row.project, counted(row.occurrences, "occurrence")].filter(
+                          Boolean,
+                        )
                           .join(" · ")}
                       </p>
                     </div>

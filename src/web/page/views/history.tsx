@@ -1,4 +1,5 @@
 /** The ledger's commits as a timeline, each with its diff. @module */
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Event } from "../../../ledger/views/history.ts";
 import { counted } from "../../../system/plural.ts";
 import type { Changes, Timeline } from "../../api/history.ts";
@@ -63,11 +64,20 @@ function Commit({ commit, subject = "", candidates = [] }: Pick<Event, "commit">
 function Entry({ event, isOpen }: { event: Event; isOpen: boolean }) {
   const { commit, at, who, machine, subject, body, candidates } = event;
   const [, verb = "git", rest = subject] = machine && /^([a-z-]+):? (.*)/s.exec(subject) || [];
-  const toggle = (): void =>
+  const toggle = (event: MouseEvent): void => {
+    (event.currentTarget as HTMLElement).focus();
     go((isOpen ? "/history" : `/history/${commit}`) + location.search, { replace: true });
+  };
+  // A link to it brings it into view. One that the person opens is in view already.
+  const lead = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (!isOpen || document.activeElement === lead.current) return;
+    lead.current!.focus({ preventScroll: true });
+    lead.current!.scrollIntoView({ block: "start" });
+  }, [isOpen]);
   return (
     <li data-row={commit}>
-      <button type="button" class="lead event" aria-expanded={isOpen} onClick={toggle}>
+      <button ref={lead} type="button" class="lead event" aria-expanded={isOpen} onClick={toggle}>
         <time class="muted" dateTime={at}>{clockOf(at)}</time>
         <span>
           <Tag tone={TONES.get(verb)}>{verb}</Tag>

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import type { RuleRow } from "../../../skill/rules/rows.ts";
 import { counted } from "../../../system/plural.ts";
 import type { Done } from "../../api/candidate.ts";
-import { sentence } from "../format.ts";
+import { groupBy } from "../../../text/collections.ts";
+import { sentence, visible } from "../format.ts";
 import { useAction, useData, useTitle } from "../hooks.ts";
 import { Ago, Empty, Loaded, Panel, Problem, Tabs, Tag } from "../parts/basics.tsx";
 import { report } from "../parts/decisions.tsx";
@@ -15,22 +16,24 @@ const DONE = { promote: "Promoted", dismiss: "Dismissed", reopen: "Reopened" };
 const DIALOGS = { adopt: AdoptDialog, reword: RewordDialog };
 const FIRST_QUOTES = 3;
 
-function Quotes({ said }: Pick<RuleRow, "said">) {
+/** Like words are quoted once, with the last time that they were said. */
+function Quotes({ said }: { said: RuleRow["said"][] }) {
   return (
-    <div>
-      {said.map(({ text, at }, place) => (
-        <p key={place}>
-          <q>{text}</q>{" "}
-          <span class="muted">
-            <Ago time={at} />
-          </span>
-        </p>
+    <ul class="quotes">
+      {said.map((same) => (
+        <li key={same[0].text}>
+          <q>{visible(same[0].text)}</q>{" "}
+          <small>
+            {same.length > 1 && `${same.length} times, last `}
+            <Ago time={same.map(({ at }) => at).sort().at(-1)!} />
+          </small>
+        </li>
       ))}
-    </div>
+    </ul>
   );
 }
 
-function Rule({ row }: { row: RuleRow }) {
+export function Rule({ row }: { row: RuleRow }) {
   const [open, setOpen] = useState<keyof typeof DIALOGS>();
   const action = useAction();
   const decide = (kind: keyof typeof DONE): Promise<void> =>
@@ -40,6 +43,7 @@ function Rule({ row }: { row: RuleRow }) {
       })
     );
   const kinds = row.status === "candidate" ? ["promote", "dismiss"] as const : ["reopen"] as const;
+  const said = [...groupBy(row.said, ({ text }) => text).values()];
   const OpenDialog = open && DIALOGS[open];
   const button = (name: string, onClick: () => unknown) => (
     <button key={name} type="button" aria-label={`${sentence(name)} ${row.text}`} onClick={onClick}>
@@ -47,8 +51,8 @@ function Rule({ row }: { row: RuleRow }) {
     </button>
   );
   return (
-    <Panel title={row.text}>
-      <div class="stack">
+    <Panel title={visible(row.text)}>
+      <div class="stack tight">
         <p class="muted">
           {row.project} · {counted(row.sessions, "session")}
           {row.also_in.length > 0 && ` · also said in ${row.also_in.join(", ")}`}{" "}
@@ -58,11 +62,11 @@ function Rule({ row }: { row: RuleRow }) {
             <Tag tone="warn">said again in {counted(row.said_again, "session")} since</Tag>
           )}
         </p>
-        <Quotes said={row.said.slice(0, FIRST_QUOTES)} />
-        {row.said.length > FIRST_QUOTES && (
+        <Quotes said={said.slice(0, FIRST_QUOTES)} />
+        {said.length > FIRST_QUOTES && (
           <details>
-            <summary>{row.said.length - FIRST_QUOTES} more</summary>
-            <Quotes said={row.said.slice(FIRST_QUOTES)} />
+            <summary>{said.length - FIRST_QUOTES} more</summary>
+            <Quotes said={said.slice(FIRST_QUOTES)} />
           </details>
         )}
         <Problem text={action.error} />

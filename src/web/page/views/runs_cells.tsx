@@ -26,6 +26,8 @@ const LONGEST_CHIP = 24;
 const MOST_WORD_EDITS = 60;
 /** Of a long run's failures and prompts between two shared steps, this many show at first. */
 const MOST_UNSHARED = 2;
+/** With every step shown, a longer stretch is folded, or it would push all other runs' steps down. */
+const MOST_IN_A_STRETCH = 8;
 
 /** An input's name or value, in that input's colour. */
 export function Input(
@@ -119,13 +121,13 @@ function OutcomeIcon({ step: { outcome, refused, destructive } }: { step: Aligne
 }
 
 export function StepLine({ step, within }: { step: AlignedStep; within?: Within }) {
-  const { text, outcome, destructive, refused } = step;
+  const { text, outcome, destructive, refused, alone, moved } = step;
   const error = refused
     ? "Refused, so it did not run"
     : step.error?.replace(/^Exit code \d+\n+/, "").trim();
   const tone = outcome === "failed" ? "failed" : destructive ? "destructive" : "";
   return (
-    <div class={`run-step ${tone}`}>
+    <div class={`run-step ${tone} ${alone ? "alone" : ""}`}>
       <OutcomeIcon step={step} />
       <div>
         <Code
@@ -133,6 +135,8 @@ export function StepLine({ step, within }: { step: AlignedStep; within?: Within 
           pieces={within ? runPieces(text, within) : [{ text }]}
           parameters={within?.parameters ?? []}
         />
+        {alone && <span class="unseen">Only in this run</span>}
+        {moved && <small>At another point in this run</small>}
         {destructive && !within?.step.destructive && <small class="warn">It {destructive}</small>}
         {error && (
           <div class="error">
@@ -146,12 +150,13 @@ export function StepLine({ step, within }: { step: AlignedStep; within?: Within 
 
 export function UnsharedItems({ items, depth }: { items: Unshared[]; depth: Depth }) {
   const [isOpen, setOpen] = useState(false);
-  const all = depth === "all";
-  const shown = all || isOpen || (depth === "notable" && items.length <= MOST_UNSHARED + 1)
+  const most = depth === "all" ? MOST_IN_A_STRETCH : MOST_UNSHARED;
+  const staysInSight = (item: Unshared): boolean =>
+    isDestructive(item) || (depth === "all" && ("prompt" in item || item.alone));
+  const shown = isOpen || (depth !== "shared" && items.length <= most + 1)
     ? items
-    : items.filter((item) => isShownAt(depth, item)).filter((item, at) =>
-      at < MOST_UNSHARED || isDestructive(item)
-    );
+    : items.filter((item) => isShownAt(depth, item))
+      .filter((item, at) => at < most || staysInSight(item));
   const hidden = items.filter((item) => !shown.includes(item));
   const failed = hidden.filter((item) => "outcome" in item && item.outcome === "failed").length;
   const more = `${hidden.length} more${failed > 0 ? `, ${failed} failed` : ""}`;
@@ -167,7 +172,7 @@ export function UnsharedItems({ items, depth }: { items: Unshared[]; depth: Dept
           )
           : <StepLine key={at} step={item} />
       )}
-      {(isOpen || hidden.length > 0) && !all && (
+      {(isOpen || hidden.length > 0) && (
         <button
           type="button"
           class="link"

@@ -7,7 +7,6 @@ import { Tag } from "../parts/basics.tsx";
 import { Clamped } from "../parts/clamped.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { clockOf, dayOf, visible } from "../format.ts";
-import { toggled } from "./corrections.tsx";
 import { type Depth, Input, isShownAt, StepLine, StepText, UnsharedItems } from "./runs_cells.tsx";
 
 interface Props {
@@ -35,7 +34,8 @@ function ColumnHead({ column, view, picked, onPick }: Props & { column: RunColum
             aria-label={`Pick the run of ${when} to split it off`}
             title="Pick to split off"
             checked={picked.includes(id)}
-            onChange={() => onPick(toggled(picked, id))}
+            onChange={() =>
+              onPick(picked.includes(id) ? picked.filter((one) => one !== id) : [...picked, id])}
           />
         )}
       </div>
@@ -63,7 +63,7 @@ function StepHead({ step, number, view, onCut }: Props & { step: SharedStep; num
           <StepText step={step} parameters={view.parameters} />
           {(optional || destructive) && (
             <div class="marks">
-              {optional && <Tag>optional, {runs} of {view.occurrences}</Tag>}
+              {optional && <small>in {runs} of {view.occurrences}</small>}
               {destructive && (
                 <Tag tone="warn">
                   <Icon name="warning" /> {destructive}
@@ -101,8 +101,8 @@ function Between({ view: { lanes, steps }, depth: wanted, row }: Props & { row: 
           {row === 0 ? "at the start" : row < steps.length ? "in between" : "afterwards"}
         </small>
       </th>
-      {lanes.map(({ id, asides }) => (
-        <td key={id}>
+      {lanes.map(({ asides }, place) => (
+        <td key={place}>
           <UnsharedItems items={asides[row]} depth={depth} />
         </td>
       ))}
@@ -130,8 +130,8 @@ export function RunsTable(props: Props) {
         <tbody>
           <tr class="asked">
             <th scope="row">You asked</th>
-            {lanes.map(({ id, asked }) => (
-              <td key={id}>
+            {lanes.map(({ asked }, place) => (
+              <td key={place}>
                 {asked ? <Clamped>{visible(asked)}</Clamped> : <span class="muted">No prompt</span>}
               </td>
             ))}
@@ -141,8 +141,8 @@ export function RunsTable(props: Props) {
               <th scope="row">
                 <Input name={name} text={name} parameters={parameters} />
               </th>
-              {lanes.map(({ id, values }) => (
-                <td key={id}>
+              {lanes.map(({ values }, place) => (
+                <td key={place}>
                   {Object.hasOwn(values, name) && (
                     <Clamped>
                       <Input name={name} text={values[name]} parameters={parameters} />
@@ -159,16 +159,16 @@ export function RunsTable(props: Props) {
               <Between row={row} {...props} />
               <tr class={step.destructive ? "destructive" : ""}>
                 <StepHead step={step} number={row + 1} {...props} />
-                {lanes.map(({ id, cells, values }) => {
+                {lanes.map(({ cells, values }, place) => {
                   const cell = cells[row];
                   return cell
                     ? (
-                      <td key={id}>
+                      <td key={place}>
                         <StepLine step={cell} within={{ step, values, parameters }} />
                       </td>
                     )
                     : (
-                      <td key={id} class="absent">
+                      <td key={place} class="absent">
                         <span class="unseen">Not in this run</span>
                       </td>
                     );

@@ -1,31 +1,23 @@
 /** Where sync stands, which sessions are held, and what `doctor` warns of. @module */
-import type { SyncStatus } from "../../../sync/sync.ts";
+import { useEffect, useState } from "preact/hooks";
 import { counted } from "../../../system/plural.ts";
-import type { Health } from "../../api/import_sync_health.ts";
-import { useAction, useData } from "../hooks.ts";
-import { Ago, Loaded, Message, Panel, Problem, Tag } from "../parts/basics.tsx";
-import { startJob } from "../polling.ts";
 import { groupBy } from "../../../text/collections.ts";
+import type { Health } from "../../api/health.ts";
+import type { SyncView } from "../../api/sync.ts";
+import { type Loading, useData } from "../hooks.ts";
+import { Ago, Loaded, Message, Panel, Tag } from "../parts/basics.tsx";
+import { JobButton } from "../parts/job_status.tsx";
+import { Opposed } from "../parts/opposed.tsx";
 
-function JobButton({ path, label, busy }: { path: string; label: string; busy: boolean }) {
-  const action = useAction();
-  return (
-    <>
-      <div>
-        <button type="button" disabled={busy} onClick={() => action.run(() => startJob(path))}>
-          {label}
-        </button>
-      </div>
-      <Problem text={action.error} />
-    </>
-  );
-}
+const LEAST_REST_MS = 3000;
+/** The doctor rests for this many times as long as it took. */
+const REST_FACTOR = 5;
 
 export function SyncPanel({ busy }: { busy: boolean }) {
   return (
     <Panel title="Sync">
-      <Loaded from={useData<SyncStatus>("sync")}>
-        {({ remote, unsent, last_sync, last_error, auto_minutes, opposed }) =>
+      <Loaded from={useData<SyncView>("sync")}>
+        {({ remote, unsent, last_sync, last_error, auto_minutes, opposed, first_push }) =>
           !remote
             ? (
               <p class="muted">
@@ -60,13 +52,8 @@ export function SyncPanel({ busy }: { busy: boolean }) {
                     The last try failed: <Message text={last_error} />
                   </p>
                 )}
-                {opposed.map(({ id, title, lost }) => (
-                  <p key={id}>
-                    <Tag tone="warn">opposed</Tag> <a href={`/candidates/${id}`}>{title}</a>:{" "}
-                    {lost.map(({ kind, machine }) => `${kind} on ${machine}`).join(", ")}{" "}
-                    lost. Decide again to settle it.
-                  </p>
-                ))}
+                {opposed.map((each) => <Opposed key={each.id} {...each} links />)}
+                {first_push && <p class="muted">{first_push}</p>}
                 <JobButton path="sync" label="Sync now" busy={busy} />
               </>
             )}
@@ -75,9 +62,29 @@ export function SyncPanel({ busy }: { busy: boolean }) {
   );
 }
 
-/** Gathering the facts opens the ledger and may ask Ollama, so it is not done on every change. */
+/**
+ * Most of what the doctor looks at lies outside the ledger, so a finding is looked at again until
+ * it is mended. That is slow work, and so it is not done on every change.
+ */
+function useHealth(when: string): Loading<Health> {
+  const [round, setRound] = useState(0);
+  const health = useData<Health>("health", `${when} ${round}`);
+  useEffect(() => {
+    const again = (): void => setRound((round) => round + 1);
+    addEventListener("focus", again);
+    const rest = Math.max(LEAST_REST_MS, REST_FACTOR * (health.took ?? 0));
+    const isUnwell = health.error || health.data?.findings.length;
+    const timer = isUnwell ? setTimeout(() => document.hidden || again(), rest) : undefined;
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("focus", again);
+    };
+  }, [health.data, health.took]);
+  return health;
+}
+
 export function HealthPanels({ held: count, busy }: { held: number; busy: boolean }) {
-  const health = useData<Health>("health", `${count} ${busy}`);
+  const health = useHealth(`${count} ${busy}`);
   const held = health.data?.held ?? [];
   return (
     <>
