@@ -44,7 +44,9 @@ const OWN_ERROR =
 const SAYS_NOTHING =
   /^(?:Exit code:? \d+|exit status \d+|FAIL(?:\s\S{1,200}\s[\d.]{1,9}s)?|\d+ issues?:|Usage:|Traceback .{0,40}|[{}[\]]|npm (?:ERR!|error)(?: code \w+)?)$|ERROR task failed|^make(?:\[\d\])?: \*\*\* \[|^=== |^(?:\[[\w:-]{1,40}\] )?\$ /;
 const MISUSE =
-  /command not found|not found: |unknown (?:flag|option|command|shorthand)|unrecogni[sz]ed (?:argument|option)|(?:invalid|illegal) option|HTTP 4\d\d|permission denied|missing script|no rule to make|no (?:such )?task|ERESOLVE|EACCES|EADDRINUSE|ECONNREFUSED|EUNSUPPORTED|not supported|unsupported|externally-managed|\[(?:remote )?rejected\]|connection refused|no matching (?:version|distribution)|already in use/i;
+  /command not found|not found: |unknown (?:flag|option|command|shorthand)|unrecogni[sz]ed (?:argument|option|subcommand)|unexpected argument|(?:invalid|illegal) option|HTTP 4\d\d|permission denied|missing script|no rule to make|no (?:such )?task|ERESOLVE|EACCES|EADDRINUSE|ECONNREFUSED|EUNSUPPORTED|not supported|unsupported|externally-managed|\[(?:remote )?rejected\]|connection refused|no matching (?:version|distribution)|already in use/i;
+const ABOUT_THE_WORK =
+  /\.[a-z]{1,6}[:(]\d|^(?:--- )?FAIL|^CONFLICT|could not apply|\b\d{1,6} (?:errors?|fail|passed)|^\w{0,30}(?:Syntax|Type|Key)Error/;
 
 function tellingLines(output: string): string[] {
   return output.split("\n").map((line) => line.trim())
@@ -66,9 +68,19 @@ export function messageOf({ output = "" }: Step): string {
   return errorLineOf(output) ?? oneLine(tellingLines(output)[0] ?? "", LONGEST_ERROR);
 }
 
+/** Whether an error is about one line, test or merge, or only counts them. It goes with the mending. */
+export function isAboutTheWork(error: string): boolean {
+  return ABOUT_THE_WORK.test(error);
+}
+
+/** Whether an error says that a command cannot work here as it was given. */
+export function saysMisuse(error: string): boolean {
+  return MISUSE.test(error);
+}
+
 /** Whether a failed call was made the wrong way, as opposed to finding a fault in the code. */
 export function isMisuse(step: Step): boolean {
-  return step.kind !== "shell" || MISUSE.test(step.output ?? "");
+  return step.kind !== "shell" || saysMisuse(step.output ?? "");
 }
 
 /** The commands that a line is there to run. An incidental one counts if it could not be run. */

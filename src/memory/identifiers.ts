@@ -1,6 +1,6 @@
 /** Finds the exact strings that cannot be guessed again, and the few paths that matter. @module */
 import { isPlan, ownWords } from "../session/prompt.ts";
-import { errorLineOf, type Failure, stillFailing } from "./failures.ts";
+import { errorLineOf, type Failure, isAboutTheWork, stillFailing } from "./failures.ts";
 import { deliveriesIn } from "./deliveries.ts";
 import { showsFailure } from "../session/output.ts";
 import { isRule, reportsFault } from "./rules/instruction.ts";
@@ -11,8 +11,6 @@ const MOST_ERRORS = 3;
 const ERROR_CODE = /\b(?:ERR_[A-Z_]{3,60}|E(?!RROR|XIT)[A-Z]{4,14}|[A-Z]{1,8}-?\d{3,6})\b/;
 /** An error that nobody came back to after this many turns is taken to be over. */
 const LATE_TURNS = 2;
-/** A complaint about one line, test or merge, which is gone once that is mended. */
-const PASSING = /\.[a-z]{1,4}[:(]\d{1,6}[:,]\d|^--- FAIL|^CONFLICT|could not apply/;
 const PLAN_FILE =
   /(?:^|\/)(?:plans?|todo|notes|handover)\b.{0,200}\.md$|(?:^|\/)(?:plan|todo)\.md$/i;
 const TEMPORARY = /^\/(?:private\/)?(?:tmp\/tmp|var\/folders|usr\/bin|dev)\b/;
@@ -72,7 +70,7 @@ function unused(items: Item[], turns: readonly FullTurn[]): Item[] {
 
 function errorsIn(turns: readonly FullTurn[], failures: Failure[]): Item[] {
   const isOpen = (item: Item): boolean =>
-    !PASSING.test(item.text) && (isLate(item, turns) || ERROR_CODE.test(item.text));
+    !isAboutTheWork(item.text) && (isLate(item, turns) || ERROR_CODE.test(item.text));
   const reported = turns.flatMap(({ prompt }, turn) => {
     const lines = isPlan(prompt) ? [] : prompt.split("\n");
     const text = errorLineOf(lines.filter((line) => showsFailure(line.slice(0, 400))).join("\n"));

@@ -3,14 +3,12 @@ import { parseShell, type ShellCommand } from "../session/shell/parse.ts";
 import { verbOf } from "../session/shell/verb.ts";
 import type { Step, Turn } from "../session/types.ts";
 import { oneLine } from "../text/shorten.ts";
-import { type Failure, workIn } from "./failures.ts";
+import { type Failure, isAboutTheWork, workIn } from "./failures.ts";
 import type { Item } from "./types.ts";
 
 const LONGEST_COMMAND = 160;
 /** The same command may well pass the next time, or in the right folder. */
 const PASSING = /timed? ?out|\[rejected\]|\.lock\b|no such file|does not exist|could not find/i;
-/** The command did its job, and found a fault in a line of the code or in a test. */
-const IN_THE_CODE = /\.[a-z]{1,6}[:(]\d{1,6}[:,]\d|^--- FAIL|^\w{0,30}(?:Syntax|Type|Key)Error/;
 const NOT_INSTALLED = /command not found|: not found$/;
 const ASKS_HELP = /^(?:--?(?:help|list|version)|-h)$/;
 /** A second try that adds more words than this is another job. */
@@ -45,14 +43,16 @@ function blamed({ step, error }: Failure): ShellCommand | undefined {
 function replacement(wrong: ShellCommand, failure: Failure, worked: Step): string | undefined {
   const { error, misuse, edited } = failure;
   const before = wordsIn(wrong.text);
-  return workIn(worked).find(({ text, args }) => {
+  return workIn(worked).find(({ text, program, args }) => {
     const after = wordsIn(text);
     const [dropped, added] = [[before, after], [after, before]]
       .map(([one, other]) => one.filter((word) => !other.includes(word)));
-    if (args.some((word) => ASKS_HELP.test(word))) return false;
+    if (/^(?:which|command|type)$/.test(program) || args.some((word) => ASKS_HELP.test(word))) {
+      return false;
+    }
     if (!misuse && edited.length > 0) return false;
     if (dropped.length === before.length && !NOT_INSTALLED.test(error)) return false;
-    const isSwap = misuse && dropped.length === 1 && dropped[0] === wrong.program;
+    const isSwap = misuse && dropped.length === 1 && dropped[0] === before[0];
     return isSwap || (dropped.length <= before.length / 2 + 1 && dropped.some((word) =>
       isNamed(word, error)
     )) ||
@@ -63,7 +63,7 @@ function replacement(wrong: ShellCommand, failure: Failure, worked: Step): strin
 /** The command at fault and what worked instead, unless the failure says nothing of the command. */
 export function wrongCommandIn(failure: Failure): { wrong: ShellCommand; worked?: string } | null {
   const { step, error } = failure;
-  if (step.kind !== "shell" || PASSING.test(error) || IN_THE_CODE.test(error)) return null;
+  if (step.kind !== "shell" || PASSING.test(error) || isAboutTheWork(error)) return null;
   const wrong = blamed(failure);
   if (!wrong || wrong.text.includes("$") || wrong.args.some((word) => ASKS_HELP.test(word))) {
     return null;

@@ -28,20 +28,27 @@ const TEMPLATE = { length: 400, sessions: 3, clauses: 3 };
 /** The share of a clause that must be common to its group. One that is not plain needs more. */
 const LEAST_SHARED = { plain: { pair: 0.2, single: 0.3 }, other: { pair: 0.4, single: 0.6 } };
 /** Exponents: how much that share counts, and how much the key's use outside instructions does. */
-const SHARED_COUNTS = 0.35;
+const SHARED_COUNTS = 0.7;
 const PURITY_COUNTS = 0.3;
 /** What a session adds beside the one before it, and when it opens alike or is on the same day. */
 const ADDS = { further: 0.8, opensAlike: 0.5, sameDay: 0.7 };
-const SINGLE_STEM = 0.9;
+/** What is left of a score when chance could do as much: by one word, or in two sessions alone. */
+const BY_CHANCE = { singleStem: 0.85, twoSessions: 0.8 };
 /** What it takes for a clause to be quoted. */
 const LEAST_VALUE = 0.15;
 
+/** A wording that asks, breaks off, names too little or runs on keeps this much of its claim to lead. */
+const FAULTY = 0.5;
+const LONGEST_WORDING = 100;
+
 /** A longer history has more words that meet by chance, so a rule needs more there. */
 function leastScore(clauses: number): number {
-  return 0.32 + 0.08 * Math.log10(1 + clauses / 200);
+  return 0.2 + 0.08 * Math.log10(1 + clauses / 200);
 }
 
 interface Group<T> {
+  /** The stems that gathered it. */
+  key: string[];
   /** The clearest first. */
   said: T[];
   score: number;
@@ -82,6 +89,12 @@ function noveltyOf(one: Said, earlier: readonly Said[]): number {
   return earlier.some(({ day }) => day === one.day) ? ADDS.sameDay : 1;
 }
 
+/** How well a clause would read as the rule's wording, from 0 to 1. */
+function fitnessOf({ text, stems }: Remark): number {
+  const faults = [/[:?？]$/.test(text), stems.length < 2, text.length > LONGEST_WORDING];
+  return FAULTY ** faults.filter(Boolean).length;
+}
+
 function groupOf<T extends Said>(
   key: string,
   all: T[],
@@ -112,8 +125,9 @@ function groupOf<T extends Said>(
   const again = sum(rest.map((value, at) => value * ADDS.further ** at));
   // A key that is mostly used outside instructions is a topic.
   const score = Math.sqrt(first * again) * (total / all.length) ** PURITY_COUNTS *
-    (isPair ? 1 : SINGLE_STEM);
-  return { said: agreeing.map(({ one }) => one), score };
+    (isPair ? 1 : BY_CHANCE.singleStem) * (rest[1] > 0 ? 1 : BY_CHANCE.twoSessions);
+  const clearest = agreeing.sort((a, b) => b.value * fitnessOf(b.one) - a.value * fitnessOf(a.one));
+  return { key: key.split(" "), said: clearest.map(({ one }) => one), score };
 }
 
 /** A correction needs no wording of a rule, when it comes back about the very same things. */
@@ -121,7 +135,7 @@ function repeatedCorrections<T extends Said>(said: readonly T[]): Group<T>[] {
   const corrections = said.filter(({ corrects, stems }) => corrects && stems.length > 1);
   return [...groupBy(corrections, ({ stems }) => stems.toSorted().join(" ")).values()]
     .filter((alike) => new Set(alike.map(({ session }) => session)).size >= FEWEST_SESSIONS)
-    .map((alike) => ({ said: alike, score: LEAST_VALUE }));
+    .map((alike) => ({ key: alike[0].stems, said: alike, score: LEAST_VALUE }));
 }
 
 /** The clauses of each rule, the surest rule first. No clause is in two. */
@@ -141,12 +155,17 @@ export function findRules<T extends Said>(all: readonly T[]): Group<T>[] {
     .map(([key, own]) => groupOf(key, own, rarity))
     .filter(({ score }) => score >= leastScore(said.length)).sort((a, b) => b.score - a.score);
   const taken = new Set<T>();
-  return [...groups, ...repeatedCorrections(said)].flatMap(({ said, score }) => {
+  const keys: string[][] = [];
+  return [...groups, ...repeatedCorrections(said)].flatMap(({ key, said, score }) => {
     const free = said.filter((one) => !taken.has(one));
     const repeats = said.slice(0, 2).some((one) => taken.has(one)) ||
-      free.length < said.length * 2 / 3;
+      free.length < said.length * 2 / 3 ||
+      keys.some((earlier) =>
+        earlier.length > 1 && earlier.every((stem) => said[0].stems.includes(stem))
+      );
     if (repeats) return [];
     for (const one of free) taken.add(one);
-    return [{ said: free, score }];
+    keys.push(key);
+    return [{ key, said: free, score }];
   });
 }

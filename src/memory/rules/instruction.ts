@@ -20,7 +20,7 @@ const STANDING = anyOf(
   /[记記]得|[记記]住|以[后後]|一律|每次[^，。]{0,12}(?:都要|[请請])|[务務]必|永[远遠]|始[终終]|必ず|常に|今後|항상|앞으로|절대/,
 );
 const FORBIDS = anyOf(
-  /(?:^|[,;:] |(?<!\bi |\bso |\bif |\bwhere |\bwhen |\bthat )\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|stop \w{2,14}ing)\b(?! (?:really |quite |always )?(?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
+  /(?:^|[,;:] |(?<!\bi |\bso |\bif |\bwhere |\bwhen |\bthat )\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|skip(?! (?:it|th\w{1,3}|to|\d))|stop \w{2,14}ing)\b(?! (?:really |quite |always )?(?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
   /\b(?:no (?:need|reason)|(?:should|must|shall)(?: not|n'?t)(?! (?:we|it|this|that|the)\b))\b/,
   /\b(?:bitte nicht|keine?n?|ne \S{1,20} pas|não|evita|evite)\b|(?:^| )не /,
   /不要|不用|不需要|不必|不可|禁止|避免|[别別]再|ないで|지 ?마|말고/,
@@ -46,7 +46,8 @@ const OUGHT = anyOf(
   /\b(?:for now|by default|everywhere|i(?:'d| would| do)? (?:prefer|expect|want(?! to)))\b/,
   /[应應][该該]|需要|べき/,
 );
-const NEGATION = /\b(?:never|not|no|avoid|stop|without|dont|niemals|jamais|nunca)\b|n't\b|[不别別]/;
+const NEGATION =
+  /\b(?:never|not|no|avoid|skip|stop|without|dont|niemals|jamais|nunca)\b|n't\b|[不别別]/;
 
 export const FORCE = { standing: 1, forbids: 0.8, obliges: 0.6, manner: 0.45, ought: 0.25 };
 

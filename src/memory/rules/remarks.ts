@@ -3,6 +3,7 @@ import type { Turn } from "../../session/types.ts";
 import { folded } from "../../text/exact.ts";
 import { stemsOf } from "../../text/words.ts";
 import { isCorrection } from "../statement/correction.ts";
+import { moodOf } from "../statement/mood.ts";
 import { ownSentences } from "../statement/own_sentences.ts";
 import { describes, FORCE, forceOf, isForNow, isNegative, WRITE_DOWN } from "./instruction.ts";
 
@@ -33,7 +34,7 @@ const HEADING_OR_TAG = /^(?:#|\*\*|<)/;
 const PATH_OR_ADDRESS = /\S{0,200}[/\\@]\S{0,200}/g;
 /** Words that make a clause an instruction, whatever it is about. */
 const GENERAL = new Set(stemsOf(
-  "always never dont avoid stop remember ensure keep make used forward shouldnt doesnt arent ever",
+  "always never dont avoid stop remember ensure keep make used forward skip directly direct 直接 使用 shouldnt doesnt arent ever",
 ));
 
 const LONGEST_CLAUSE = 220;
@@ -42,6 +43,20 @@ const FEWEST_STEMS = 2;
 /** A prompt of more sentences is a specification. Only those at each end are read. */
 const LONG_PROMPT = 8;
 const ENDS_READ = 3;
+
+/** What is said along with a commit or a pull request is how the person wants work handed on. */
+const HANDS_ON =
+  /(?:^|, |\b(?:and|then|please|let'?s|can you|can we) )(?:commit|push|(?:open|create|raise|make) (?:an? )?(?:\w{1,12} )?(?:pr|pull request))\b/;
+const HANDING_ON = new Set(stemsOf(
+  "commit push pr open create raise merge change branch git remote origin main code work file add " +
+    "stage amend new current fix continue",
+));
+const LONGEST_RIDER = 3;
+/** Outside an order, only these make a clause more than a mention of its subject. */
+const DIRECTS = /\b(?:why|should|needs?|must|(?:you|u) can)\b|\p{sc=Han}/u;
+/** Its object was named in the clause before: "address it if applicable". */
+const POINTS_BACK =
+  /^(?:\S{1,12} ){1,3}(?:it|them|these|those|this|that)(?= (?:if|when|for|to|in|on|as|first|too|or|and)\b|\W{0,3}$)/;
 
 /** What a clause gains by following another request. */
 const IN_PASSING = 0.25;
@@ -76,44 +91,78 @@ function clausesOf(sentence: string): { text: string; own: string }[] {
   return clauses;
 }
 
-export function remarksIn(turn: Pick<Turn, "prompt" | "origin">): Remark[] {
-  if (BY_PROGRAM.test(turn.prompt)) return [];
-  const all = ownSentences(turn.prompt.replace(ELEMENT, "\n"));
+interface Clause {
+  text: string;
+  own: string;
+  under: string;
+  /** Its sentence asks for a commit or a pull request. */
+  handsOn: boolean;
+}
+
+function clausesIn(prompt: string): { clauses: Clause[]; isLong: boolean } {
+  const all = BY_PROGRAM.test(prompt) ? [] : ownSentences(prompt.replace(ELEMENT, "\n"));
   const isLong = all.length > LONG_PROMPT;
   const read = isLong ? [...all.slice(0, ENDS_READ), ...all.slice(-ENDS_READ)] : all;
   const clauses = read.filter(({ text }) => !HEADING_OR_TAG.test(text))
-    .flatMap(({ text, under }) => clausesOf(text).map((clause) => ({ ...clause, under })));
+    .flatMap(({ text, bare, under }) =>
+      clausesOf(text).map((clause) => ({ ...clause, under, handsOn: HANDS_ON.test(bare) }))
+    );
+  return { clauses, isLong };
+}
+
+/** What an order adds to a bare "commit and push", if it adds only a word or two. */
+function riderOf({ own, handsOn }: Clause, bare: string): string[] {
+  const added = subjectOf(own).filter((stem) => !HANDING_ON.has(stem));
+  return handsOn && moodOf(bare) === "order" && added.length <= LONGEST_RIDER ? added : [];
+}
+
+/** A clause with the one that it points back to, as the prompt has them, so that it stands alone. */
+function quoted(prompt: string, clause: Clause, before?: Clause): string {
+  if (!before || !POINTS_BACK.test(folded(clause.own))) return clause.text;
+  const text = prompt.replace(/\s+/g, " ");
+  const start = text.indexOf(before.text);
+  const end = text.indexOf(clause.text, start) + clause.text.length;
+  const isNext = start >= 0 && end > start &&
+    end - start <= before.text.length + clause.text.length + 4;
+  return isNext && end - start <= LONGEST_CLAUSE ? text.slice(start, end) : clause.text;
+}
+
+export function remarksIn(turn: Pick<Turn, "prompt" | "origin">): Remark[] {
+  const { clauses, isLong } = clausesIn(turn.prompt);
   const isToWriteDown = (at: number): boolean => WRITE_DOWN.test(clauses[at]?.own ?? "");
   const corrects = isCorrection(turn);
   let said = turn.origin === "command" ? FEWEST_STEMS : 0;
-  return clauses.flatMap(({ text, own, under }, at): Remark[] => {
-    const stems = subjectOf(own);
+  return clauses.flatMap((clause, at): Remark[] => {
+    const { text, own, under } = clause;
+    const subject = subjectOf(own);
     const isInPassing = said >= FEWEST_STEMS;
-    said += stems.length;
-    if (stems.length === 0 || text.length > LONGEST_CLAUSE) return [];
+    said += subject.length;
+    if (subject.length === 0 || text.length > LONGEST_CLAUSE) return [];
     const bare = folded(own).replace(/^[^\p{L}]+/u, "");
-    const force = [at - 1, at, at + 1].some(isToWriteDown)
-      ? FORCE.standing
-      : Math.max(forceOf(bare), corrects && at === 0 ? FORCE.obliges : 0);
+    const [worded, mood] = [forceOf(bare), moodOf(bare)];
+    const rider = worded === 0 ? riderOf(clause, bare) : [];
+    const force = [at - 1, at, at + 1].some(isToWriteDown) ? FORCE.standing : Math.max(
+      worded,
+      corrects && at === 0 ? FORCE.obliges : 0,
+      rider.length > 0 ? FORCE.manner : 0,
+    );
     const asks = /[?？]$/.test(bare);
-    const isParticular = force < FORCE.standing && PARTICULAR.test(own);
     const doubts = [
       asks,
       isLong || under !== "",
-      isParticular,
+      force < FORCE.standing && PARTICULAR.test(own),
       isForNow(bare),
       force < FORCE.standing && describes(bare),
+      force < FORCE.obliges && mood !== "order" && !DIRECTS.test(bare),
       bare.split(" ").length > MANY_WORDS,
     ].filter(Boolean);
-    const weight = (force + (isInPassing ? IN_PASSING : 0)) * DISCOUNT ** doubts.length;
-    const side = asks || forceOf(bare) < FORCE.obliges ? 0 : isNegative(bare) ? -1 : 1;
     return [{
-      text,
-      stems,
-      weight,
-      side,
+      text: quoted(turn.prompt, clause, clauses[at - 1]),
+      stems: rider.length > 0 ? rider : subject,
+      weight: (force + (isInPassing ? IN_PASSING : 0)) * DISCOUNT ** doubts.length,
+      side: asks || worded < FORCE.obliges ? 0 : isNegative(bare) ? -1 : 1,
       corrects: corrects && at === 0,
-      isPlain: forceOf(bare) >= FORCE.ought || isToWriteDown(at),
+      isPlain: worded >= FORCE.ought || isToWriteDown(at),
     }];
   });
 }

@@ -5,7 +5,7 @@ import { isNegative, WRITE_DOWN } from "./instruction.ts";
 import { subjectOf } from "./remarks.ts";
 
 const LEAD_IN =
-  /^(?:(?:(?:and|but|also|so|then|please|pls|ok|okay|yes|yeah|btw|can you|could you)\b,?|no,|\d{1,2}[./)]|[-–—:,](?= )) *)+/i;
+  /^(?:(?:(?:and|but|also|so|then|please|pls|ok|okay|yes|yeah|btw|actually|maybe|can you|could you)\b,?|no,|\d{1,2}[./)]|[-–—:,](?= )) *)+/i;
 /** The share of a rule's subject that a text must have, to hold the rule. */
 const HELD = 0.7;
 const ALIKE = 0.6;
@@ -15,7 +15,7 @@ export function wordingOf(quotation: string): string {
   const words =
     quotation.replace(new RegExp(`${WRITE_DOWN.source}(?: to instruct)?(?: that)?`, "i"), "")
       .trim().replace(LEAD_IN, "").replace(/[\s,;:\\–—-]+$/, "") || quotation;
-  return words.replace(/^\p{Ll}+(?= )/u, (word) => word[0].toUpperCase() + word.slice(1));
+  return words.replace(/^\p{Ll}+(?=['’, ])/u, (word) => word[0].toUpperCase() + word.slice(1));
 }
 
 function agree(a: string, b: string): boolean {

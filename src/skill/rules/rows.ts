@@ -15,7 +15,7 @@ import { realPathOf } from "../../project/git_checkout.ts";
 import { type Checkout, checkoutsOf } from "../../project/known_checkouts.ts";
 import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
-import { folded } from "../../text/exact.ts";
+import { folded, wordsOf } from "../../text/exact.ts";
 import { splitSentences } from "../../text/sentences.ts";
 import { documentAt } from "../installed/places.ts";
 import { hasRule } from "./block.ts";
@@ -32,7 +32,7 @@ export interface RuleRow {
   sessions: number;
   /** The person's words, the clearest first. */
   quotes: string[];
-  /** The same, each with when and where it was said. */
+  /** The same words, each with when and where it was said. */
   said: { text: string; at: string; session: string; run: string }[];
   finder: Finder;
   /** Whether it is listed without `--all`. */
@@ -99,6 +99,13 @@ function rankOf(rule: CurrentRule): number {
   return rule.wording ? sessionsIn(rule.quotes) : -1 / (1 + strength);
 }
 
+/** The same words again show nothing new, so they go last. */
+function variedFirst(texts: string[]): string[] {
+  const words = texts.map(wordsOf);
+  const isNew = (_: string, at: number): boolean => words.indexOf(words[at]) === at;
+  return [...texts.filter(isNew), ...texts.filter((text, at) => !isNew(text, at))];
+}
+
 export async function ruleRows(ledger: Ledger): Promise<RuleRow[]> {
   const { host, state } = ledger;
   const rules = (await currentRules(ledger)).sort((a, b) => rankOf(b) - rankOf(a));
@@ -122,7 +129,7 @@ export async function ruleRows(ledger: Ledger): Promise<RuleRow[]> {
       project: project.name,
       project_id: project.id,
       sessions: sessionsIn(quotes),
-      quotes: rule.said.map(({ text }) => text),
+      quotes: variedFirst(rule.said.map(({ text }) => text)),
       said: rule.said.map(({ text, at, quote: { run } }) => (
         { text, at, session: run.session, run: run.id }
       )),

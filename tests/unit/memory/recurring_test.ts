@@ -19,3 +19,21 @@ Deno.test("failures group by their error, with what worked in any session", () =
     ["gh pr diff --stat", 2, "gh pr diff --name-only"],
   ]);
 });
+
+Deno.test("ordinary work on a failing test is not listed, and a lint rule that comes back is", () => {
+  const edit = (text) => ({ ...shell(text), kind: "edit" });
+  const session = (name) =>
+    working(
+      shell("npm test", "failed", "Tests: 1 failed, 8 passed"),
+      edit(`${name}.ts`),
+      shell("npm test"),
+      shell("cat gone.md", "failed", "cat: gone.md: No such file or directory"),
+      shell("make lint", "failed", `${name}.go:3:1: error is not checked (errcheck)`),
+      edit(`${name}.go`),
+      shell("make lint"),
+    );
+  const failures = recurringFailures([session("cart"), session("tax")]);
+  assertEquals(failures.map(({ text, worked }) => [text, worked]), [
+    ["error is not checked (errcheck)", "editing cart.go"],
+  ]);
+});

@@ -72,3 +72,21 @@ Deno.test("a correction that comes back is found, though it is worded as no rule
   const said = ["No, that is the wrong file.", "no, that is the wrong file"];
   assertEquals(found(...said), [said]);
 });
+
+Deno.test("what is added to a commit each time is a rule, and the commit is not", () => {
+  const said = [
+    "commit and sign off",
+    "Please commit, push and sign off",
+    "ok commit and sign off",
+  ];
+  assertEquals(found(...said, "commit and push", "commit and push").length, 1);
+  assertEquals(found("commit and push", "commit and push", "Commit, then open a PR"), []);
+});
+
+Deno.test("a clause that points back is quoted with what it points to", () => {
+  const said = [
+    "The bot left a comment. Apply it if valid",
+    "CI posted a warning, apply it if valid",
+  ];
+  assertEquals(found(...said), [said]);
+});
