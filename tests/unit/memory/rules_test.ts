@@ -88,5 +88,5 @@ Deno.test("a clause that points back is quoted with what it points to", () => {
     "The bot left a comment. Apply it if valid",
     "CI posted a warning, apply it if valid",
   ];
-  assertEquals(found(...said), [said]);
+  assertEquals(found(...said), [said.toSorted()]);
 });
