@@ -108,7 +108,7 @@ compile_js() {
   else
     base=$(get_deno "$BASE_VERSION" conda release)
     DENO_DIR=$work/cache DENORT_BIN=$base "$base" compile --quiet --no-config --no-check -A \
-      --unstable-fs -o "$work/binary" "$entry"
+      --unstable-fs --unstable-http -o "$work/binary" "$entry"
   fi
   chmod 755 "$work/binary"
 }

@@ -131,6 +131,7 @@ export async function sync(host: Host, options: SyncOptions): Promise<SyncReport
   }
   const note: typeof noteSync = options.dryRun ? () => {} : noteSync;
   return await withSyncLock(host, options.tell, async () => {
+    ledgerRepo(host).checkStorage();
     // Finishing a `git pull` can purge the commits that a fetch would take to be here already.
     if (statOf(ledgerRepo(host).path("FETCH_HEAD"))) await withLedger(host, () => {}, () => {});
     const known = await remoteFor(host, given);

@@ -1,5 +1,6 @@
 /** Runs the user's own git, where there is one, with no way to ask at the terminal. @module */
 import type { Host } from "./host.ts";
+import { findProgram } from "./programs.ts";
 import { readText } from "./text_file.ts";
 
 export interface GitCall {
@@ -57,15 +58,12 @@ export function askGit(host: Host, call: GitCall): GitResult | null {
   }
 }
 
-export function hasGit(host: Host): boolean {
-  return askGit(host, { repo: host.root, args: ["--version"] })?.success ?? false;
-}
-
-/** Runs git in the repository's folder, and ends it after `seconds`. Check `hasGit` first. */
+/** Runs git in the repository's folder, and ends it after `seconds`. `null` without a git. */
 export async function runGit(
   host: Host,
   { seconds, input = "", ...call }: GitCall & { seconds: number; input?: string },
-): Promise<GitResult> {
+): Promise<GitResult | null> {
+  if (!findProgram(host, "git")) return null;
   const options = { ...optionsFor(host, call), cwd: call.repo, stdin: "piped" } as const;
   const child = new Deno.Command("git", options).spawn();
   const fed = new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});

@@ -145,7 +145,7 @@ syncTest("a bad address, no git and a refused push each say what to do", async (
   assertStringIncludes(await laptop.ok("sync", remote), "Already in step");
   await importAll(laptop, backup("x"));
   Deno.chmodSync(laptop.write("remote.git/hooks/pre-receive", "#!/bin/sh\nexit 1\n"), 0o755);
-  await fails(laptop, ["sync"], "may push");
+  await fails(laptop, ["sync"], "refused the push");
   desktop.env.PATH = desktop.home;
   await fails(desktop, ["sync", remote], "needs git");
 });

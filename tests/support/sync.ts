@@ -49,12 +49,17 @@ export async function holds(box: Sandbox, text: string, folder = box.root, repo 
   return objects.includes(text) || (await box.exec("grep", ["-rqF", text, folder])).code === 0;
 }
 
-/** `git http-backend` on loopback. A `gate` is awaited before each request is answered. */
+/**
+ * `git http-backend` on loopback. A `gate` is awaited before each request that has the login is
+ * answered, and `answer` may answer any request in its place.
+ */
 export function serveGit(folder: string, login: string, tls?: { cert: string; key: string }) {
-  const control = { gate: async (_request: Request) => {} };
+  const control = { gate: async (_request: Request) => {}, answer: (_request: Request) => null };
   const listen = { hostname: "127.0.0.1", port: 0, onListen() {}, ...tls };
   const server = Deno.serve(listen, async (request) => {
     const sent = await request.blob();
+    const own = control.answer(request);
+    if (own) return own;
     if (request.headers.get("authorization") !== `Basic ${btoa(login)}`) {
       return new Response("Log in", { status: 401, headers: { "www-authenticate": "Basic" } });
     }
@@ -88,6 +93,6 @@ export function serveGit(folder: string, login: string, tls?: { cert: string; ke
     const status = parseInt(headers.get("status") ?? "200");
     return new Response(stdout.subarray(end + 4), { status, headers });
   });
-  const url = `${tls ? "https" : "http"}://127.0.0.1:${server.addr.port}/remote.git`;
+  const url = `http${tls ? "s" : ""}://127.0.0.1:${server.addr.port}/remote.git`;
   return Object.assign(control, { url, stop: () => server.shutdown() });
 }

@@ -1,6 +1,6 @@
 /** Has the user's git sign a commit, with whatever key and program it is set up for. @module */
 import type { CommitObject } from "isomorphic-git";
-import { hasGit, runGit } from "../../system/git.ts";
+import { runGit } from "../../system/git.ts";
 import type { Host } from "../../system/host.ts";
 import { oneLine } from "../../text/shorten.ts";
 
@@ -14,9 +14,8 @@ export async function signCommit(
   repo: string,
   { tree, parent, message, author, committer }: CommitObject,
 ): Promise<{ oid: string } | { failure: string }> {
-  if (!hasGit(host)) return { failure: "there is no git on the PATH" };
   const parents = parent.flatMap((oid) => ["-p", oid]);
-  const { success, stdout, stderr, timedOut } = await runGit(host, {
+  const result = await runGit(host, {
     repo,
     args: [...SETTINGS, "commit-tree", "-S", ...parents, tree],
     env: {
@@ -28,6 +27,8 @@ export async function signCommit(
     input: message,
     seconds: SIGN_SECONDS,
   });
+  if (!result) return { failure: "there is no git on the PATH" };
+  const { success, stdout, stderr, timedOut } = result;
   if (success) return { oid: stdout.trim() };
   const said = oneLine(stderr.replace(/^\[GNUPG:\].*/gm, ""), 200);
   return { failure: timedOut ? `no signature came within ${SIGN_SECONDS} s` : said };

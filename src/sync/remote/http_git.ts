@@ -1,61 +1,104 @@
 /** HTTPS remotes, through isomorphic-git, so that they need no git on the machine. @module */
 import git, { type GitAuth, type HttpClient } from "isomorphic-git";
-import web from "isomorphic-git/http/web";
-import { oneLine } from "../../text/shorten.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
 import { removeIfThere } from "../../system/files.ts";
-import { loginsFor } from "./credentials.ts";
-import type { Login } from "./address.ts";
+import { Logins } from "./credentials.ts";
+import { httpClient, Moved } from "./http_client.ts";
+import { plainWords, refusedPush } from "./refusal.ts";
 import type { Link } from "./run_git.ts";
-import { type Branches, type Transport, within } from "./transport.ts";
+import { type Branches, RemoteTimeout, type Transport } from "./transport.ts";
 
 interface Call {
   url: string;
   http: HttpClient;
   onAuth(): Promise<GitAuth | undefined>;
   onAuthFailure(): Promise<GitAuth | undefined>;
+  onAuthSuccess(): Promise<void>;
+  onMessage(text: string): void;
+}
+
+interface Failure {
+  code?: string;
+  data?: { statusCode?: number; response?: string; prettyDetails?: string };
 }
 
 /** Asks, in version 2 of git's protocol, for a default branch that has no commit yet. */
 const UNBORN_REQUEST = "0014command=ls-refs\n0001000csymrefs\n000bunborn\n0000";
+const MOST_REDIRECTS = 10;
 
-/** A server's own words are left out where they could repeat the login. */
-function explain(url: string, error: unknown): UserError {
+/** Deno 2 says only "fetch failed", and has the reason in `cause`. */
+function reasonOf(error: unknown): string {
+  return error instanceof Error && error.cause ? reasonOf(error.cause) : messageOf(error);
+}
+
+/** `said` is what the server sent beside its answer, as its hooks do. */
+function explain(url: string, error: unknown, said: string, logins: Logins): UserError {
   if (error instanceof UserError) return error;
-  const { code, data } = error as { code?: string; data?: { statusCode?: number } };
-  const status = data?.statusCode;
-  const login = "set SKILL_LEDGER_TOKEN to a token that may read and write it, or log in " +
-    "through git's credential helper";
+  const { code, data: { statusCode: status, response = "", prettyDetails = "" } = {} } =
+    error as Failure;
+  if (code === "GitPushError") return refusedPush(url, logins.hideIn(`${said}\n${prettyDetails}`));
   if (status === 401 || status === 403 || status === 203) {
-    return new UserError(`${url} refused access (HTTP ${status}); ${login}.`);
+    const words = /^\s*</.test(response) ? "" : plainWords(logins.hideIn(response));
+    return new UserError(
+      `${url} refused access (HTTP ${status}${words && `: ${words}`}); set SKILL_LEDGER_TOKEN to ` +
+        "a token that may read and write it, or log in through git's credential helper.",
+    );
   }
   if (status === 404 || code === "SmartHttpError") {
     return new UserError(`There is no git repository at ${url}; check the address, or make one.`);
   }
-  const fix = code === "GitPushError"
-    ? "check that you may push to that branch"
+  const reason = plainWords(logins.hideIn(reasonOf(error)))
+    .replace(/^error sending request for url \S*:/, "").trim();
+  const fix = /certificate/i.test(reason)
+    ? "check the server's certificate, and add its authority to the system's or to http.sslCAInfo"
     : "check the connection and run `skill-ledger sync` again";
-  return new UserError(`Cannot sync with ${url} (${oneLine(messageOf(error), 300)}); ${fix}.`);
+  return new UserError(`Cannot sync with ${url} (${reason}); ${fix}.`);
 }
 
 export function httpGit(link: Link): Transport {
-  const { scratch, seconds, remote: { url } } = link;
-  const logins = loginsFor(link);
-  let login: Login | undefined;
+  const { scratch, seconds } = link;
+  let { url } = link.remote;
+  let logins = new Logins(link, url);
   let authorization: string | undefined;
-  const nextLogin = async (): Promise<Login | undefined> => login = (await logins.next()).value;
 
-  function call<T>(work: (options: Call) => Promise<T>): Promise<T> {
+  async function call<T>(work: (options: Call) => Promise<T>, redirects = 0): Promise<T> {
     const abort = new AbortController();
-    const http: HttpClient = {
-      request(request) {
-        authorization = request.headers?.Authorization;
-        return web.request({ ...request, signal: abort.signal });
-      },
-    };
-    const onAuth = async (): Promise<Login | undefined> => login ?? await nextLogin();
-    return within({ seconds, url }, work({ url, http, onAuth, onAuthFailure: nextLogin }), () => {})
-      .catch((error) => Promise.reject(explain(url, error))).finally(() => abort.abort());
+    const client = await httpClient({ ...link, remote: { ...link.remote, url } }, abort.signal);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const expired = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(new RemoteTimeout(url, seconds)), seconds * 1000);
+    });
+    let said = "";
+    try {
+      const working = work({
+        url,
+        http: {
+          request(request) {
+            authorization = request.headers?.Authorization;
+            return client.request(request);
+          },
+        },
+        onAuth: () => logins.current(),
+        onAuthFailure: () => logins.refused(),
+        onAuthSuccess: () => logins.accepted(),
+        onMessage: (text) => void (said += text),
+      });
+      return await Promise.race([working, expired]);
+    } catch (error) {
+      // isomorphic-git is still handing on the server's last lines.
+      await new Promise((resolve) => setTimeout(resolve));
+      if (!(error instanceof Moved)) throw explain(url, error, said, logins);
+      if (redirects === MOST_REDIRECTS) {
+        throw new UserError(`${link.remote.url} redirects in a circle; check the address.`);
+      }
+      url = error.url;
+      logins = new Logins(link, url);
+    } finally {
+      clearTimeout(timer);
+      abort.abort();
+      client.close();
+    }
+    return call(work, redirects + 1);
   }
 
   async function unbornHead({ http }: Call): Promise<string | undefined> {
@@ -103,7 +146,7 @@ export function httpGit(link: Link): Transport {
           singleBranch: true,
         };
         const { fetchHead } = await git.fetch({ ...scratch.git, ...options, ...wanted });
-        await scratch.readCommit(fetchHead!);
+        await git.readCommit({ ...scratch.git, oid: fetchHead! });
         return fetchHead!;
       }),
     push: (commit, branch, edge) =>

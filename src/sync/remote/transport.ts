@@ -17,27 +17,12 @@ export interface Transport {
   push(commit: string, branch: string, edge: string[]): Promise<void>;
 }
 
-export class RemoteTimeout extends UserError {}
-
-/** Gives up on `work` after the time, and calls `stop` to end it. */
-export async function within<T>(
-  { seconds, url }: { seconds: number; url: string },
-  work: Promise<T>,
-  stop: () => void,
-): Promise<T> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const expired = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => {
-      reject(
-        new RemoteTimeout(
-          `${url} did not finish within ${seconds} s; try again later, or raise the ` +
-            "sync_timeout setting.",
-        ),
-      );
-      stop();
-    }, Math.min(seconds * 1000, 2 ** 31 - 1));
-  });
-  return await Promise.race([work, expired]).finally(() => clearTimeout(timer));
+export class RemoteTimeout extends UserError {
+  constructor(url: string, seconds: number) {
+    super(
+      `${url} did not finish within ${seconds} s; try again later, or raise the sync_timeout setting.`,
+    );
+  }
 }
 
 /** Every machine comes to the same branch, even when the remote's default one was never made. */

@@ -7,6 +7,7 @@
 import { type ChatRequest, type ChatResponse, Ollama, type ProgressResponse } from "ollama/browser";
 import { NoVerdict } from "../../../detect/engine.ts";
 import type { Settings } from "../../../system/settings.ts";
+import { trustSystemAuthorities } from "../../../system/trust.ts";
 import { TooLong } from "../../errors.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { freeMemory } from "./free_memory.ts";
@@ -180,6 +181,7 @@ export class Client {
         "The ollama setting (or OLLAMA_HOST) is not an address; give one like 127.0.0.1:11434.",
       );
     }
+    trustSystemAuthorities();
     if (address.loopback) bypassProxy(address.url);
     this.#url = address.url;
     return address;
