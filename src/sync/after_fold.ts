@@ -36,7 +36,7 @@ async function syncIfDue(host: Host, options: SyncOptions): Promise<void> {
   const { sync } = await import("./sync.ts");
   const { warningsOf } = await import("./report.ts");
   const report = await sync(host, options);
-  for (const warning of warningsOf(report)) options.warn(warning);
+  for (const warning of warningsOf(report, `${host.root}/ledger`)) options.warn(warning);
   if (report.stopped) options.warn(report.stopped);
 }
 

@@ -19,6 +19,7 @@ import {
   stillToSend,
 } from "./incoming.ts";
 import { reasonNotToPush } from "./check_outgoing.ts";
+import { overriddenBy } from "./overridden.ts";
 import { type Saved, saveRemote } from "./remote/address.ts";
 import { candidateChanges, countTransferred, type SyncReport } from "./report.ts";
 import { keepObjects } from "./remote/scratch_repo.ts";
@@ -97,7 +98,7 @@ async function completeRound(
   { dryRun = false, warn }: SyncOptions,
 ): Promise<Round> {
   const { store, state: before, settings } = ledger;
-  const { relation, purged, skipped, tip } = incoming;
+  const { relation, purged, skipped, dropped, tip } = incoming;
   const edits = relation.theirs.size + incoming.decisions.length > 0 ? [...plan.edits] : [];
   const changes = edits.map(([path, after]): FileChange => (
     { path, before: store.files.get(path), after: after ?? undefined }
@@ -111,6 +112,9 @@ async function completeRound(
   const commits = (purged.theirs ? 0 : relation.ours.size) + Number(adds);
   const sent = countTransferred(commits, commits > 0 ? stillToSend(ledger, incoming, plan) : []);
   const changed = candidateChanges(before, plan.state, changes, settings.recurrence);
+  const overridden = store.head && relation.theirs.size > 0
+    ? await overriddenBy(store.repo, [store.head, ...relation.theirs.keys()], before, plan.state)
+    : [];
 
   if (!dryRun) {
     const subject = relation.theirs.size === 0
@@ -141,6 +145,8 @@ async function completeRound(
       received,
       sent: stopped ? countTransferred(0) : sent,
       ...changed,
+      overridden,
+      dropped,
       skipped,
       purged: purged.theirs,
       stopped,

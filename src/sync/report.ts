@@ -3,8 +3,10 @@ import type { Stamp } from "../ledger/records/decision.ts";
 import { isReady, type State } from "../ledger/derive/state.ts";
 import { draftOwner, idIn, kindOf, short } from "../ledger/format/paths.ts";
 import type { FileChange } from "../ledger/git/trees.ts";
-import { isSecondVersion } from "../ledger/merge/files.ts";
+import { type Dropped, droppedWarning, isSecondVersion } from "../ledger/merge/files.ts";
 import { counted } from "../system/plural.ts";
+import { oneLine } from "../text/shorten.ts";
+import type { Overridden } from "./overridden.ts";
 
 const MOST_READY = 10;
 
@@ -36,6 +38,10 @@ export interface SyncReport {
   /** The candidates that became part of another. */
   merged: { id: string; into: string }[];
   opposed: OpposedDecisions[];
+  /** Of two wordings made at the same time on two machines, the one that lost. */
+  overridden: Overridden[];
+  /** Drafts here that a forget on another machine takes. */
+  dropped: Dropped[];
   /** Second versions of files whose edits could not be merged. */
   kept_both: string[];
   skipped: { path: string; why: string }[];
@@ -103,13 +109,27 @@ export function inWords({ commits, runs, decisions, drafts }: Transferred): stri
   return parts.join(", ") || (commits > 0 ? counted(commits, "commit") : "nothing");
 }
 
-function keptBothWarning(path: string): string {
-  return `Two edits could not be merged, so both are kept; see ${path}`;
+function overriddenWarning({ id, what, stands, lost }: Overridden): string {
+  const [kept, gone] = [stands, lost]
+    .map(({ text, who, machine }) => `"${oneLine(text, 200)}" (${who} on ${machine})`);
+  return `The ${what} of ${short(id)} was set on two machines: ${kept} stands over ${gone}. ` +
+    "Set it again to change that.";
+}
+
+/** What happened to a person's own work. */
+function lossesIn({ kept_both, dropped, overridden }: SyncReport, ledger: string): string[] {
+  return [
+    ...kept_both.map((path) =>
+      `Two edits could not be merged, so both are kept; see ${ledger}/${path}`
+    ),
+    ...dropped.map((each) => droppedWarning(each, ledger)),
+    ...overridden.map(overriddenWarning),
+  ];
 }
 
 /** What a sync changed here, for the terminal and the page. `ledger` is the ledger's folder. */
 export function noticesOf(report: SyncReport, ledger: string): string[] {
-  const { purged, merged, ready, kept_both } = report;
+  const { purged, merged, ready } = report;
   return [
     ...purged ? ["Another machine purged the history, so it goes here too."] : [],
     ...merged.length > 0 ? [`Merged: ${counted(merged.length, "duplicate candidate")}`] : [],
@@ -117,11 +137,11 @@ export function noticesOf(report: SyncReport, ledger: string): string[] {
       `Ready ${short(id)}: ${title} (${counted(occurrences, "run")})`
     ),
     ...ready.length > MOST_READY ? [`… and ${ready.length - MOST_READY} more are ready.`] : [],
-    ...kept_both.map((path) => keptBothWarning(`${ledger}/${path}`)),
+    ...lossesIn(report, ledger),
   ];
 }
 
 /** What the user must hear of a sync whose full report is not shown. */
-export function warningsOf({ skipped, kept_both }: SyncReport): string[] {
-  return [...skipped.map(skippedWarning), ...kept_both.map(keptBothWarning)];
+export function warningsOf(report: SyncReport, ledger: string): string[] {
+  return [...report.skipped.map(skippedWarning), ...lossesIn(report, ledger)];
 }

@@ -37,6 +37,8 @@ function withEarlier(report: SyncReport, earlier?: SyncReport): SyncReport {
     ready: [...earlier.ready, ...report.ready],
     merged: [...earlier.merged, ...report.merged],
     opposed: [...earlier.opposed, ...report.opposed],
+    overridden: [...earlier.overridden, ...report.overridden],
+    dropped: [...earlier.dropped, ...report.dropped],
     kept_both: [...earlier.kept_both, ...report.kept_both],
     skipped: [...earlier.skipped, ...report.skipped],
     purged: earlier.purged || report.purged,

@@ -1,5 +1,13 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { backup, commits, importAll, rewrite, save, statusOf } from "../support/ledger.ts";
+import {
+  backup,
+  candidateFile,
+  commits,
+  importAll,
+  rewrite,
+  save,
+  statusOf,
+} from "../support/ledger.ts";
 import { assertInStep, shareTwoReleases, syncTest } from "../support/sync.ts";
 import { payloads, release } from "../support/transcript.ts";
 
@@ -81,6 +89,38 @@ syncTest("opposed decisions settle alike, and both machines are told", async (wo
   await laptop.ok("promote", id);
   assertEquals((await laptop.json("sync", "--status")).opposed, []);
 });
+
+syncTest("of two opposed titles or notes, the lost one is named to both", async (world) => {
+  const { laptop, desktop } = world;
+  const id = await shareTwoReleases(world);
+  for (const command of ["promote", "reopen"]) await desktop.ok(command, id);
+  for (const box of [laptop, desktop]) {
+    await box.ok("name", id, "--title", `By ${box.env.USER}`, "--description", "The same");
+    rewrite(candidateFile(box, id), (text) => `${text}\nNoted by ${box.env.USER}\n`);
+  }
+  await laptop.ok("sync");
+  const { overridden } = await desktop.json("sync");
+  assertEquals(overridden.map(({ what }) => what), ["title", "note"]);
+  assertEquals(overridden[0].stands.text, (await desktop.json("show", id)).title);
+  assertStringIncludes(await laptop.ok("sync"), 'over "By laptop-user" (laptop-user on laptop)');
+
+  await laptop.ok("name", id, "--title", "Settled");
+  for (const box of [laptop, desktop]) assertEquals((await box.json("sync")).overridden, []);
+});
+
+syncTest(
+  "a draft that an arriving forget takes is named, with where it still is",
+  async (world) => {
+    const { laptop, desktop } = world;
+    const id = await shareTwoReleases(world);
+    desktop.write(`data/ledger/drafts/${id}/SKILL.md`, "An hour's work\n");
+    await laptop.ok("forget", "--session", "a", "--apply");
+    await laptop.ok("sync");
+    assertEquals((await desktop.json("sync", "--dry-run")).dropped.length, 1);
+    const [, command] = /SKILL.md may quote.*`(.*)`/.exec(await desktop.ok("sync"))!;
+    assertEquals((await desktop.exec("sh", ["-c", command])).stdout, "An hour's work\n");
+  },
+);
 
 syncTest("two edits of a draft merge by lines, or are both kept", async (world) => {
   const { laptop, desktop } = world;
