@@ -65,21 +65,26 @@ function judgeHeld({ held }: Facts): Finding[] {
 
 function judgeEngine({ engine, ollama }: Facts): Finding[] {
   if (!ollama) return [];
-  const isReady = ollama.reachable && ollama.missing.length === 0 && !ollama.problem;
+  const isReady = !ollama.problem;
   if (!engine) {
-    return [ok(`Not chosen yet; the first use picks ${isReady ? "ollama" : "builtin"}.`)];
+    const pick = isReady ? "ollama, if its models pass their test" : "builtin";
+    return [ok(`Not chosen yet; the first use picks ${pick}.`)];
   }
   if (engine === "builtin") {
     const offer = `builtin. Ollama is available at ${ollama.url}, with its models.`;
-    return [isReady ? note(offer, "To use it: skill-ledger config engine ollama") : ok("builtin")];
+    return [
+      isReady
+        ? note(
+          offer,
+          "If they pass `skill-ledger doctor --models`: skill-ledger config engine ollama",
+        )
+        : ok("builtin"),
+    ];
   }
-  if (isReady) return [ok(`ollama at ${ollama.url}`)];
-  if (ollama.reachable && ollama.missing.length > 0) {
-    const pulls = ollama.missing.map((model) => `ollama pull ${model}`).join(" && ");
-    return [problem(`Ollama at ${ollama.url} lacks ${ollama.missing.join(" and ")}.`, pulls)];
+  if (isReady) {
+    return [ok(`ollama at ${ollama.url}, with ${ollama.local_model} and ${ollama.embed_model}`)];
   }
-  const fix = "Start it with `ollama serve`, or run: skill-ledger config engine builtin";
-  return [problem(ollama.problem ?? `Ollama does not answer at ${ollama.url}.`, fix)];
+  return [problem(ollama.problem!, "Or do without it: skill-ledger config engine builtin")];
 }
 
 function judgeLedger({ ledger }: Facts): Finding[] {

@@ -46,7 +46,7 @@ async function agentsOnOffer(host: Host): Promise<ModelOffer[]> {
 export async function modelsOnOffer(host: Host): Promise<ModelOffer[]> {
   const settings = readSettings(host);
   const [agents, ollama] = await Promise.all([agentsOnOffer(host), probeOllama(settings)]);
-  const name = settings.local_model;
+  const name = ollama.local_model;
   const hasModel = ollama.reachable && !ollama.missing.includes(name);
   return hasModel ? [...agents, { kind: "ollama", name }] : agents;
 }

@@ -2,17 +2,28 @@
 import { messageOf, UsageError, UserError } from "./errors.ts";
 import { statOf, writeWhole } from "./files.ts";
 import { dataFolder, type Host } from "./host.ts";
-import { SETTING_NAMES, type SettingName, SETTINGS, type Settings } from "./settings_table.ts";
+import {
+  SETTING_NAMES,
+  type SettingName,
+  SETTINGS,
+  type Settings as Values,
+} from "./settings_table.ts";
 import { readWritten } from "./text_file.ts";
 import {
+  borrowedVariable,
   CONFIG_MEBIBYTES,
   configPath,
   type Privacy,
   privacyIn,
   settingsIn,
+  variableOf,
 } from "./settings_values.ts";
 
-export type { Settings };
+/** The key of the models that nobody has named. It is no setting, so it never shows in JSON. */
+export const LEFT_TO_DEFAULT = Symbol("left to default");
+const MODELS = ["local_model", "embed_model"] as const;
+
+export type Settings = Values & { [LEFT_TO_DEFAULT]?: typeof MODELS[number][] };
 
 /** The file's own keys, unknown ones included. Errors never quote it: a pattern may be a secret. */
 export function readConfig(host: Host): Record<string, unknown> {
@@ -33,7 +44,11 @@ export function readConfig(host: Host): Record<string, unknown> {
 }
 
 export function readSettings(host: Host, flags: Partial<Settings> = {}): Settings {
-  return settingsIn(host, readConfig(host), SETTING_NAMES, flags);
+  const config = readConfig(host);
+  const unnamed = MODELS.filter((name) =>
+    !(flags[name] || host.env[variableOf(name)] || config[name] || borrowedVariable(host, name))
+  );
+  return { ...settingsIn(host, config, SETTING_NAMES, flags), [LEFT_TO_DEFAULT]: unnamed };
 }
 
 export function readPrivacy(host: Host): Privacy {

@@ -113,8 +113,8 @@ export const SETTINGS: { [Name in SettingName]-?: Setting<Settings[Name]> } = {
     help: "The Ollama server; without it, OLLAMA_HOST",
     fallback: (host) => host.env.OLLAMA_HOST || "http://127.0.0.1:11434",
   },
-  local_model: { ...TEXT, help: "Ollama's chat model", fallback: () => "gemma3:4b" },
-  embed_model: { ...TEXT, help: "Ollama's embedding model", fallback: () => "nomic-embed-text" },
+  local_model: { ...TEXT, help: "Ollama's chat model", fallback: () => "qwen3.5:4b" },
+  embed_model: { ...TEXT, help: "Ollama's embedding model", fallback: () => "embeddinggemma" },
   ollama_timeout: {
     ...SECONDS,
     help: "Seconds to wait for one answer from Ollama",

@@ -27,6 +27,7 @@ async function counts(box: Sandbox) {
 }
 
 test("the first import picks ollama, which cuts, names and matches", async (box, mock) => {
+  mock.teach();
   delete box.env.SKILL_LEDGER_ENGINE;
   box.env.OLLAMA_HOST = mock.url.replace("http://127.0.0.1", "0.0.0.0");
   delete box.env.SKILL_LEDGER_OLLAMA;

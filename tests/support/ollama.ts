@@ -1,5 +1,7 @@
 /** A loopback server that speaks Ollama's protocol, and can fail in the ways that Ollama does. @module */
 
+import { GAPS, PAIRS, TASKS } from "../../src/model/ollama/fitness/cases.ts";
+
 export interface MockRequest {
   path: string;
   headers: Headers;
@@ -82,6 +84,26 @@ export class MockOllama {
       SKILL_LEDGER_OLLAMA: this.url,
       SKILL_LEDGER_LOCAL_MODEL: "judge",
       SKILL_LEDGER_EMBED_MODEL: "embedder",
+    };
+  }
+
+  /** Answers the questions of the fitness test rightly, but for the first `slips` on cuts. */
+  teach(slips = 0) {
+    const { answers, embed } = this;
+    this.answers = {
+      ...answers,
+      new_task(prompt) {
+        const at = GAPS.findIndex(({ next }) => next[0] === section(prompt, "latest message")[0]);
+        return at < 0 ? answers.new_task(prompt) : GAPS[at].cut !== at < slips;
+      },
+      kind: (prompt) =>
+        TASKS.find(({ task }) => task[0] === section(prompt, "asked for")[0])?.hint ??
+          answers.kind(prompt),
+    };
+    this.embed = (text) => {
+      const has = (request) => text.includes(request.replace(/\d+/g, "0"));
+      const pair = PAIRS.find(({ one, other }) => has(one) || has(other));
+      return pair ? (!pair.same && has(pair.other) ? [0, 1] : [1, 0]) : embed(text);
     };
   }
 

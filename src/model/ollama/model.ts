@@ -21,12 +21,14 @@ const TEMPLATE_TOKENS = 64;
 const PADDING = "\n\nThat is the end of the question. Now reply in the form that it asks for.";
 
 export function ollamaModel(client: Client): Model {
-  const name = client.settings.local_model;
   return {
     kind: "ollama",
-    name,
+    get name() {
+      return client.settings.local_model;
+    },
     async destination() {
-      const { url, reachable, missing } = await probeOllama(client.settings);
+      const { url, reachable, missing, local_model: name } = await probeOllama(client.settings);
+      if (reachable) await client.settled();
       return { to: `${name} at ${url}`, resolves: reachable && !missing.includes(name) };
     },
     promptBytes: (answerTokens = ANSWER_TOKENS) =>

@@ -4,7 +4,7 @@ import { hashOf } from "../../../text/hash.ts";
 import { cap } from "../../../text/shorten.ts";
 import { type Client, NotANumber } from "../server/client.ts";
 import { TooLong } from "../../errors.ts";
-import { sameModel } from "../known_models.ts";
+import { prefixFor, sameModel } from "../known_models.ts";
 import type { VectorCache } from "./vector_cache.ts";
 
 const BATCH = 16;
@@ -28,7 +28,9 @@ export class Embedder {
   ) {}
 
   /** Throws `NoVerdict` when the server or the model fails as a whole. */
-  async embed(texts: readonly string[]): Promise<Embedding[]> {
+  async embed(plain: readonly string[]): Promise<Embedding[]> {
+    const prefix = prefixFor((await this.client.settled()).embed_model);
+    const texts = plain.map((text) => prefix + text);
     const wanted: string[] = [];
     for (const text of new Set(texts)) {
       if (this.#byText.has(text)) continue;

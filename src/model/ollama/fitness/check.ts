@@ -1,6 +1,6 @@
 /**
- * Tests the configured Ollama models on questions with known answers, for `doctor --models`. A
- * small model says yes to nearly everything, in valid JSON, so nothing else would show it.
+ * Tests the configured Ollama models on questions with known answers, for `doctor --models` and
+ * before the engine is chosen for someone. A small model says yes to nearly everything, in valid JSON, so nothing else would show it.
  *
  * @module
  */
@@ -9,7 +9,7 @@ import { profileOf } from "../../../detect/match/profile.ts";
 import type { Run, Work } from "../../../session/run.ts";
 import type { Session, Turn } from "../../../session/types.ts";
 import type { Host } from "../../../system/host.ts";
-import type { OllamaSettings } from "../server/client.ts";
+import { Client, type OllamaSettings } from "../server/client.ts";
 import { ollamaEngine } from "../engine/engine.ts";
 import { type Exchange, GAPS, PAIRS, TASKS } from "./cases.ts";
 import { testFinding, withTimeToFind } from "./finding.ts";
@@ -32,24 +32,33 @@ const MISTAKES_ALLOWED = 1;
 const LARGER_MODEL =
   "Set local_model to a larger model, or run: skill-ledger config engine builtin";
 
-export async function checkModels(
+/** The engine's own jobs, one at a time. */
+export async function* checkEngine(
   host: Host,
   settings: OllamaSettings,
   progress: (text: string) => void,
-): Promise<Fitness[]> {
+): AsyncGenerator<Fitness> {
   // The embeddings go to a folder of their own, so that the model is asked and nothing changes.
   const root = Deno.makeTempDirSync({ prefix: "skill-ledger-" });
   try {
-    const results: Fitness[] = [];
     for (const trial of trialsOf(settings)) {
       // An engine stops asking after two failures, which would pass one model's fault to the other.
-      const engine = ollamaEngine({ ...host, root }, settings, progress);
-      results.push(await run(trial, engine, progress));
+      yield await run(trial, ollamaEngine({ ...host, root }, settings, progress), progress);
     }
-    return [...results, ...await checkFinding(host, settings, progress)];
   } finally {
     Deno.removeSync(root, { recursive: true });
   }
+}
+
+export async function checkModels(
+  host: Host,
+  given: OllamaSettings,
+  progress: (text: string) => void,
+): Promise<Fitness[]> {
+  // A server that fails here fails each trial too, which then says why.
+  const settings = await new Client(given).settled().catch(() => given);
+  const results = await Array.fromAsync(checkEngine(host, settings, progress));
+  return [...results, ...await checkFinding(host, settings, progress)];
 }
 
 /** A model that is unfit for one of these jobs is not given it, so nothing goes wrong. */

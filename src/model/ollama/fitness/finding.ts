@@ -96,7 +96,7 @@ function marksOf(
 
 /** A model that is pulled again under its name, or a change to the test, calls for a new test. */
 async function cachePath(host: Host, client: Client): Promise<string> {
-  const name = client.settings.local_model;
+  const name = (await client.settled()).local_model;
   const digest = (await client.models()).find((one) => sameModel(one.name, name))?.digest ?? "";
   const prompts = [groupQuestion(BATCH), ...LINES.map(judgeQuestion)].map(({ prompt }) => prompt);
   return `${host.root}/cache/fitness/${hashOf(name, digest, ...prompts)}.json`;

@@ -6,10 +6,12 @@
  */
 import { type ChatRequest, type ChatResponse, Ollama, type ProgressResponse } from "ollama/browser";
 import { NoVerdict } from "../../../detect/engine.ts";
-import type { Settings } from "../../../system/settings.ts";
+import { LEFT_TO_DEFAULT, type Settings } from "../../../system/settings.ts";
 import { trustSystemAuthorities } from "../../../system/trust.ts";
 import { TooLong } from "../../errors.ts";
-import { type Address, parseAddress } from "./address.ts";
+import { amongInstalled } from "../known_models.ts";
+import { type Address, CLOUD, parseAddress } from "./address.ts";
+import { whenMissing, whenUnauthorized, whenUnreachable } from "./advice.ts";
 import { freeMemory } from "./free_memory.ts";
 import { type Description, memoryShortage } from "./memory_guard.ts";
 import {
@@ -26,7 +28,12 @@ export type OllamaSettings =
     Settings,
     "ollama" | "local_model" | "embed_model" | "ollama_timeout"
   >
-  & Partial<Pick<Settings, "match_floor" | "memory_reserve_gb" | "scrub">>;
+  & Partial<
+    Pick<
+      Settings,
+      "match_floor" | "memory_reserve_gb" | "scrub" | "engine" | typeof LEFT_TO_DEFAULT
+    >
+  >;
 
 /** The server works, but the model computed NaN for this input. */
 export class NotANumber extends NoVerdict {}
@@ -45,25 +52,33 @@ const SHORTEST_PAUSE_SECONDS = 300;
 const MEMORY_CHECK_SECONDS = 60;
 
 export class Client {
-  #url = "";
   /** Failures in a row by kind of request, since one that is answered must not hide one that hangs. */
   #failures = new Map<string, number>();
   #pause?: { until: number; failure: NoVerdict };
   #memoryChecks = new Map<string, { until: number; shortage: string | null }>();
   #descriptions = new Map<string, Description>();
 
-  constructor(readonly settings: OllamaSettings, private readonly options: ClientOptions = {}) {}
+  /** Models that nobody has named may change once, when the server's are first listed. */
+  constructor(public settings: OllamaSettings, private readonly options: ClientOptions = {}) {}
+
+  /** The settings, with the models that will be asked. */
+  async settled(signal?: AbortSignal): Promise<OllamaSettings> {
+    if (this.settings[LEFT_TO_DEFAULT]?.length) await this.models(signal);
+    return this.settings;
+  }
 
   /** A model that runs elsewhere, as a cloud model does, has a `size` of 0. */
   async models(signal?: AbortSignal): Promise<{ name: string; digest: string; size: number }[]> {
     const { models } = await this.#send("", (api) => api.list(), { signal });
     // An older server lists no models as null.
     if (models !== null && !Array.isArray(models)) throw this.#notOllama();
-    return (models ?? []).map((model) => ({
+    const installed = (models ?? []).map((model) => ({
       name: String(model?.name ?? model?.model),
       digest: String(model?.digest ?? ""),
       size: (model as { remote_host?: string })?.remote_host ? 0 : Number(model?.size) || 0,
     }));
+    this.settings = amongInstalled(this.settings, installed.map(({ name }) => name));
+    return installed;
   }
 
   /** The names of the models that are in memory. */
@@ -92,7 +107,7 @@ export class Client {
     request: Omit<ChatRequest, "model" | "stream">,
     signal?: AbortSignal,
   ): Promise<Partial<ChatResponse>> {
-    const model = this.settings.local_model;
+    const model = (await this.settled(signal)).local_model;
     // A fold needs both models; one that loads the first and then stops has gained nothing.
     await this.#admit([model, this.settings.embed_model], signal);
     // Otherwise Ollama drops the prompt's start, when it is too long or the answer fills the window.
@@ -103,7 +118,7 @@ export class Client {
 
   /** One unchecked vector for each text. */
   async embed(input: string[]): Promise<unknown[]> {
-    const model = this.settings.embed_model;
+    const model = (await this.settled()).embed_model;
     await this.#admit([model]);
     const reply = await this.#send(model, (api) => api.embed({ model, input, truncate: true }));
     if (Array.isArray(reply.embeddings) && reply.embeddings.length === input.length) {
@@ -120,6 +135,7 @@ export class Client {
     onLine: (line: Partial<ProgressResponse & { error: string }> | null) => void,
   ): Promise<void> {
     const { url, headers } = this.#address();
+    if (url === CLOUD) throw new NoVerdict(`${url} serves only the models that it lists.`);
     const request = { method: "POST", headers, body: JSON.stringify({ model }) };
     const seconds = this.settings.ollama_timeout;
     try {
@@ -175,7 +191,7 @@ export class Client {
   }
 
   #address(): Address {
-    const address = parseAddress(this.settings.ollama);
+    const address = parseAddress(this.settings.ollama, Deno.env.get("OLLAMA_API_KEY"));
     if (!address) {
       throw new NoVerdict(
         "The ollama setting (or OLLAMA_HOST) is not an address; give one like 127.0.0.1:11434.",
@@ -183,12 +199,12 @@ export class Client {
     }
     trustSystemAuthorities();
     if (address.loopback) bypassProxy(address.url);
-    this.#url = address.url;
     return address;
   }
 
   #explain(error: unknown, model: string): NoVerdict {
-    const server = `Ollama at ${this.#url}`;
+    const address = this.#address();
+    const server = `Ollama at ${address.url}`;
     if (error instanceof TimedOut) {
       const fix = this.options.whenSlow ??
         "raise the ollama_timeout setting or use a smaller model";
@@ -197,20 +213,27 @@ export class Client {
       );
     }
     if (error instanceof Unreachable) {
-      return new NoVerdict(
-        `Cannot reach ${server}; start it with \`ollama serve\`, or correct the ollama setting.`,
-      );
+      return new NoVerdict(`Cannot reach ${server}; ${whenUnreachable(address)}.`);
     }
     if (!(error instanceof HttpError)) return this.#notOllama();
     const { status, message } = error;
     if (status === 404 && model && /model/i.test(message)) {
-      return new NoVerdict(`${server} lacks ${model}; run \`ollama pull ${model}\`.`);
+      return new NoVerdict(`${server} lacks ${model}; ${whenMissing(address, [model])}.`);
+    }
+    if (status === 401) {
+      return new NoVerdict(`${server} wants a login; ${whenUnauthorized(address, message)}.`);
     }
     if (status === 404 || status < 400) return this.#notOllama();
     if (/does not support chat/.test(message)) {
       return new NoVerdict(`${model} cannot chat; set local_model to a chat model.`);
     }
     const said = `${server} answered ${status} "${message}"`;
+    if (status === 403 || status === 429) {
+      const fix = status === 429
+        ? "wait, or set local_model to a local model"
+        : "check that you may use that server and model";
+      return new NoVerdict(`${said}; ${fix}.`);
+    }
     if (/context (length|size|window)|too (long|large)/i.test(message)) {
       return new TooLong(`${said}; use a model with a larger window than ${model}.`);
     }
@@ -219,7 +242,9 @@ export class Client {
   }
 
   #notOllama(): NoVerdict {
-    return new NoVerdict(`${this.#url} does not answer as Ollama does; check the ollama setting.`);
+    return new NoVerdict(
+      `${this.#address().url} does not answer as Ollama does; check the ollama setting.`,
+    );
   }
 }
 

@@ -1,5 +1,10 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { parseAddress } from "../../../../src/model/ollama/server/address.ts";
+import {
+  whenMissing,
+  whenUnauthorized,
+  whenUnreachable,
+} from "../../../../src/model/ollama/server/advice.ts";
 import { floorOf, sameModel } from "../../../../src/model/ollama/known_models.ts";
 
 Deno.test("an address gets its missing scheme and port, and a wildcard means loopback", () => {
@@ -39,13 +44,24 @@ Deno.test("model names compare as Ollama compares them", () => {
   assertEquals(sameModel("judge:4b", "judge"), false);
 });
 
-Deno.test("a model's floor ignores its tag, and an unknown model gets the strictest", () => {
-  assertEquals(
-    floorOf({ embed_model: "library/nomic-embed-text:v1.5" }),
-    floorOf({ embed_model: "nomic-embed-text" }),
-  );
-  assertEquals(
-    floorOf({ embed_model: "unheard-of" }) > floorOf({ embed_model: "nomic-embed-text" }),
-    true,
-  );
+Deno.test("a model's floor ignores its tag, and an unknown model gets a stricter one", () => {
+  assertEquals(floorOf({ embed_model: "library/all-minilm:l6-v2" }), 0.8);
+  assertEquals(floorOf({ embed_model: "unheard-of" }), 0.93);
+});
+
+Deno.test("Ollama's own service is reached over HTTPS, and alone is sent the API key", () => {
+  assertEquals(parseAddress(" ollama.com", "k"), {
+    url: "https://ollama.com",
+    headers: { Authorization: "Bearer k" },
+    loopback: false,
+  });
+  for (const raw of ["http://ollama.com", "https://ollama.com.example", "localhost"]) {
+    assertEquals(parseAddress(raw, "k")?.headers, {}, raw);
+  }
+});
+
+Deno.test("nobody is told to start Ollama's own service, or to pull into it", () => {
+  const cloud = parseAddress("ollama.com")!;
+  assertStringIncludes(whenUnauthorized(cloud, "unauthorized"), "OLLAMA_API_KEY");
+  assertFalse(/ollama (?:serve|pull)/.test(whenUnreachable(cloud) + whenMissing(cloud, ["a"])));
 });

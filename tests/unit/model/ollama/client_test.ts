@@ -69,7 +69,13 @@ ollamaTest("text is not sent on to where a redirect points", (mock) =>
   }));
 
 ollamaTest("the probe lists what is missing, and loads no model", async (mock) => {
-  assertEquals(await probeOllama(mock.settings), { url: mock.url, reachable: true, missing: [] });
+  assertEquals(await probeOllama(mock.settings), {
+    url: mock.url,
+    reachable: true,
+    local_model: "judge",
+    embed_model: "embedder",
+    missing: [],
+  });
   mock.models = ["judge:4b", "embedder:latest"];
   const probe = await probeOllama(mock.settings);
   assertEquals([probe.reachable, probe.missing], [true, ["judge"]]);

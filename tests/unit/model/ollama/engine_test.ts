@@ -179,9 +179,17 @@ async function choose(box: Sandbox, mock: MockOllama) {
 }
 
 test("the first use picks ollama, says so, and keeps it when it is down", async (_, mock, box) => {
+  mock.teach();
   assertStringIncludes((await choose(box, mock)).told, "Using the ollama engine");
   await mock.close();
   assertEquals(await choose(box, mock), { name: "ollama", told: "" });
+});
+
+test("the first use picks builtin at the first job that a model fails", async (_, mock, box) => {
+  mock.teach(2);
+  const { name, told } = await choose(box, mock);
+  assertStringIncludes(told, "since judge is not fit to cut: 6 of 8");
+  assertEquals([name, mock.sent("chat").length], ["builtin", 8]);
 });
 
 test("the first use picks builtin when a model is missing, and keeps it", async (_, mock, box) => {

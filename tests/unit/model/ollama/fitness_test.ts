@@ -1,8 +1,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { checkModels } from "../../../../src/model/ollama/fitness/check.ts";
-import { GAPS, PAIRS, TASKS } from "../../../../src/model/ollama/fitness/cases.ts";
 import { statOf } from "../../../../src/system/files.ts";
-import { chatReply, section, withOllama } from "../../../support/ollama.ts";
+import { chatReply, withOllama } from "../../../support/ollama.ts";
 import { sandboxTest } from "../../../support/sandbox.ts";
 
 const FINDS_NOTHING = { procedures: () => [], rules: () => [], title: () => "" };
@@ -19,22 +18,10 @@ function test(name, body) {
 const scores = (results) =>
   results.filter(({ optional }) => !optional).map(({ fit, right }) => [fit, right]);
 
-/** Gives the right answers, but for the first `slips` questions on cuts. */
-function teach(mock, slips) {
-  mock.answers.new_task = (prompt) => {
-    const index = GAPS.findIndex(({ next }) => next[0] === section(prompt, "latest message")[0]);
-    return GAPS[index].cut !== index < slips;
-  };
-  mock.answers.kind = (prompt) =>
-    TASKS.find(({ task }) => task[0] === section(prompt, "asked for")[0])?.hint;
-  mock.embed = (text) =>
-    PAIRS.some(({ other, same }) => !same && text.includes(other)) ? [0, 1] : [1, 0];
-}
-
 test("a model is fit with one mistake, and not with two", async (mock, check) => {
-  teach(mock, 1);
+  mock.teach(1);
   assertEquals(scores(await check()), [[true, 7], [true, 8], [true, 8]]);
-  teach(mock, 2);
+  mock.teach(2);
   const [cut] = await check();
   assertEquals(cut.text, "judge is not fit to cut: 6 of 8 right; false cuts: 1; missed cuts: 1.");
 });
@@ -55,7 +42,7 @@ test("a model that always gives one answer scores half", async (mock, check) => 
 });
 
 test("no verdict is neither fit nor unfit", async (mock, check) => {
-  teach(mock, 0);
+  mock.teach();
   mock.intercept = ({ path }) => path === "/api/chat" ? chatReply("Yes!") : undefined;
   const results = await check();
   assertEquals(scores(results), [[null, 0], [null, 0], [true, 8]]);
@@ -63,7 +50,7 @@ test("no verdict is neither fit nor unfit", async (mock, check) => {
 });
 
 test("a missing chat model is not held against the embedding model", async (mock, check) => {
-  teach(mock, 0);
+  mock.teach();
   mock.models.shift();
   assertEquals(scores(await check()), [[null, 0], [null, 0], [true, 8]]);
 });
