@@ -49,6 +49,8 @@ const DEAD_END = anyOf(
 );
 /** It has not happened yet, or may not. */
 const SUPPOSES = /\b(?:if|whether|why|might|may|in case|when|unless|to rule out)\b|^#|^\|/;
+/** A finding under a bold label is about the work, where a dead end is told in passing. */
+const IN_A_REPORT = /\*\*/;
 const NEXT_STEP = /^(?:let me|let's|now|i'll|want me|would you|should i)\b/;
 
 function states(bare: string, pattern: RegExp): boolean {
@@ -79,7 +81,8 @@ export function givenUpIn(turn: FullTurn, index: number): Item[] {
       // "I tried a lock. It hung." names the attempt first and the obstacle after it.
       const isToldNext = next && states(bare, ATTEMPT) && /\btried|attempt/.test(bare) &&
         states(next.bare, OBSTACLE);
-      if (text.length > LONGEST_TELLING || (!isToldNext && !endsAt(sentences, at))) continue;
+      if (text.length > LONGEST_TELLING || IN_A_REPORT.test(text)) continue;
+      if (!isToldNext && !endsAt(sentences, at)) continue;
       const explains = isToldNext ||
         (next && !GIVES_REASON.test(bare) && !NEXT_STEP.test(next.bare));
       found.push({ text, turn: index, ...explains && { reason: next!.text } });

@@ -4,6 +4,7 @@ import { errorLineOf, type Failure, isAboutTheWork, stillFailing } from "./failu
 import { deliveriesIn } from "./deliveries.ts";
 import { showsFailure } from "../session/output.ts";
 import { isRule, reportsFault } from "./rules/instruction.ts";
+import { moodOf } from "./statement/mood.ts";
 import { isBrief, ownSentences } from "./statement/own_sentences.ts";
 import { agentsWords, type FullTurn, type Item } from "./types.ts";
 
@@ -37,7 +38,7 @@ const TYPED = [
   /\b(?:branch|bucket|cluster|namespace|region|database|profile|queue|host)(?: is| called| named)? `?(\w{1,40}(?:[/_.-]\w{1,40}){1,12})/gi,
 ];
 const PATH =
-  /(?<![\w/:.~-])(?:(?:~|\.{1,2})?\/?(?:[\w.-]{1,80}\/){1,16}[\w.-]{0,80}\.[a-z]\w{0,7}|(?:~|\.\.)?\/(?:[\w.-]{1,80}\/){1,16}[\w.-]{0,80}\w|[\w-]{1,80}\.(?:md|json|ya?ml|toml|sql|sh|env|lock))(?![\w/])/g;
+  /(?<![\w/:.~@-])(?:(?:~|\.{1,2})?\/?(?:[\w.-]{1,80}\/){1,16}[\w.-]{0,80}\.[a-z]\w{0,7}|(?:~|\.\.)?\/(?:[\w.-]{1,80}\/){1,16}[\w.-]{0,80}\w|[\w-]{1,80}\.(?:md|json|ya?ml|toml|sql|sh|env|lock))(?![\w/])/g;
 
 function matchesIn(text: string, patterns: RegExp[], turn: number): Item[] {
   return patterns.flatMap((pattern) =>
@@ -49,12 +50,15 @@ function isLate({ turn }: Item, turns: readonly FullTurn[]): boolean {
   return turn >= turns.length - LATE_TURNS;
 }
 
-/** What the person typed themselves, apart from a report of a fault, which quotes its output. */
+/** What the person typed themselves, apart from a question, news of a fault and the words around a paste. */
 function typedIn(turns: readonly FullTurn[], patterns: RegExp[]): Item[] {
   return turns.flatMap(({ prompt }, turn) => {
     const own = ownSentences(prompt);
-    const isDoubtful = isBrief(own) || own.some(({ bare }) => reportsFault(bare));
-    return own.filter(({ bare }) => !isDoubtful || isRule(bare))
+    const isDoubtful = isBrief(own) ||
+      own.reduce((sum, { text }) => sum + text.length, 0) < prompt.length / 2;
+    return own.filter(({ bare }) =>
+      isRule(bare) || (!isDoubtful && !reportsFault(bare) && moodOf(bare) !== "question")
+    )
       .flatMap(({ text }) => matchesIn(text, patterns, turn));
   });
 }

@@ -14,13 +14,13 @@ export const WRITE_DOWN =
 
 /** Says that it holds beyond this task. */
 const STANDING = anyOf(
-  /(?:^|[,;:—–] ?| - |\b(?:and|but|so|also|please|just|we|you|u|should|must|to|will) )(?:always|never(?! ?mind| \w{2,20}ed\b))\b/,
+  /(?:^|[,;:—–] ?| - |\.\. |\b(?:and|but|so|also|please|just|we|you|u|should|must|to|will) )(?:always|never(?! ?mind| \w{2,20}ed\b))\b/,
   /\b(?:from now on|going forward|next time|as always|(?<!\bi |should |n't )remember(?! (?:when|what|how|why))|i (?:already )?told you|not .{1,30} ever)\b/,
   /\b(?:immer|niemals|toujours|jamais|siempre|nunca|sempre)\b|всегда|никогда/,
   /[记記]得|[记記]住|以[后後]|一律|每次[^，。]{0,12}(?:都要|[请請])|[务務]必|永[远遠]|始[终終]|必ず|常に|今後|항상|앞으로|절대/,
 );
 const FORBIDS = anyOf(
-  /(?:^|[,;:] |(?<!\bi |\bso |\bif |\bwhere |\bwhen |\bthat )\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|skip(?! (?:it|th\w{1,3}|to|\d))|stop \w{2,14}ing)\b(?! (?:really |quite |always )?(?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
+  /(?:^|[,;:] |\.\. |(?<!\bi |\bso |\bif |\bwhere |\bwhen |\bthat )\b(?:and|but|so|also|please|pls|just|we|you|u) )(?:do not|don'?t|avoid|skip(?! (?:it|th\w{1,3}|to|\d))|stop \w{2,14}ing)\b(?! (?:really |quite |always )?(?:know|think|see|understand|worry|have|get|we|you|they)\b)/,
   /\b(?:no (?:need|reason)|(?:should|must|shall)(?: not|n'?t)(?! (?:we|it|this|that|the)\b))\b/,
   /\b(?:bitte nicht|keine?n?|ne \S{1,20} pas|não|evita|evite)\b|(?:^| )не /,
   /不要|不用|不需要|不必|不可|禁止|避免|[别別]再|ないで|지 ?마|말고/,
@@ -79,8 +79,9 @@ export function describes(bare: string): boolean {
 
 /** News of a fault in the work, which is over once that is mended. */
 export function reportsFault(bare: string): boolean {
-  return /\b(?:errors?|fail\w{0,4}|broken?|crash\w{0,3}|bugs?|tim\w{1,3} out|still (?:\w{2,12}ing|no|not|see|get)|(?:not|n'?t) (?:\w{1,8} )?work\w{0,3})\b/
-    .test(bare);
+  return !/\bshould\b/.test(bare) &&
+    /\b(?:errors?|fail\w{0,4}|broken?|crash\w{0,3}|bugs?|tim\w{1,3} out|still (?:\w{2,12}ing|no|not|see|get)|(?:not|n'?t) (?:\w{1,8} )?work\w{0,3})\b/
+      .test(bare);
 }
 
 /** "Make sure the page loads" asks for one check, where "make sure the API stays the same" lasts. */

@@ -1,19 +1,15 @@
-/**
- * Sorts what a person or another agent said into rules, corrections and rejections. Plain words
- * are enough by themselves. Weaker ones need the session to bear them out.
- *
- * @module
- */
+/** Sorts what a person or another agent said into rules, corrections and rejections. @module */
 import type { Sentence } from "../../text/sentences.ts";
-import { splitWords } from "../../text/words.ts";
-import { FORCE, forceOf, isRule, reportsFault } from "../rules/instruction.ts";
+import { FORCE, forceOf, isRule } from "../rules/instruction.ts";
 import { extraTextsFrom, type FullTurn, type Item } from "../types.ts";
 import { PLAIN_CORRECTION } from "./correction.ts";
 import { GIVES_REASON, REJECTION, RULE_LIST } from "./cues.ts";
-import { isGeneral, isTimeless, moodOf } from "./mood.ts";
+import { isMaxim } from "./maxim.ts";
+import { isGeneral, moodOf } from "./mood.ts";
 import { objectionIn } from "./objection.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { isBrief, ownSentences } from "./own_sentences.ts";
+import { type Ground, steeringIn } from "./steering.ts";
 import { mayWithdraw, RECALLS, retractsBlindly } from "./withdrawal.ts";
 
 type Kind = "constraints" | "corrections" | "rejected";
@@ -32,12 +28,14 @@ type Verdict = Doubt & { kind: Kind };
 /** A correction up to this long is pinned whole, since one sentence of it seldom makes sense. */
 const LONGEST_WHOLE = 400;
 const SHORT = 30;
-const GUESS = { faint: true, inferred: true };
-const FEWEST_WORDS = 4;
-const MAXIM = { fewestWords: 3, mostWords: 16, mostSentences: 3 };
-const CHOOSES = /\b(?:let'?s|we'll) (?:just |only )?use\b/;
+const DOUBTS: Record<Ground, Doubt> = {
+  words: {},
+  session: { faint: true },
+  guess: { faint: true, inferred: true },
+};
+/** Among more sentences, one with no word of command is only part of a description. */
+const MOST_BESIDE_MAXIM = 3;
 const TELLS_AGENT = /\b(?:(?:make sure|ensure) (?:you|to)|you (?:must|should))\b/;
-const OF_THE_TEAM = /\b(?:we|our)\b/;
 /** What someone else holds is not the person's rule, unless they take it up. */
 const REPORTS =
   /^(?:according to|(?!i |we |you |as )(?:[\w'.-]{1,30} ){1,4}(?:says?|claims?|suggests?|thinks?|recommends?)\b)(?!.{0,400}\b(?:so|follow|and i agree)\b)/;
@@ -61,16 +59,6 @@ function joinRetractions(sentences: Sentence[]): Sentence[] {
   return all;
 }
 
-/**
- * A short sentence that is written out in full and holds at any time. People dash off what is for
- * the moment, and take more care over what is to last.
- */
-function isMaxim({ text, bare }: Sentence): boolean {
-  const { length } = bare.split(" ");
-  return /^\p{Lu}.*[.?]$/u.test(text) && length >= MAXIM.fewestWords && length <= MAXIM.mostWords &&
-    moodOf(bare) !== "question" && isTimeless(bare) && !reportsFault(bare);
-}
-
 /** What a sentence is on its own words, if it is a rule or a rejection. */
 function verdictOn(sentence: Sentence, all: Sentence[]): Verdict | null {
   const { bare, under } = sentence;
@@ -83,70 +71,43 @@ function verdictOn(sentence: Sentence, all: Sentence[]): Verdict | null {
   if (isRule(bare) && !onlyCorrects) return { kind: "constraints" };
   if (isBrief(all)) return null;
   if (REJECTION.test(bare)) return { kind: "rejected" };
-  const isPractice = all.length <= MAXIM.mostSentences && isMaxim(sentence) && isGeneral(bare) &&
+  const isPractice = all.length <= MOST_BESIDE_MAXIM && isMaxim(sentence) && isGeneral(bare) &&
     objectionIn(bare) !== "objects";
   const runsOn = forceOf(bare) >= FORCE.obliges && TELLS_AGENT.test(bare);
-  return isPractice || runsOn ? { kind: "constraints", ...GUESS } : null;
+  return isPractice || runsOn ? { kind: "constraints", ...DOUBTS.guess } : null;
 }
 
-/** The sentence at a place, with as much of the prompt around it as a short item holds. */
-function inContext(sentences: Sentence[], at: number): Pick<Sentence, "text" | "bare"> {
-  return [sentences, sentences.slice(at, at + 2)].map(joined)
-    .find(({ text }) => text.length <= LONGEST_WHOLE) ?? joined([sentences[at]]);
-}
-
-/** Says how things ought to be or which means to take, but is no rule and no news of a fault. */
-function isWish({ bare }: Sentence): boolean {
-  const [mood, force] = [moodOf(bare), forceOf(bare)];
-  if (reportsFault(bare) || bare.endsWith(":")) return false;
-  if (force === 0) return mood === "statement" && OF_THE_TEAM.test(bare) && isTimeless(bare);
-  return mood === "statement" ||
-    (mood === "order" && (force === FORCE.ought || CHOOSES.test(bare)));
-}
-
-/** Each way in which a sentence may correct, the surest first, with how far to doubt it. */
-function signsOf(outcome: Outcome | null): [(sentence: Sentence) => boolean, Doubt][] {
-  const presses = ({ bare }: Sentence): boolean => objectionIn(bare) === "presses";
-  const says = ({ bare }: Sentence): boolean => splitWords(bare).length >= FEWEST_WORDS;
-  const tells = (one: Sentence): boolean => says(one) && moodOf(one.bare) !== "question";
-  const shown: Record<Outcome, [(sentence: Sentence) => boolean, Doubt][]> = {
-    overruled: [[presses, { faint: true }], [tells, { faint: true }], [says, GUESS]],
-    yielded: [[presses, GUESS], [isMaxim, GUESS], [isWish, GUESS]],
-    listened: [[isMaxim, GUESS], [isWish, GUESS]],
-    worked: [[isWish, GUESS]],
-  };
-  return [[({ bare }) => objectionIn(bare) === "objects", {}], ...outcome ? shown[outcome] : []];
-}
-
-/** The one correction that some sentences make. With no outcome, only their words count. */
-function correctionIn(sentences: Sentence[], outcome: Outcome | null): Omit<Statement, "turn">[] {
-  for (const [holds, doubt] of signsOf(outcome)) {
-    const at = sentences.findIndex((one) => holds(one) && !REPORTS.test(one.bare));
-    if (at >= 0) return [{ kind: "corrections", ...inContext(sentences, at), ...doubt }];
-  }
-  return [];
+/** A sentence with as much around it as a short item holds, up to any that is pinned by itself. */
+function inContext(sentence: Sentence, all: Sentence[], free: Sentence[]): Sentence[] {
+  const at = all.indexOf(sentence);
+  const from = all.findLastIndex((one, place) => place < at && !free.includes(one)) + 1;
+  const taken = all.findIndex((one, place) => place > at && !free.includes(one));
+  const to = taken < 0 ? all.length : taken;
+  return [all.slice(from, to), all.slice(at, Math.min(to, at + 2))]
+    .find((run) => joined(run).text.length <= LONGEST_WHOLE) ?? [sentence];
 }
 
 /** `outcome` is missing for words that open a session, which have nothing to correct. */
 function statementsIn(words: string, turn: number, outcome?: Outcome): Statement[] {
   const sentences = joinRetractions(ownSentences(words));
-  const isLong = isBrief(sentences);
   const verdicts = sentences.map((sentence) => verdictOn(sentence, sentences));
-  const isMarked = verdicts.some((verdict) => verdict && !verdict.inferred);
-  const unmarked = sentences.filter((_, at) => !verdicts[at] || verdicts[at]!.inferred);
+  const free = sentences.filter((_, at) => !verdicts[at] || verdicts[at]!.inferred);
   // A rule explains what came of its prompt, so beside one a correction must be plain.
-  const [correction] = outcome && !isLong ? correctionIn(unmarked, isMarked ? null : outcome) : [];
-  const corrects = correction && (!correction.inferred || !verdicts.some(Boolean));
+  const steering = !outcome || isBrief(sentences) ? undefined : steeringIn(
+    free.filter(({ bare }) => !REPORTS.test(bare)),
+    free.length === sentences.length ? outcome : undefined,
+  );
+  const corrects = steering && (steering.ground !== "guess" || !verdicts.some(Boolean));
+  const quoted = corrects ? inContext(steering.sentence, sentences, free) : [];
   const found: Statement[] = [];
   for (let at = 0; at < sentences.length; at++) {
     const [{ text, bare, line, under }, next] = [sentences[at], sentences[at + 1]];
-    const isQuoted = corrects && correction.text.includes(text);
-    const verdict = (isQuoted ? null : verdicts[at]) ?? { kind: null };
+    const verdict = (quoted.includes(sentences[at]) ? null : verdicts[at]) ?? { kind: null };
     if (!verdict.kind && !mayWithdraw(bare)) continue;
     // "Never:" is half of the rule in each item below it.
     const lead = /^(?:please )?(?:never|do not|don'?t)\b.{0,20}:$/.test(under) ? `${under} ` : "";
     const isExplained = verdict.kind === "rejected" && next?.line === line &&
-      unmarked.includes(next) && !GIVES_REASON.test(bare) && !mayWithdraw(next.bare);
+      free.includes(next) && !GIVES_REASON.test(bare) && !mayWithdraw(next.bare);
     found.push({
       ...verdict,
       text: lead + text,
@@ -156,7 +117,10 @@ function statementsIn(words: string, turn: number, outcome?: Outcome): Statement
     });
     if (isExplained) at++;
   }
-  return corrects ? [...found, { ...correction, turn }] : found;
+  if (corrects) {
+    found.push({ kind: "corrections", ...joined(quoted), turn, ...DOUBTS[steering.ground] });
+  }
+  return found;
 }
 
 export function statementsOf(turns: readonly FullTurn[], index: number): Statement[] {
@@ -171,9 +135,8 @@ export function statementsOf(turns: readonly FullTurn[], index: number): Stateme
       .map((statement) => call ? { ...statement, refused: call } : statement),
     ...extraTextsFrom(turn, "answer").flatMap((text) => statementsIn(text, index, "worked")),
     // Another agent can put this one right, but it neither sets nor lifts the person's rules.
-    ...peers.flatMap((text) => statementsIn(text, index, "worked")).filter(({ kind, faint }) =>
-      kind && !faint
-    )
+    ...peers.flatMap((text) => statementsIn(text, index, "worked"))
+      .filter(({ kind, faint }) => kind && !faint)
       .map((statement): Statement => ({
         ...statement,
         kind: statement.kind === "rejected" ? "rejected" : "corrections",

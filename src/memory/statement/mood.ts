@@ -38,7 +38,7 @@ const EVERY_CASE =
 const PARTICULAR = new RegExp(`^(?:${POINTER}|they|there|you)\\b`);
 /** The verbs of a single request: to look, to make or to hand on. */
 const ONE_JOB =
-  /^(?:look|check|review|see|explain|show|tell|summari[sz]e|find|investigate|read|list|describe|research|verify|confirm|give|help|compare|add|create|build|implement|fix|make|update|generate|refactor|rename|move|remove|delete|set|finish|bump|commit|push|merge|rebase|open|continue|proceed|go|carry|work|start|try|deploy|release|do|next)\b/;
+  /^(?:look|check|review|see|explain|show|tell|summari[sz]e|find|investigate|read|list|describe|research|verify|confirm|give|help|compare|add|create|build|implement|fix|make|update|generate|refactor|rename|move|remove|delete|set|finish|bump|commit|push|merge|rebase|open|continue|proceed|go|carry|work|start|try|deploy|release|do|next|resolve|support|think)\b/;
 const NAMES_ONE = new RegExp(
   `^\\S{1,30} (?:(?:up|out|at|into|on|for|all) )?(?:${POINTER}|\\S{1,30} \\d)\\b`,
 );
@@ -52,8 +52,12 @@ export type Mood = "order" | "question" | "leading question" | "statement";
 export function moodOf(bare: string): Mood {
   const opening = bare.replace(FILLER, "");
   if (LEADS.test(bare)) return "leading question";
-  if (REQUEST.test(opening)) return "order";
-  if (/[?？][^\p{L}\d]{0,4}$/u.test(bare) || OPENS_QUESTION.test(opening)) return "question";
+  if (REQUEST.test(opening) || /(?:ください|下さい|해 ?줘|주세요)\W{0,3}$/.test(bare)) {
+    return "order";
+  }
+  if (/(?:[?？]|[でま]すか|[吗嗎])[^\p{L}\d]{0,4}$/u.test(bare) || OPENS_QUESTION.test(opening)) {
+    return "question";
+  }
   if (ASKS_WITHIN.test(bare) && !/[.!]$/.test(bare)) return "question";
   const opensWithVerb = /^do(?:n'?t)? /.test(opening) ||
     (/^[a-z]{2,20}\b(?<![^s]s|ing|[^e]ed)/.test(opening) && !CLOSED.test(opening));

@@ -7,9 +7,9 @@ const OPENING = 160;
 const FIRST_MESSAGES = 3;
 
 const CONCEDES =
-  /\byou(?:'re| are| were) (?:\w{1,12} )?(?:right|correct)\b|\b(?:my (?:mistake|bad|error)|apologi[sz]e|apologies|sorry|i was wrong|i mis(?:understood|read|took)|i (?:had )?assumed)|你[说說]得[对對]|抱歉/;
+  /\byou(?:'re| are| were) (?:\w{1,12} )?(?:right|correct)\b|\b(?:my (?:mistake|bad|error)|apologi[sz]e|apologies|sorry|i was wrong|i mis(?:understood|read|took)|i (?:had )?assumed)|你[说說]得[对對]|抱歉|おっしゃる[通と]|申し訳|失礼しました|すみません|죄송/;
 const AGREES =
-  /^\W{0,3}(?:ah|right|true|agreed|exactly right|fair|(?:that )?makes sense|understood|noted|got it|will do)\b|\b(?:good|great|fair|excellent|valid) (?:points?|call|catch)|\b(?:i won't|from now on|going forward)\b|\bthanks for (?:the )?(?:correct|clarif)|^[确確][实實]/;
+  /^\W{0,3}(?:ah|right|true|agreed|exactly right|fair|(?:that )?makes sense|understood|noted|got it|will do)\b|\b(?:good|great|fair|excellent|valid) (?:points?|call|catch)|\b(?:i won't|from now on|going forward)\b|\bthanks for (?:the )?(?:correct|clarif)|^[确確][实實]|^確かに/;
 const UNDOES = /\b(?:revert\w{0,3}|undo\w{0,3}|roll\w{0,3} back)\b/;
 const RESTORES = /\bgit (?:revert|restore|checkout --|reset --hard)/;
 

@@ -93,6 +93,7 @@ function withoutIndents(prompt: string): string {
 
 function isOutput(line: string): boolean {
   const plain = line.replace(BULLET, "");
+  if (/^(?:i|we|please) /i.test(line)) return ownWords(line) === "";
   return line.trim() !== "" && !isMarked(line) &&
     (ownWords(line) === "" || (OUTPUT.test(line) && !(plain !== line && isProse(plain))));
 }

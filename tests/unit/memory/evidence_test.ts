@@ -238,3 +238,8 @@ Deno.test("a rule that runs on is pinned, and kept out of drafts", () => {
   assertEquals(texts(pinsOf(turns).constraints), [turns[0].prompt]);
   assertEquals(memoryOf(turns).constraints, []);
 });
+
+Deno.test("a correction is never joined across a rule that stands between its sentences", () => {
+  const [wrong, rule] = ["No, the limit is per user.", "Never share a counter."];
+  assertEquals(said(talk("Start.", `${wrong} ${rule} That is all.`)), [rule, wrong]);
+});
