@@ -4,6 +4,7 @@ import type { Candidate, State } from "./derive/state.ts";
 import { COMPARED, signatureOf, writeCandidate } from "./format/candidate_file.ts";
 import { candidatePath, idIn, kindOf, README } from "./format/paths.ts";
 import { FIXED_FILES, writeReadme } from "./format/readme_file.ts";
+import type { Lines } from "./format/readme_lists.ts";
 import type { Entry } from "./git/trees.ts";
 import { readMember } from "./read_member.ts";
 import type { Records } from "./records/records.ts";
@@ -29,9 +30,10 @@ export async function derivedFiles(
   files: ReadonlyMap<string, Entry>,
   before: Before,
   records: Records,
+  elsewhere: Lines,
 ): Promise<Map<string, string | null>> {
   const readRun = records.readRun.bind(records);
-  const readme = writeReadme(state, { readRun, hasFile: (path) => files.has(path) });
+  const readme = writeReadme(state, { readRun, elsewhere, hasFile: (path) => files.has(path) });
   const texts = new Map<string, string | null>([[README, readme]]);
   for (const [path, text] of Object.entries(FIXED_FILES)) {
     if (!files.has(path)) texts.set(path, text);

@@ -7,13 +7,18 @@ import type { Scrub } from "../session/types.ts";
 import { UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
 import type { Settings } from "../system/settings.ts";
-import type { Decision, Intent } from "./records/decision.ts";
+import { type Decision, type Intent, ofKind } from "./records/decision.ts";
+import type { Catalog } from "./cache/catalog.ts";
+import type { Part } from "./cache/part.ts";
+import { NeedsMore } from "./cache/scope.ts";
+import { deriveProjects, type Projects } from "./derive/projects.ts";
 import { isObsolete } from "./derive/obsolete.ts";
 import { applyUndos, forgottenBy } from "./derive/undo_and_forget.ts";
 import { type Candidate, derive, type State, TITLE_LENGTH } from "./derive/state.ts";
 import { derivedFiles } from "./derived_files.ts";
 import { writeDecision } from "./format/decision_file.ts";
-import { decisionPath, idIn, kindOf, runPath } from "./format/paths.ts";
+import { decisionPath, draftOwner, idIn, isRecord, kindOf, runPath } from "./format/paths.ts";
+import { NO_LINES } from "./format/readme_lists.ts";
 import { writeRun } from "./format/run_file.ts";
 import { Store } from "./git/store.ts";
 import { type Edits, type Entry, FILE_MODE } from "./git/trees.ts";
@@ -53,6 +58,10 @@ export interface Plan {
 
 export class Ledger {
   state: State = derive([], []);
+  /** Set when only a part of the ledger is open. `state` and `store.files` are then of that part. */
+  part?: Part;
+  /** The catalog of the commit at which the work began, if it could be saved. */
+  catalog?: Catalog;
   readonly store: Store;
   readonly records: Records;
   readonly identity: Identity;
@@ -70,6 +79,29 @@ export class Ledger {
 
   get dir(): string {
     return this.store.repo.dir;
+  }
+
+  derive(runs: readonly RunHead[], decisions: readonly Decision[]): State {
+    return this.part?.derive(runs, decisions) ?? derive(runs, decisions);
+  }
+
+  /** The projects as they would be if the state had these runs. */
+  projectsWith(runs: readonly RunHead[]): Projects {
+    return (this.part?.projectsWith ?? deriveProjects)(runs, ofKind(this.state.decisions, "alias"));
+  }
+
+  /** Has the work done again with the whole ledger, if only a part is open. */
+  needWhole(): void {
+    if (this.part) throw new NeedsMore();
+  }
+
+  /** The same, if the part lacks any of these files. */
+  needFiles(paths: readonly string[]): void {
+    this.part?.need(
+      paths.flatMap((path) =>
+        isRecord(path) || kindOf(path) === "candidate" ? idIn(path) : draftOwner(path) ?? []
+      ),
+    );
   }
 
   readonly readRun = (head: RunHead): Run => this.records.readRun(head);
@@ -124,7 +156,10 @@ export class Ledger {
 
   /** New decisions come after all the others, those that the same change brings in included. */
   async #addDecisions(intents: Intent[], files: Map<string, Entry>, loaded: Loaded): Promise<void> {
-    let clock = loaded.decisions.reduce((most, each) => Math.max(most, each.clock), 0);
+    let clock = loaded.decisions.reduce(
+      (most, each) => Math.max(most, each.clock),
+      this.state.clock,
+    );
     for (const intent of intents) {
       const stamped = this.#stamp(intent, ++clock);
       const [path, oid] = [decisionPath(stamped.id), this.store.stage(writeDecision(stamped))];
@@ -137,28 +172,26 @@ export class Ledger {
 
   /** Derives the state, and takes the decisions about forgotten things out of the files. */
   #deriveWithout(runs: RunHead[], decisions: Decision[], files: Map<string, Entry>): State {
-    const state = derive(runs, decisions);
+    const state = this.derive(runs, decisions);
     const obsolete = new Set(decisions.filter(isObsolete(state)).map(({ id }) => id));
     if (obsolete.size === 0) return state;
-    for (const [path, { oid }] of files) {
+    for (const path of files.keys()) {
       if (kindOf(path) !== "decision" || !obsolete.has(idIn(path))) continue;
       files.delete(path);
-      this.records.drop(path, oid);
     }
     return this.#deriveWithout(runs, decisions.filter(({ id }) => !obsolete.has(id)), files);
   }
 
   /** Derives the state of `files`, and lays their runs out. */
   async #settle(files: Map<string, Entry>, loaded: Loaded): Promise<State> {
-    const { store, records } = this;
+    const { store } = this;
     const { runs: stored, decisions } = loaded;
     const isForgotten = forgottenBy(decisions);
     const runs = layOutRuns(stored, isForgotten, applyUndos(decisions).withdrawn);
     const unmoved = new Set(runs);
     for (const run of stored.filter((each) => !unmoved.has(each))) {
-      if (isForgotten(run)) records.drop(run.path, run.blob);
       // One that moves is not on disk under its new name yet.
-      else store.stage(await store.read(run.blob, run.path));
+      if (!isForgotten(run)) store.stage(await store.read(run.blob, run.path));
       files.delete(run.path);
     }
     for (const { path, blob } of runs) {
@@ -174,6 +207,8 @@ export class Ledger {
   /** Works out what a change would do, and writes nothing. */
   async plan(change: Omit<Change, keyof Message>): Promise<Plan> {
     const { store, records } = this;
+    const given = [...change.files ?? []].map(([path]) => path);
+    this.needFiles(given);
     const files = this.#filesWith(change);
     const loaded = await records.load(files);
     await this.#addDecisions(change.decisions ?? [], files, loaded);
@@ -185,13 +220,13 @@ export class Ledger {
       state = this.#deriveWithout(loaded.runs, loaded.decisions, files);
     }
 
-    const given = [...change.files ?? []].map(([path]) => path);
     const touched = new Set(
       given.filter((path) => store.files.get(path)?.oid !== files.get(path)?.oid),
     );
     const isCurrent = store.settled === store.head && !change.upgrade;
     const before = { state: isCurrent ? this.state : null, touched };
-    for (const [path, text] of await derivedFiles(state, files, before, records)) {
+    const elsewhere = this.part?.linesElsewhere ?? NO_LINES;
+    for (const [path, text] of await derivedFiles(state, files, before, records, elsewhere)) {
       if (text === null) files.delete(path);
       else files.set(path, { oid: store.stage(text), mode: FILE_MODE });
     }

@@ -1,5 +1,6 @@
 /** Finds things by any unique prefix of an id. @module */
 import { UsageError, UserError } from "../system/errors.ts";
+import type { Scope } from "./cache/scope.ts";
 import type { Counted } from "./derive/overlap.ts";
 import type { Project } from "./derive/projects.ts";
 import type { Candidate, State } from "./derive/state.ts";
@@ -11,6 +12,11 @@ function only<T>(found: Map<T, string>, what: string, given: string, lister: str
   if (found.size === 0) throw new UserError(`No ${what} is "${given}"; \`${lister}\` lists them.`);
   const some = [...found.values()].slice(0, 5).join(", ");
   throw new UserError(`"${given}" fits ${found.size} ${what}s (${some}); give more of the id.`);
+}
+
+/** The part of a large ledger in which `findCandidate` finds what the whole would. */
+export function scopeOfId(given: string): Scope {
+  return { ids: [given.trim().toLowerCase()] };
 }
 
 /** The id of a merged candidate, or of a run, leads to the candidate that holds it now. */

@@ -2,9 +2,13 @@
 import { UserError } from "../system/errors.ts";
 import { removeIfThere, statOf, writeWhole } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
-import { readSettings } from "../system/settings.ts";
+import { readSettings, type Settings } from "../system/settings.ts";
 import { ofKind } from "./records/decision.ts";
-import { derive, type State } from "./derive/state.ts";
+import { type Opened, saveCatalog } from "./cache/save.ts";
+import { NeedsMore, type Scope, united } from "./cache/scope.ts";
+import { DamagedRow } from "./cache/table.ts";
+import { loadPart, loadWhole } from "./load.ts";
+import type { State } from "./derive/state.ts";
 import { Damaged } from "./git/repo.ts";
 import { ifLedgerIsFree, withLedgerLock } from "./lock.ts";
 import { Ledger } from "./ledger.ts";
@@ -12,6 +16,7 @@ import { recover } from "./recover/recover.ts";
 import { readText } from "../system/text_file.ts";
 
 const READ_TRIES = 5;
+const PART_TRIES = 4;
 
 type Warn = (text: string) => void;
 type Work<T> = (ledger: Ledger) => T | Promise<T>;
@@ -26,62 +31,98 @@ function clearCacheAfterForget(host: Host, state: State): boolean {
   return true;
 }
 
-async function load(ledger: Ledger): Promise<void> {
-  const { runs, decisions, problems } = await ledger.records.load(ledger.store.files);
-  ledger.state = derive(runs, decisions);
-  for (const [path, problem] of problems) {
-    const fix = "it is passed over until you fix it, or restore it with git";
-    ledger.problems.set(path, `${ledger.dir}/${path} ${problem}; ${fix}.`);
+function savedCatalog(ledger: Ledger, opened?: Opened): Opened | undefined {
+  const { head, settled } = ledger.store;
+  try {
+    return head !== null && settled === head ? saveCatalog(ledger, opened) : undefined;
+  } catch (error) {
+    // A full disk must not fail a command whose work can be done.
+    const isOfFiles = error instanceof Deno.errors.NotFound || "code" in (error as Error);
+    if (!isOfFiles) throw error;
   }
 }
 
-function opener(host: Host): () => Ledger {
-  const settings = readSettings(host);
-  if (statOf(host.root)?.isDirectory === false) {
-    throw new UserError(`${host.root} is not a folder; set SKILL_LEDGER_ROOT to one.`);
-  }
-  return () => new Ledger(host, settings);
-}
+/** One command's use of the ledger. The work may be begun several times, and commits only once. */
+class Opening<T> {
+  readonly #settings: Settings;
+  readonly #warned = new Set<string>();
 
-async function workLocked<T>(ledger: Ledger, warn: Warn, work: Work<T>): Promise<T> {
-  await ledger.store.open(warn);
-  await load(ledger);
-  await recover(ledger);
-  for (const problem of ledger.problems.values()) warn(problem);
-  const result = await work(ledger);
-  if (!clearCacheAfterForget(ledger.host, ledger.state)) {
+  constructor(private host: Host, private tell: Warn, private work: Work<T>) {
+    this.#settings = readSettings(host);
+    if (statOf(host.root)?.isDirectory === false) {
+      throw new UserError(`${host.root} is not a folder; set SKILL_LEDGER_ROOT to one.`);
+    }
+  }
+
+  readonly #warn = (text: string): void => {
+    if (!this.#warned.has(text)) this.tell(text);
+    this.#warned.add(text);
+  };
+
+  async #finish(ledger: Ledger, opened?: Opened): Promise<T> {
+    for (const problem of ledger.problems.values()) this.#warn(problem);
+    if (ledger.store.isReadOnly) return await this.work(ledger);
+    // Saved before the work as well, for those who read meanwhile.
+    const wasCleared = clearCacheAfterForget(this.host, ledger.state);
+    if (wasCleared) ledger.needWhole();
+    const current = wasCleared ? undefined : savedCatalog(ledger, opened);
+    ledger.catalog = current?.catalog;
+    const result = await this.work(ledger);
+    if (clearCacheAfterForget(this.host, ledger.state) || wasCleared) return result;
     ledger.records.save();
     ledger.store.saveCaches();
+    savedCatalog(ledger, current);
+    return result;
   }
-  return result;
+
+  /** Works in the scope's part, then in as much more as the work asks for. */
+  async run(isLocked: boolean, scope: Scope | undefined, tries = PART_TRIES): Promise<T> {
+    const ledger = new Ledger(this.host, this.#settings);
+    const { store } = ledger;
+    await (isLocked ? store.open(this.#warn) : store.openToRead());
+    if (!scope || tries === 0) {
+      const opened = await loadWhole(ledger);
+      if (isLocked) await recover(ledger);
+      return await this.#finish(ledger, opened);
+    }
+    const { head } = store;
+    try {
+      return await this.#finish(ledger, await loadPart(ledger, scope));
+    } catch (error) {
+      // A run's file that is not as it was committed is a hand edit, or another writer's work.
+      const mayRetry = [NeedsMore, DamagedRow, Deno.errors.NotFound].some((k) =>
+        error instanceof k
+      );
+      if (!mayRetry || store.head !== head) throw error;
+      const more = error instanceof NeedsMore && error.scope;
+      return await this.run(isLocked, more ? united(scope, more) : undefined, tries - 1);
+    }
+  }
 }
 
 /**
  * Opens the ledger under its lock, records whatever people did to it by hand or with git, and runs
  * `work`. Keep slow things, such as a model's answer, outside `work`: other writers wait for it.
+ *
+ * With a `scope`, a large ledger is opened only in part. `work` then starts again if it needs more,
+ * so it must do nothing before its one commit that it cannot do twice.
  */
-export function withLedger<T>(host: Host, warn: Warn, work: Work<T>): Promise<T> {
-  const open = opener(host);
-  return withLedgerLock(host, warn, () => workLocked(open(), warn, work));
+export function withLedger<T>(host: Host, warn: Warn, work: Work<T>, scope?: Scope): Promise<T> {
+  const opening = new Opening(host, warn, work);
+  return withLedgerLock(host, warn, () => opening.run(true, scope));
 }
 
 /**
  * As `withLedger` while the lock is free. Otherwise it does not wait, but reads the last finished
  * commit. `work` must change nothing, and runs again if the writer took a file from under it.
  */
-export function readLedger<T>(host: Host, warn: Warn, work: Work<T>): Promise<T> {
-  const open = opener(host);
-  const beside = async (tries: number): Promise<T> => {
-    const ledger = open();
-    try {
-      await ledger.store.openToRead();
-      await load(ledger);
-      return await work(ledger);
-    } catch (error) {
+export function readLedger<T>(host: Host, warn: Warn, work: Work<T>, scope?: Scope): Promise<T> {
+  const opening = new Opening(host, warn, work);
+  const beside = (tries: number): Promise<T> =>
+    opening.run(false, scope).catch((error) => {
       if (!(error instanceof Deno.errors.NotFound || error instanceof Damaged)) throw error;
       // What stays unreadable needs mending, and that needs the lock.
       return tries > 1 ? beside(tries - 1) : withLedger(host, warn, work);
-    }
-  };
-  return ifLedgerIsFree(host, () => workLocked(open(), warn, work), () => beside(READ_TRIES));
+    });
+  return ifLedgerIsFree(host, () => opening.run(true, scope), () => beside(READ_TRIES));
 }

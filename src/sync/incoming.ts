@@ -41,6 +41,11 @@ export async function readIncoming(
   if (isNew) await checkRemote(ledger, tip, url);
   const theirs = tip ? await repo.readCommit(tip) : null;
   const differences = await trees.diff(theirs?.tree ?? null, tree);
+  // Only what another machine's commands added to all that we have can be taken in by parts.
+  if (isNew && (relation.ours.size > 0 || !readMessage(theirs!.message).machine)) {
+    ledger.needWhole();
+  }
+  if (isNew) ledger.needFiles(differences.map(({ path }) => path));
   const merge: Merge = isNew
     ? await mergeFiles(ledger, relation.base, tip)
     : { files: new Map(), skipped: [], dropped: [], purged: { ours: false, theirs: false } };

@@ -175,6 +175,7 @@ export async function mergeRemote(
     const { state } = plan;
     const ids = runsToRematch(ledger, incoming, state);
     if (ids.length > 0) {
+      ledger.needWhole();
       const engine = prepared ?? (ledger.settings.engine === "builtin" ? BUILTIN : undefined);
       if (!engine) return runsToPrepare(ledger, state, ids);
       const merges = await rematch(state, ids, engine, ledger.readRun);
@@ -189,7 +190,7 @@ export async function mergeRemote(
       if (decisions.length > 0) plan = await ledger.plan(incoming);
     }
     return completeRound(ledger, { fetched, scratch }, incoming, plan, options);
-  });
+  }, {});
   if (!Array.isArray(outcome)) return outcome;
   const settings = readSettings(host);
   // A preview must not make, and save, the first choice of engine.

@@ -24,6 +24,7 @@ export interface Settings {
   recurrence: number;
   ttl_days: number;
   idle_hours: number;
+  large_ledger: number;
   exclude: string[];
   only: string[];
   scrub: string[];
@@ -152,6 +153,11 @@ export const SETTINGS: { [Name in SettingName]-?: Setting<Settings[Name]> } = {
     ...AMOUNT,
     help: "Hours of silence after which a session counts as ended",
     fallback: () => 12,
+  },
+  large_ledger: {
+    ...AMOUNT,
+    help: "Runs from which everyday commands read, and check for hand edits, only what they need",
+    fallback: () => 500,
   },
   exclude: { ...FOLDERS, help: "Folders that are never captured or imported" },
   only: { ...FOLDERS, help: "When set, the only folders that are captured or imported" },

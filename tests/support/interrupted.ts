@@ -32,6 +32,11 @@ export const WRITERS: Record<string, (box: Sandbox) => Promise<string[]> | strin
     return ["fold-pending", "--now"];
   },
   "a decision": async (box) => ["dismiss", await oneDecision(box)],
+  async "an import into a large ledger"(box) {
+    box.env.SKILL_LEDGER_LARGE_LEDGER = "0";
+    await oneDecision(box);
+    return ["import", save(box, release("d", "3.0.0"))];
+  },
   "a draft": async (box) => ["draft", await oneDecision(box), "--with", "builtin", "--apply"],
   async "a sync"(box) {
     const remote = await bareRemote(box);

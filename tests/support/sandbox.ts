@@ -5,6 +5,8 @@ import { hostOf } from "../../src/system/host.ts";
 
 export const REPO = fromFileUrl(new URL("../..", import.meta.url));
 export const BINARY = Deno.env.get("SKILL_LEDGER_BINARY") ?? join(REPO, "dist/skill-ledger");
+/** With 0, every test's ledger is opened in parts. */
+const LARGE_LEDGER = Deno.env.get("SKILL_LEDGER_LARGE_LEDGER");
 
 interface Options {
   stdin?: string;
@@ -24,6 +26,7 @@ export class Sandbox {
     // No address, so that no test reaches a server that it did not start.
     SKILL_LEDGER_OLLAMA: "no server",
     GIT_CONFIG_NOSYSTEM: "1",
+    ...LARGE_LEDGER && { SKILL_LEDGER_LARGE_LEDGER: LARGE_LEDGER },
   };
 
   get host() {

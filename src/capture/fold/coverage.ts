@@ -1,4 +1,5 @@
 /** Tells, before any engine is asked, whether the ledger already has all of a session. @module */
+import type { Scope } from "../../ledger/cache/scope.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import { byStanding, type Standing } from "../../ledger/records/run_head.ts";
 import { READING, type Run } from "../../session/run.ts";
@@ -7,15 +8,25 @@ import { callsOfTask, extentOf, type Filing, latestOf } from "./to_runs.ts";
 
 type Holder = Standing & Pick<Run, "keys">;
 
+/** The part of a large ledger that tells whether it has all of a session. */
+export function scopeToCover(session: Session): Scope {
+  return { work: [session.id, ...callsOfTask(session.id, 0, session.turns)] };
+}
+
 export class Coverage {
   readonly #holders = new Map<string, Holder>();
   readonly #recut = new Set<string>();
   readonly #withdrawn = new Set<string>();
   /** When the last stored turn of each session began. */
   readonly #latest = new Map<string, string>();
-  readonly #isForgotten: State["isForgotten"];
+  #isForgotten: State["isForgotten"] = () => false;
 
-  constructor(state: State) {
+  constructor(state?: State) {
+    if (state) this.learn(state);
+  }
+
+  /** A part of the ledger will do, if it has the sessions and calls that are asked about. */
+  learn(state: State): void {
     this.#isForgotten = state.isForgotten;
     for (const run of state.runs) {
       this.#add(run, latestOf(run.turnHeads), state.withdrawn.has(run.blob));

@@ -3,10 +3,10 @@ import type { Engine } from "../../detect/engine.ts";
 import { withLedger } from "../../ledger/open.ts";
 import type { Session } from "../../session/types.ts";
 import type { Host } from "../../system/host.ts";
-import { type RunCounts, storeRuns } from "./store_runs.ts";
+import { type RunCounts, scopeToStore, storeRuns } from "./store_runs.ts";
 import { withOwnCallIds } from "./call_ids.ts";
 import { noteCheckout } from "../../project/known_checkouts.ts";
-import { Coverage } from "./coverage.ts";
+import { Coverage, scopeToCover } from "./coverage.ts";
 import { filingOf, runsOf } from "./to_runs.ts";
 import type { FollowUp } from "../../ledger/ledger.ts";
 
@@ -31,9 +31,15 @@ export async function foldSession(
     host,
     warn,
     ({ state }) => new Coverage(state).covers(session, filing),
+    scopeToCover(session),
   );
   if (covered) return { runs: 0, sightings: 0 };
   noteCheckout(host, filing);
   const runs = await runsOf(session, filing, engine);
-  return withLedger(host, () => {}, (ledger) => storeRuns(ledger, engine, runs, "fold", followUps));
+  return withLedger(
+    host,
+    () => {},
+    (ledger) => storeRuns(ledger, engine, runs, "fold", followUps),
+    scopeToStore(engine, runs),
+  );
 }

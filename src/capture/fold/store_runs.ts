@@ -1,8 +1,10 @@
 /** Puts new runs into the ledger: leaves out what it has, matches the rest, and commits once. @module */
+import { BUILTIN } from "../../detect/builtin.ts";
+import type { Scope } from "../../ledger/cache/scope.ts";
 import type { Engine } from "../../detect/engine.ts";
-import { type Intent, ofKind } from "../../ledger/records/decision.ts";
+import type { Intent } from "../../ledger/records/decision.ts";
 import { settleOverlaps } from "../../ledger/derive/overlap.ts";
-import { deriveProjects, type Projects } from "../../ledger/derive/projects.ts";
+import type { Projects } from "../../ledger/derive/projects.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import { short } from "../../ledger/format/paths.ts";
 import type { FollowUp, Ledger } from "../../ledger/ledger.ts";
@@ -52,6 +54,11 @@ export function newlyJoined(runs: readonly RunHead[], before: Projects, now: Pro
   );
 }
 
+/** What storing these runs needs of a large ledger. Embeddings may match any run, so they need all. */
+export function scopeToStore(engine: Engine, runs: readonly Run[]): Scope | undefined {
+  return engine === BUILTIN ? { adding: runs.map((run) => headOf(run, "", "")) } : undefined;
+}
+
 /** Gives each new run its candidate, and writes nothing. Throws `NoVerdict`. */
 export async function assignCandidates(
   ledger: Ledger,
@@ -77,7 +84,7 @@ export async function assignCandidates(
   const all = [...state.runs, ...fresh.keys()];
   const overlaps = settleOverlaps(all.filter((run) => !isWithdrawn(run)));
   const counted = [...overlaps.counted.values()].map(({ run }) => run);
-  const projects = deriveProjects(all, ofKind(state.decisions, "alias"));
+  const projects = ledger.projectsWith(all);
   const rejoined = newlyJoined(counted.filter((run) => !fresh.has(run)), state.projects, projects);
   const { joins, merges } = await linkRuns({
     state,

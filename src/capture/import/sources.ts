@@ -2,6 +2,7 @@
 import { join, resolve } from "@std/path";
 import { LINES_FILE } from "../../agents/reading/lines.ts";
 import { agentOf, unreadAgentOf } from "../../agents/transcripts.ts";
+import { keyOf } from "../../ledger/cache/keys.ts";
 import { buildId } from "../../ledger/records/content_cache.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
@@ -63,14 +64,22 @@ type CacheEntry = [stamp: string, companions: string, call: string];
 
 /** The files that earlier imports read, so that an unchanged one is not read again. */
 export class ImportCache {
-  readonly #path: string;
-  readonly #files: Map<string, CacheEntry>;
-  #changed = false;
+  /** The entries are spread over many files, so that one more session reads and writes few. */
+  readonly #shards = new Map<string, Map<string, CacheEntry>>();
+  readonly #changed = new Set<string>();
 
-  constructor(host: Host) {
-    this.#path = `${host.root}/cache/imports.json`;
-    const stored = readChecksummed<{ build: string; files: [string, CacheEntry][] }>(this.#path);
-    this.#files = new Map(stored?.build === buildId() ? stored.files : []);
+  constructor(private readonly host: Host) {}
+
+  #fileFor({ path }: Source): string {
+    return `${this.host.root}/cache/imports/${keyOf(path) >>> 26}.json`;
+  }
+
+  #shard(file: string): Map<string, CacheEntry> {
+    if (!this.#shards.has(file)) {
+      const stored = readChecksummed<{ build: string; files: [string, CacheEntry][] }>(file);
+      this.#shards.set(file, new Map(stored?.build === buildId() ? stored.files : []));
+    }
+    return this.#shards.get(file)!;
   }
 
   /** Take it before reading, so that a file which grows meanwhile is read again next time. */
@@ -79,21 +88,28 @@ export class ImportCache {
     return [`${source.size} ${source.time}`, stamps.join()];
   }
 
+  /** The call noted for the file, changed since or not. */
+  noted(source: Source): string | undefined {
+    return this.#shard(this.#fileFor(source)).get(source.path)?.[2];
+  }
+
   /** The call noted for the file, if the file has not changed since. */
   recall(source: Source, stamp: [string, string]): string | undefined {
-    const entry = this.#files.get(source.path);
+    const entry = this.#shard(this.#fileFor(source)).get(source.path);
     return entry?.[0] === stamp[0] && entry[1] === stamp[1] ? entry[2] : undefined;
   }
 
   note(source: Source, stamp: [string, string], call: string): void {
-    this.#files.set(source.path, [...stamp, call]);
-    this.#changed = true;
+    const file = this.#fileFor(source);
+    this.#shard(file).set(source.path, [...stamp, call]);
+    this.#changed.add(file);
   }
 
   save(): void {
-    if (!this.#changed) return;
-    const files = [...this.#files].filter(([path]) => statOf(path));
-    writeChecksummed(this.#path, { build: buildId(), files });
-    this.#changed = false;
+    for (const file of this.#changed) {
+      const files = [...this.#shard(file)].filter(([path]) => statOf(path));
+      writeChecksummed(file, { build: buildId(), files });
+    }
+    this.#changed.clear();
   }
 }

@@ -11,6 +11,7 @@ import {
   UnknownFormat,
 } from "../../agents/transcripts.ts";
 import { type Engine, NoVerdict } from "../../detect/engine.ts";
+import type { Scope } from "../../ledger/cache/scope.ts";
 import { keyList } from "../../ledger/derive/projects.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { memoised } from "../../text/memo.ts";
@@ -20,10 +21,10 @@ import { detached } from "../../text/shorten.ts";
 import type { Scrub, Session } from "../../session/types.ts";
 import type { Host } from "../../system/host.ts";
 import type { Settings } from "../../system/settings.ts";
-import { assignCandidates, countRuns, storeRuns } from "../fold/store_runs.ts";
+import { assignCandidates, countRuns, scopeToStore, storeRuns } from "../fold/store_runs.ts";
 import { withOwnCallIds } from "../fold/call_ids.ts";
 import { noteCheckout } from "../../project/known_checkouts.ts";
-import { Coverage } from "../fold/coverage.ts";
+import { Coverage, scopeToCover } from "../fold/coverage.ts";
 import { isCaptured } from "../folder_filter.ts";
 import { callsOfTask, filingOf, runsOf } from "../fold/to_runs.ts";
 import { ImportCache, skippedText, type Source } from "./sources.ts";
@@ -66,6 +67,8 @@ export interface ImportReport {
 
 /** Scrubbed texts up to this length are remembered, since short ones repeat. */
 const LONGEST_REPEAT = 500;
+/** For more files than this, it is quicker to read the whole ledger than to look each one up. */
+const MOST_LOOK_UPS = 20;
 const BATCH_RUNS = 3000;
 const BATCH_MS = 10_000;
 /** A commit costs more in a larger ledger, so a long import's batches grow with what it has done. */
@@ -100,6 +103,8 @@ class Importer {
     private readonly host: Host,
     private readonly options: ImportOptions,
     private readonly coverage: Coverage,
+    /** Lets `coverage` learn of a part of the ledger, unless it knows the whole. */
+    private readonly lookUp: (scope: Scope) => Promise<void>,
   ) {
     this.#cache = new ImportCache(host);
     // Commands, paths and lines of output come up again and again.
@@ -114,6 +119,8 @@ class Importer {
   async importFile(source: Source): Promise<void> {
     const { options, report } = this;
     report.files++;
+    const noted = this.#cache.noted(source);
+    if (noted) await this.lookUp({ work: [noted] });
     let session: Session | null;
     let stamp: [string, string] = ["", ""];
     try {
@@ -143,6 +150,7 @@ class Importer {
     }
     if (this.#isExcluded(session)) return void report.excluded++;
     const filing = await filingOf(this.host, session, options.project);
+    await this.lookUp(scopeToCover(session));
     if (this.coverage.covers(session, filing)) {
       remember();
       return this.#known(last);
@@ -213,6 +221,7 @@ class Importer {
           dryRun
             ? countRuns((await assignCandidates(ledger, engine, runs)).runs)
             : storeRuns(ledger, engine, runs, "import", this.options.followUps),
+        scopeToStore(engine, runs),
       );
       this.report.runs += stored.runs;
       this.report.sightings += stored.sightings;
@@ -248,8 +257,17 @@ export async function importSources(
   sources: Source[],
   options: ImportOptions,
 ): Promise<ImportReport> {
-  const coverage = await withLedger(host, options.warn, ({ state }) => new Coverage(state));
-  const importer = new Importer(host, options, coverage);
+  const coverage = new Coverage();
+  let knowsAll = false;
+  const lookUp = async (scope?: Scope, warn: ImportOptions["warn"] = () => {}): Promise<void> => {
+    if (knowsAll) return;
+    await withLedger(host, warn, ({ state, part }) => {
+      coverage.learn(state);
+      knowsAll = !part;
+    }, scope);
+  };
+  await lookUp(sources.length > MOST_LOOK_UPS ? undefined : {}, options.warn);
+  const importer = new Importer(host, options, coverage, lookUp);
   for (const [done, source] of sources.entries()) {
     options.progress(done, sources.length);
     await importer.importFile(source);

@@ -3,7 +3,7 @@ import { resolve } from "@std/path";
 import { type CurrentRule, findRule } from "../../curate/rules/current.ts";
 import { decideOnRule } from "../../curate/rules/decide.ts";
 import { decide } from "../../ledger/decide.ts";
-import { findCandidate } from "../../ledger/lookup.ts";
+import { findCandidate, scopeOfId } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { withLedger } from "../../ledger/open.ts";
@@ -67,6 +67,6 @@ export function statusCommand(
           changed ? `${done} ${id}: ${row.title}` : `${id} is already ${already}: ${row.title}`,
         );
         term.tell(`${next} ${id}`);
-      }),
+      }, scopeOfId(context.args.words[0])),
   };
 }

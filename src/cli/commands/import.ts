@@ -14,7 +14,7 @@ import { UsageError, UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
-import { withLedger } from "../../ledger/open.ts";
+import { readLedger } from "../../ledger/open.ts";
 import { proposalsText } from "../print/join_proposals.ts";
 import { engineFor } from "../engine_flag.ts";
 import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
@@ -54,7 +54,10 @@ function summary(report: ImportReport, dryRun: boolean): string {
 
 async function suggestNext({ host, term }: Context, report: ImportReport): Promise<void> {
   const proposals = report.runs + report.sightings > 0 &&
-    await withLedger(host, () => {}, ({ state }) => proposalsText(host, state, MOST_PROPOSALS));
+    await readLedger(host, () => {}, (ledger) => {
+      if (ledger.state.projects.alike().length > 0) ledger.needWhole();
+      return proposalsText(host, ledger.state, MOST_PROPOSALS);
+    }, {});
   if (proposals) term.print(`\n${proposals}\n`);
   if (report.runs > 0) term.tell("Next: skill-ledger review");
   if (report.runs + report.sightings > 0 && await isWorthMining(host)) {

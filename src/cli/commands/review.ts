@@ -2,9 +2,10 @@
 import { findProject } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { readLedger } from "../../ledger/open.ts";
-import { type RankedRow, rankedRows, readyRows } from "../../ledger/views/rows.ts";
+import { type RankedRow, readyRows } from "../../ledger/views/rows.ts";
+import { type Shortlist, shortlist } from "../../ledger/views/shortlist.ts";
 import { oneLine } from "../../text/shorten.ts";
-import { writtenPlaces } from "../../skill/installed/inventory.ts";
+import { stampedPlaces } from "../../skill/installed/inventory.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { printRows } from "../print/rows.ts";
@@ -14,49 +15,67 @@ import type { Terminal } from "../print/terminal.ts";
 const CLOSEST = 5;
 const MOST_ASIDE = 6;
 
+function offeredIn(rows: RankedRow[]): RankedRow[] {
+  return readyRows(rows).filter(({ aside }) => !aside);
+}
+
+function asideIn(rows: RankedRow[]): RankedRow[] {
+  return rows.filter((row) => row.ready && row.aside && !row.repeats);
+}
+
+function closestIn(rows: RankedRow[]): RankedRow[] {
+  return rows.filter((row) => row.status === "candidate" && !row.ready)
+    .sort((a, b) => b.occurrences - a.occurrences);
+}
+
 export async function run(context: Context): Promise<void> {
   const { args, host, term } = context;
   if (args.has("rules")) return await (await import("../print/rules.ts")).printRules(context);
   const limit = args.number("limit");
-  const { rows, recurrence } = await readLedger(host, term.warn, async (ledger) => {
-    const { state, settings } = ledger;
+  const isWhole = args.has("all") || args.has("project");
+  const isEnough = (rows: RankedRow[]): boolean =>
+    args.has("json") || offeredIn(rows).length + asideIn(rows).length > 0 ||
+    closestIn(rows).length >= (limit ?? CLOSEST);
+  const { rows, total, recurrence } = await readLedger(host, term.warn, async (ledger) => {
+    const { state, settings: { recurrence } } = ledger;
     const project = args.has("project") && findProject(state, args.text("project")!);
-    const rows = rankedRows(state, settings.recurrence, await writtenPlaces(ledger))
-      .filter(({ id }) => !project || state.candidates.get(id)!.project === project);
-    return { rows, recurrence: settings.recurrence };
-  });
+    const head = shortlist(ledger, await stampedPlaces(ledger), isEnough);
+    if (!project) return { ...head, recurrence };
+    const rows = head.rows.filter(({ id }) => state.candidates.get(id)!.project === project);
+    return { rows, total: rows.length, recurrence };
+  }, isWhole ? undefined : {});
+  const all = { rows, total };
   const wanted = (args.has("all") ? rows : readyRows(rows)).slice(0, limit);
   if (args.has("json")) return term.json(wanted);
-  if (rows.length === 0) {
+  if (total === 0) {
     return term.print(
       "No candidates yet. Run `skill-ledger import` to read your history, and " +
         "`skill-ledger install` to record new work.",
     );
   }
-  if (args.has("all")) return printList(term, wanted, rows);
-  const offered = readyRows(rows).filter(({ aside }) => !aside).slice(0, limit);
-  const aside = rows.filter((row) => row.ready && row.aside && !row.repeats);
-  const closest = rows.filter((row) => row.status === "candidate" && !row.ready)
-    .sort((a, b) => b.occurrences - a.occurrences).slice(0, limit ?? CLOSEST);
+  if (args.has("all")) return printList(term, wanted, all);
+  const offered = offeredIn(rows).slice(0, limit);
+  const aside = asideIn(rows);
+  const closest = closestIn(rows).slice(0, limit ?? CLOSEST);
   if (offered.length + aside.length + closest.length === 0) {
     return term.print("No candidate is open. `skill-ledger review --all` lists the decided ones.");
   }
   if (offered.length + aside.length === 0) {
     term.print(`Nothing is ready yet: that takes ${counted(recurrence, "run")}. The closest:\n`);
-    return printList(term, closest, rows);
+    return printList(term, closest, all);
   }
   if (offered.length === 0) term.print("Nothing that repeats looks worth a skill yet.");
-  printList(term, offered, rows, aside.slice(0, Math.min(MOST_ASIDE, limit ?? Infinity)));
+  printList(term, offered, all, aside.slice(0, Math.min(MOST_ASIDE, limit ?? Infinity)));
 }
 
 function printList(
   term: Terminal,
   main: RankedRow[],
-  all: RankedRow[],
+  { rows, total }: Shortlist,
   aside: RankedRow[] = [],
 ): void {
   const shown = new Set([...main, ...aside]);
-  const forms = groupBy(all.filter((row) => row.ready && !shown.has(row)), (row) => row.repeats);
+  const forms = groupBy(rows.filter((row) => row.ready && !shown.has(row)), (row) => row.repeats);
   const why = ({ id, occurrences, reasons, written }: RankedRow): string =>
     [
       ...occurrences > 1
@@ -72,6 +91,6 @@ function printList(
     printRows(term, aside, why);
   }
   const [first] = shown;
-  const more = all.length > shown.size ? `${all.length - shown.size} more with --all. ` : "";
+  const more = total > shown.size ? `${total - shown.size} more with --all. ` : "";
   if (first) term.tell(`\n${more}Next: skill-ledger show ${short(first.id)}`);
 }

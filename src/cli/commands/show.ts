@@ -8,7 +8,7 @@ import {
   whyOf,
 } from "../../ledger/views/detail.ts";
 import { findRule } from "../../curate/rules/current.ts";
-import { findCandidate } from "../../ledger/lookup.ts";
+import { findCandidate, scopeOfId } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { readLedger } from "../../ledger/open.ts";
 import { rankedRows } from "../../ledger/views/rows.ts";
@@ -130,7 +130,7 @@ export async function run(context: Context): Promise<void> {
     if (!args.has("why")) return { detail };
     const rows = rankedRows(ledger.state, ledger.settings.recurrence, places);
     return { detail, why: whyOf(ledger.state, view, rows) };
-  });
+  }, args.has("why") ? undefined : scopeOfId(args.words[0]));
   if (!found) return;
   const { detail, why } = found;
   if (args.has("json")) return term.json({ ...detail, why });

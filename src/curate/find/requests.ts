@@ -1,13 +1,11 @@
 /** Reads a project's latest turns for finding. Each run is worked out once, and then cached. @module */
 import { factsOf, type Request, type TurnFacts } from "../../detect/find/request.ts";
+import { RECENT } from "../../ledger/cache/scope.ts";
 import type { Project } from "../../ledger/derive/projects.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { ContentCache } from "../../ledger/records/content_cache.ts";
 import { byTime, type RunHead } from "../../ledger/records/run_head.ts";
-
-/** Keeps the cost of one more session level. Older occurrences stay where they were found. */
-export const MOST_TURNS = 2000;
 
 /** The runs that count in a project, oldest first. A dictation has no request. */
 export function runsIn(state: State, project: Project): RunHead[] {
@@ -21,7 +19,7 @@ export function readRequests(ledger: Ledger, state: State, project: Project): Re
   );
   const latestFirst: Request[] = [];
   for (const run of runsIn(state, project).reverse()) {
-    if (latestFirst.length >= MOST_TURNS) break;
+    if (latestFirst.length >= RECENT.turns) break;
     const facts = cache.get(run.blob) ??
       cache.set(run.blob, ledger.readRun(run).turns.map(factsOf));
     const requests = facts.map((turn, place): Request => ({
@@ -34,5 +32,5 @@ export function readRequests(ledger: Ledger, state: State, project: Project): Re
     for (const request of requests.reverse()) latestFirst.push(request);
   }
   if (!ledger.store.isReadOnly) cache.save();
-  return latestFirst.slice(0, MOST_TURNS).reverse();
+  return latestFirst.slice(0, RECENT.turns).reverse();
 }

@@ -1,6 +1,7 @@
 /** Mines a project's latest work after every import and fold, in the same commit. @module */
 import { inOrderOfWorth } from "../../detect/mine/order.ts";
 import { DEFAULT_LIMITS } from "../../detect/mine/pattern.ts";
+import { RECENT } from "../../ledger/cache/scope.ts";
 import { type Member, turnIdsOf } from "../../ledger/derive/member.ts";
 import { type Candidate, judgementOf, type State } from "../../ledger/derive/state.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
@@ -11,9 +12,6 @@ import { mergeOfTwins, partsDecision } from "./apply.ts";
 import { findingsIn } from "./findings.ts";
 import { type ProjectRuns, readLatest, runsByProject } from "./load.ts";
 import { place, type Placed } from "./place.ts";
-
-/** Keeps the cost of one more session level. `mine` looks further back. */
-const MOST_CALLS = 3000;
 
 /** The parts that mining no longer finds, though it has just read their runs. */
 function staleParts(candidate: Candidate, read: ReadonlySet<string>, found?: Placed): Member[] {
@@ -56,6 +54,6 @@ export function mineNewRuns(state: State, ledger: Ledger): Intent[] {
   const grown = new Set(grownProjects(state, ledger));
   return runsByProject(state).filter(([project]) => grown.has(project))
     .flatMap(([project, runs]) =>
-      decisionsIn(state, readLatest(ledger, project, runs, MOST_CALLS))
+      decisionsIn(state, readLatest(ledger, project, runs, RECENT.calls))
     );
 }

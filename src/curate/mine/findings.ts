@@ -53,6 +53,7 @@ export function isWorthMining(host: Host): Promise<boolean> {
     host,
     () => {},
     ({ state }) => [...state.candidates.values()].some((one) => isMined(one) && isUnseen(one)),
+    { unseen: true },
   );
 }
 

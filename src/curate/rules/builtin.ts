@@ -1,4 +1,5 @@
 /** The pass for rules that needs no model. It follows every import and fold, in the same commit. @module */
+import { RECENT } from "../../ledger/cache/scope.ts";
 import type { Project } from "../../ledger/derive/projects.ts";
 import { type Quote, type Rule, rulesIn } from "../../ledger/derive/rules.ts";
 import type { State } from "../../ledger/derive/state.ts";
@@ -13,7 +14,7 @@ import type { Turn } from "../../session/types.ts";
 import { sharedWords } from "../../text/likeness.ts";
 import { stemsOf } from "../../text/words.ts";
 import { grownProjects } from "../find/builtin.ts";
-import { MOST_TURNS, runsIn } from "../find/requests.ts";
+import { runsIn } from "../find/requests.ts";
 import { type CheckedRule, mayRegroup, recordRules } from "./record.ts";
 
 type Reading = Pick<Said, "opening" | "length"> & { remarks: (Remark & { span: Span })[] };
@@ -42,7 +43,7 @@ function readLatest(
   const turns = new Set<string>();
   const byRun: Quoted[][] = [];
   for (const run of runsIn(state, project).reverse()) {
-    if (turns.size >= MOST_TURNS) break;
+    if (turns.size >= RECENT.turns) break;
     const readings = cache.get(run.blob) ??
       cache.set(run.blob, ledger.readRun(run).turns.map(readingOf));
     byRun.push(readings.flatMap(({ remarks, ...prompt }, place) => {

@@ -34,6 +34,7 @@ function withText(ledger: Ledger, rule: Rule, unsaved: Intent[]): CurrentRule[] 
 }
 
 export async function currentRules(ledger: Ledger): Promise<CurrentRule[]> {
+  ledger.needWhole();
   const found = new Map(
     ledger.state.projects.all.map((
       project,

@@ -9,6 +9,11 @@ export interface TermList {
   share: number;
 }
 
+/** Whether a list of this size, which shares `count` terms with `list`, is near it. */
+export function isAlikeEnough(list: TermList, count: number, size: number): boolean {
+  return count >= list.least && 2 * count >= list.share * (list.terms.length + size);
+}
+
 export class TermTable<Item> {
   #items: Item[] = [];
   #sizes: number[] = [];
@@ -28,16 +33,16 @@ export class TermTable<Item> {
     }
   }
 
-  search({ terms, least, share }: TermList, visit: (item: Item) => void): void {
+  search(list: TermList, visit: (item: Item) => void): void {
     const [counts, sizes, items] = [this.#counts, this.#sizes, this.#items];
-    const lists = terms.map((term) => this.#places.get(term) ?? []);
+    const lists = list.terms.map((term) => this.#places.get(term) ?? []);
     for (const places of lists) for (let at = 0; at < places.length; at++) counts[places[at]]++;
     for (const places of lists) {
       for (let at = 0; at < places.length; at++) {
         const place = places[at];
         const count = counts[place];
         counts[place] = 0;
-        if (count >= least && 2 * count >= share * (terms.length + sizes[place])) {
+        if (isAlikeEnough(list, count, sizes[place])) {
           visit(items[place]);
         }
       }

@@ -9,6 +9,11 @@ export type IsHabit = (project: string, step: string) => boolean;
 const HABIT_SHARE = 1 / 3;
 const HABIT_SESSIONS = 10;
 
+/** Takes how many sessions have the step, and how many the project has. */
+export function isHabitual(withStep: number, all: number): boolean {
+  return withStep >= Math.max(HABIT_SESSIONS, all * HABIT_SHARE);
+}
+
 export function habitsIn(items: readonly Rankable[]): IsHabit {
   const projects = new Map<string, Map<string, Set<string>>>();
   for (const { project, members } of items) {
@@ -22,7 +27,7 @@ export function habitsIn(items: readonly Rankable[]): IsHabit {
   }
   return (project, step) => {
     const size = (key: string) => projects.get(project)?.get(key)?.size ?? 0;
-    return size(step) >= Math.max(HABIT_SESSIONS, size("") * HABIT_SHARE);
+    return isHabitual(size(step), size(""));
   };
 }
 

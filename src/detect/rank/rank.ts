@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { habitsIn } from "./habits.ts";
+import { habitsIn, type IsHabit } from "./habits.ts";
 import { markRepeats, type Standing } from "./repeats.ts";
 import { worthOf } from "./worth.ts";
 import type { Rankable } from "./rankable.ts";
@@ -12,8 +12,10 @@ import type { Rankable } from "./rankable.ts";
 export type { Rankable, Standing };
 
 /** Methods first and doubtful ones last; within each, what is set aside below the rest, then by worth. */
-export function rank<T extends Rankable>(items: readonly T[]): (T & Standing)[] {
-  const isHabit = habitsIn(items);
+export function rank<T extends Rankable>(
+  items: readonly T[],
+  isHabit: IsHabit = habitsIn(items),
+): (T & Standing)[] {
   const ranked: (T & Standing)[] = items.map((item) => ({ ...item, ...worthOf(item, isHabit) }));
   markRepeats(ranked.sort(byStanding), isHabit);
   return ranked.sort(byStanding);

@@ -22,7 +22,8 @@ export interface Project {
   keys: string[];
 }
 
-export type Located = Pick<Run, "keys" | "project" | "at" | "clues">;
+/** A run, or the sum of `count` runs. */
+export type Located = Pick<Run, "keys" | "project" | "at" | "clues"> & { count?: number };
 
 const KEY_ORDER = ["named", "remote", "root", "path"] as const;
 
@@ -42,7 +43,7 @@ function byStrength(a: string, b: string): number {
 let lastPlace: { keys: ProjectKeys; place: string } = { keys: {}, place: "///" };
 
 /** A place is a distinct set of keys, written as one string. */
-function placeOf(keys: ProjectKeys): string {
+export function placeOf(keys: ProjectKeys): string {
   const { named, remote, root, path } = keys;
   const { keys: old } = lastPlace;
   if (named !== old.named || remote !== old.remote || root !== old.root || path !== old.path) {
@@ -132,11 +133,14 @@ function nameOf(runs: Located[][]): string {
   const levelOf = ([{ keys }]: Located[]): number => KEY_ORDER.findIndex((kind) => keys[kind]);
   const best = Math.min(...runs.map(levelOf));
   const names = groupBy(runs.filter((each) => levelOf(each) === best).flat(), (run) => run.project);
-  return [...names].sort((a, b) => b[1].length - a[1].length || compareText(a[0], b[0]))[0][0];
+  const sizeOf = (own: Located[]): number => own.reduce((sum, { count = 1 }) => sum + count, 0);
+  return [...names].sort((a, b) => sizeOf(b[1]) - sizeOf(a[1]) || compareText(a[0], b[0]))[0][0];
 }
 
 export interface Projects {
   all: Project[];
+  /** The id of each place's project. */
+  places: ReadonlyMap<string, string>;
   /** The project of one of the given runs. */
   of(run: Pick<Run, "keys">): Project;
   /** The pairs that may be one repository, for a person to decide. */
@@ -171,6 +175,7 @@ export function deriveProjects(
   });
   return {
     all,
+    places: new Map([...byPlace].map(([place, { id }]) => [place, id])),
     of: (run) => byPlace.get(placeOf(run.keys))!,
     alike: () =>
       pairsAmong(evidence).flatMap(([a, b]) => {

@@ -7,7 +7,7 @@
 import type { Hint } from "../../detect/engine.ts";
 import type { Judgement } from "../../detect/find/finding.ts";
 import { oneLine } from "../../text/shorten.ts";
-import { type Decision, type Finder, ofKind } from "../records/decision.ts";
+import { type Decision, type DecisionOf, type Finder, ofKind } from "../records/decision.ts";
 import type { RunHead } from "../records/run_head.ts";
 import { deriveGroups, type Groups } from "./groups.ts";
 import type { Member } from "./member.ts";
@@ -41,6 +41,11 @@ export interface Candidate extends Verdict {
   /** For a merged candidate, the one that leads. */
   into?: string;
 }
+
+export type ProjectsOf = (
+  runs: readonly RunHead[],
+  aliases: readonly DecisionOf<"alias">[],
+) => Projects;
 
 export interface State extends Overlaps {
   candidates: Map<string, Candidate>;
@@ -121,23 +126,37 @@ function describe(
 }
 
 /** A command may open the ledger several times, and mostly finds it as it left it. */
-let last: { runs: readonly RunHead[]; decisions: readonly Decision[]; state: State } | undefined;
+let last:
+  | { runs: RunHead[]; decisions: Decision[]; projectsOf: ProjectsOf; state: State }
+  | undefined;
 
-export function derive(runs: readonly RunHead[], decisions: readonly Decision[]): State {
-  if (runs.length + decisions.length === 0) return deriveAnew(runs, decisions);
-  if (!last || !sameItems(last.runs, runs) || !sameItems(last.decisions, decisions)) {
-    last = { runs: [...runs], decisions: [...decisions], state: deriveAnew(runs, decisions) };
+export function derive(
+  runs: readonly RunHead[],
+  decisions: readonly Decision[],
+  projectsOf: ProjectsOf = deriveProjects,
+): State {
+  if (runs.length + decisions.length === 0) return deriveAnew(runs, decisions, projectsOf);
+  if (
+    last?.projectsOf !== projectsOf || !sameItems(last.runs, runs) ||
+    !sameItems(last.decisions, decisions)
+  ) {
+    const state = deriveAnew(runs, decisions, projectsOf);
+    last = { runs: [...runs], decisions: [...decisions], projectsOf, state };
   }
   return last.state;
 }
 
-function deriveAnew(allRuns: readonly RunHead[], allDecisions: readonly Decision[]): State {
+function deriveAnew(
+  allRuns: readonly RunHead[],
+  allDecisions: readonly Decision[],
+  projectsOf: ProjectsOf,
+): State {
   const { live, undone, withdrawn } = applyUndos(allDecisions);
   const isForgotten = forgottenBy(live);
   const runs = allRuns.filter((run) => !isForgotten(run));
   const overlaps = settleOverlaps(runs.filter((run) => !withdrawn.has(run.blob)));
   const groups = deriveGroups(overlaps, live, undone);
-  const projects = deriveProjects(runs, ofKind(live, "alias"));
+  const projects = projectsOf(runs, ofKind(live, "alias"));
   const winners = new Map(overlaps.losers.map(({ run, winner }) => [run.id, winner.run.id]));
   const countedAs = (id: string): string => overlaps.counted.has(id) ? id : winners.get(id) ?? id;
   const about = groupBy(live, (each) => "candidate" in each && groups.leader(each.candidate ?? ""));

@@ -4,6 +4,9 @@ export type FileKind = "run" | "decision" | "candidate" | "readme" | "other";
 
 export const README = "README.md";
 
+/** The folders that grow with every run. */
+export const SHARDED_FOLDERS: readonly string[] = ["runs", "decisions", "candidates"];
+
 function sharded(folder: string, name: string): string {
   return `${folder}/${name.slice(0, 2)}/${name}.md`;
 }

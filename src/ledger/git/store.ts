@@ -6,19 +6,22 @@
  * @module
  */
 import { UserError } from "../../system/errors.ts";
-import { readCache, removeIfThere, statOf } from "../../system/files.ts";
+import { readBytes, readCache, removeIfThere, statOf } from "../../system/files.ts";
 import { ContentCache } from "../records/content_cache.ts";
+import { NeedsMore } from "../cache/scope.ts";
 import { checkFormat } from "../format/readme_file.ts";
-import { README } from "../format/paths.ts";
+import { README, SHARDED_FOLDERS } from "../format/paths.ts";
 import { branchOf, moveBranch, storedTip, tipOf } from "./branch.ts";
-import { indexBytes } from "./index_file.ts";
+import { indexBytes, isWholeIndex } from "./index_file.ts";
 import { awaitGitLock, replaceLocked } from "./locks.ts";
 import { pruneHistory } from "./prune.ts";
 import { concludeRebase } from "./rebase.ts";
 import { blobId, type Person, Repo } from "./repo.ts";
-import { type Edits, type Entry, EXECUTABLE_MODE, isFile, type Listing, Trees } from "./trees.ts";
-import { type Seen, Worktree } from "./worktree.ts";
+import { type Edits, type Entry, EXECUTABLE_MODE, isFile, Trees } from "./trees.ts";
+import { Worktree } from "./worktree.ts";
 import { decodeText } from "../../system/text_file.ts";
+
+const GIT_OPERATION = ["MERGE_HEAD", "MERGE_MODE", "MERGE_MSG", "REVERT_HEAD", "AUTO_MERGE"];
 
 interface Journal {
   /** The last commit whose derived files are known to be right. */
@@ -45,56 +48,73 @@ export class Store {
   isReadOnly = false;
   head: string | null = null;
   tree: string | null = null;
+  /** Only some of the files are known, and most of those are taken to be as they were committed. */
+  isPartial = false;
   /** The files of `head`. */
   files = new Map<string, Entry>();
   /** The blob id of each file on disk. */
   onDisk = new Map<string, string | null>();
   /** Files with an edit that cannot be committed. They are not overwritten either. */
   readonly leftAlone = new Set<string>();
-  readonly #caches: [ContentCache<Listing>, ContentCache<Seen>];
   readonly #staged = new Map<string, Uint8Array>();
   #journal: Journal = {};
 
-  constructor(root: string) {
+  constructor(private readonly root: string) {
     this.repo = new Repo(`${root}/ledger`);
-    this.#caches = [
-      ContentCache.open(`${root}/cache/trees.json`),
-      ContentCache.open(`${root}/cache/files.json`),
-    ];
-    this.trees = new Trees(this.repo, this.#caches[0]);
-    this.worktree = new Worktree(this.repo, this.#caches[1]);
+    this.trees = new Trees(this.repo);
+    this.worktree = new Worktree(this.repo);
   }
 
+  /** Finds the branch's commit, under the lock. `loadAll` or `loadSome` comes next. */
   async open(warn: (text: string) => void): Promise<void> {
     checkFormat(decodeText(this.worktree.read(README) ?? new Uint8Array()), this.repo.dir);
-    if (this.repo.exists) {
-      this.repo.checkStorage();
-      this.repo.sweep();
-      await awaitGitLock(this.repo, "index");
-      this.#journal = readCache<Journal>(this.repo.path("skill-ledger.json")) ?? {};
-      await concludeRebase(this.repo, this.trees, this.worktree);
-      this.head = await tipOf(this.repo, this.#journal.settled, warn);
-      this.tree = this.head && (await this.repo.readCommit(this.head)).tree;
-      this.files = await this.trees.files(this.tree);
-    }
+    if (!this.repo.exists) return;
+    this.repo.checkStorage();
+    this.repo.sweep();
+    await awaitGitLock(this.repo, "index");
+    this.#journal = readCache<Journal>(this.repo.path("skill-ledger.json")) ?? {};
+    await concludeRebase(this.repo, this.trees, this.worktree);
+    this.head = await tipOf(this.repo, this.#journal.settled, warn);
+    this.tree = this.head && (await this.repo.readCommit(this.head)).tree;
+  }
+
+  /** As `open`, without the lock, at the last commit that a writer finished. It writes nothing. */
+  async openToRead(): Promise<void> {
+    this.isReadOnly = true;
+    if (!this.repo.exists) return;
+    this.repo.checkStorage();
+    const { settled, landing } = readCache<Journal>(this.repo.path("skill-ledger.json")) ?? {};
+    this.head = settled ?? (landing ? null : storedTip(this.repo, branchOf(this.repo)) || null);
+    this.#journal = { settled: this.head ?? undefined };
+    this.tree = this.head && (await this.repo.readCommit(this.head)).tree;
+  }
+
+  /** Lists every file, in the commit and on disk, and finishes a commit that was cut short. */
+  async loadAll(): Promise<void> {
+    this.trees.cache = ContentCache.open(`${this.root}/cache/trees.json`);
+    this.worktree.blobs = ContentCache.open(`${this.root}/cache/files.json`);
+    this.files = await this.trees.files(this.tree);
     this.onDisk = this.worktree.scan();
     checkFormat(await this.text(README) ?? "", this.repo.dir);
     if (this.#journal.landing?.commit === this.head) await this.#finishCommit();
   }
 
-  /** Opens without the lock, at the last commit that a writer finished. It writes nothing. */
-  async openToRead(): Promise<void> {
-    this.isReadOnly = true;
-    if (this.repo.exists) {
-      this.repo.checkStorage();
-      const { settled, landing } = readCache<Journal>(this.repo.path("skill-ledger.json")) ?? {};
-      this.head = settled ?? (landing ? null : storedTip(this.repo, branchOf(this.repo)) || null);
-      this.#journal = { settled: this.head ?? undefined };
-      this.tree = this.head && (await this.repo.readCommit(this.head)).tree;
-      this.files = await this.trees.files(this.tree);
-      this.onDisk = this.worktree.scan();
+  /** Takes the given files for those of `head`, and looks only at what is outside their folders. */
+  loadSome(files: Map<string, Entry>): void {
+    this.isPartial = true;
+    this.files = files;
+    this.onDisk = this.worktree.scan(SHARDED_FOLDERS);
+    for (const [path, { oid }] of files) {
+      if (SHARDED_FOLDERS.includes(path.split("/", 1)[0])) this.onDisk.set(path, oid);
     }
-    checkFormat(await this.text(README) ?? "", this.repo.dir);
+  }
+
+  /** Whether the last writer finished, and git has done nothing since. */
+  get isAtRest(): boolean {
+    const { settled, landing, index } = this.#journal;
+    return settled === this.head && !landing && (this.isReadOnly ||
+      (index === this.#indexStamp() &&
+        !GIT_OPERATION.some((name) => statOf(this.repo.path(name)))));
   }
 
   /** The last commit that this program checked or made. */
@@ -159,6 +179,7 @@ export class Store {
     subject: string,
     purge?: boolean,
   ): Promise<void> {
+    const index = this.isPartial ? this.#indexAfter(edits) : undefined;
     const paths = [...edits.keys()].filter((path) => !this.leftAlone.has(path))
       .map((path): [string, string | null] => [path, this.onDisk.get(path) ?? null]);
     this.#journal = { settled: this.settled, landing: { commit, paths, purge } };
@@ -173,23 +194,33 @@ export class Store {
       if (entry) this.files.set(path, entry);
       else this.files.delete(path);
     }
-    await this.#finishCommit();
+    await this.#finishCommit(index);
+  }
+
+  /** Throws `NeedsMore` if the edits would overwrite a person's, or git's index is not as we left it. */
+  #indexAfter(edits: Edits): Uint8Array {
+    const isUnedited = [...edits.keys()].every((path) =>
+      this.worktree.holds(path, this.files.get(path)?.oid)
+    );
+    const old = this.#journal.index === this.#indexStamp() && readBytes(this.repo.path("index"));
+    if (!isUnedited || !old || !isWholeIndex(old)) throw new NeedsMore();
+    return indexBytes(edits, old);
   }
 
   /** Writes the journalled commit's files to disk, except any that the user has changed since. */
-  async #finishCommit(): Promise<void> {
+  async #finishCommit(index?: Uint8Array): Promise<void> {
     for (const [path, before] of this.#journal.landing!.paths) {
       if ((this.onDisk.get(path) ?? null) === before) await this.restore(path);
     }
     this.endGitOperation();
     if (this.#journal.landing!.purge) await pruneHistory(this.repo, this.head!);
     this.#journal = {};
-    await this.settle();
+    await this.settle(index);
   }
 
   /** Tells git that the merge or revert which it began is over. */
   endGitOperation(): void {
-    for (const name of ["MERGE_HEAD", "MERGE_MODE", "MERGE_MSG", "REVERT_HEAD", "AUTO_MERGE"]) {
+    for (const name of GIT_OPERATION) {
       removeIfThere(this.repo.path(name));
     }
   }
@@ -206,20 +237,21 @@ export class Store {
   }
 
   /** Notes that `head` has been checked, and writes the index again if anything else touched it. */
-  async settle(): Promise<void> {
+  async settle(index?: Uint8Array): Promise<void> {
     if (this.head === null) return;
-    const stamp = (): string => {
-      const index = statOf(this.repo.path("index"));
-      return `${index?.size} ${index?.mtime?.getTime()}`;
-    };
-    if (this.settled === this.head && this.#journal.index === stamp()) return;
+    if (this.settled === this.head && this.#journal.index === this.#indexStamp()) return;
     try {
-      await replaceLocked(this.repo, "index", indexBytes(this.files));
-      this.#saveJournal({ settled: this.head, index: stamp() });
+      await replaceLocked(this.repo, "index", index ?? indexBytes(this.files));
+      this.#saveJournal({ settled: this.head, index: this.#indexStamp() });
     } catch (error) {
       // Any `git status` touches the index, and a full disk must not then stop a read-only command.
       if (error instanceof UserError || this.settled !== this.head) throw error;
     }
+  }
+
+  #indexStamp(): string {
+    const index = statOf(this.repo.path("index"));
+    return `${index?.size} ${index?.mtime?.getTime()}`;
   }
 
   #saveJournal(journal: Journal): void {
@@ -228,6 +260,7 @@ export class Store {
   }
 
   saveCaches(): void {
-    for (const cache of this.#caches) cache.save();
+    this.trees.cache.save();
+    this.worktree.blobs.save();
   }
 }

@@ -1,6 +1,6 @@
 /** Reads and changes git trees, touching only the folders that differ. @module */
 import git from "isomorphic-git";
-import type { ContentCache } from "../records/content_cache.ts";
+import { ContentCache } from "../records/content_cache.ts";
 import type { Repo } from "./repo.ts";
 import { groupBy } from "../../text/collections.ts";
 
@@ -29,7 +29,9 @@ export function isFile(entry: Entry): boolean {
 }
 
 export class Trees {
-  constructor(private readonly repo: Repo, private readonly cache: ContentCache<Listing>) {}
+  cache: ContentCache<Listing> = ContentCache.inMemory();
+
+  constructor(private readonly repo: Repo) {}
 
   async #list(oid: string | null): Promise<Listing> {
     if (oid === null) return [];

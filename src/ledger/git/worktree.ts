@@ -1,7 +1,7 @@
 /** Scans, reads and writes the ledger's files on disk. It never follows a link. @module */
 import { UserError } from "../../system/errors.ts";
 import { entriesOf, readBytes, removeIfThere, statOf } from "../../system/files.ts";
-import type { ContentCache } from "../records/content_cache.ts";
+import { ContentCache } from "../records/content_cache.ts";
 import { blobId, type Repo } from "./repo.ts";
 
 /** No ledger file comes near this; a larger one is neither read nor committed. */
@@ -20,15 +20,17 @@ function isLink(path: string): boolean {
 
 export class Worktree {
   readonly #safeFolders = new Set<string>();
+  blobs: ContentCache<Seen> = ContentCache.inMemory();
 
-  constructor(private readonly repo: Repo, private readonly blobs: ContentCache<Seen>) {}
+  constructor(private readonly repo: Repo) {}
 
   /** The blob id of every file by path; `null` for a link, a special file or an oversized one. */
-  scan(): Map<string, string | null> {
+  scan(skipped: readonly string[] = []): Map<string, string | null> {
     const found = new Map<string, string | null>();
     const walk = (prefix: string): void => {
       for (const { name, isDirectory, isFile } of Deno.readDirSync(`${this.repo.dir}/${prefix}`)) {
         if (name.length === 4 && name.toLowerCase() === ".git") continue;
+        if (isDirectory && skipped.includes(prefix + name)) continue;
         if (isDirectory) walk(`${prefix}${name}/`);
         else found.set(prefix + name, isFile ? this.#blobAt(prefix + name) : null);
       }
@@ -48,6 +50,12 @@ export class Worktree {
     const tick = time % 1000 === 0 ? 2000 : 20;
     if (Date.now() - time > tick) this.blobs.set(path, [oid, size, time]);
     return oid;
+  }
+
+  /** Whether the file is this blob, or with none, is not there. */
+  holds(path: string, oid?: string): boolean {
+    const info = statOf(`${this.repo.dir}/${path}`);
+    return info ? info.isFile && this.#blobAt(path) === oid : oid === undefined;
   }
 
   read(path: string): Uint8Array | null {

@@ -40,13 +40,18 @@ export async function objectionTo(
 /** Refuses a newer format, and a repository that holds something other than a ledger. */
 export async function checkRemote({ store }: Ledger, tip: string, url: string): Promise<void> {
   const { tree } = await store.repo.readCommit(tip);
-  const files = await store.trees.files(tree).catch((error) => {
+  const changes = await store.trees.diff(store.tree, tree).catch((error) => {
     if (error.code !== "UnsafeFilepathError") throw error;
     throw new UserError(
       `${url} holds a path that leads outside the ledger's files, so nothing was taken from it; ` +
         "remove that commit from the remote.",
     );
   });
+  const files = new Map(store.files);
+  for (const { path, after } of changes) {
+    if (after) files.set(path, after);
+    else files.delete(path);
+  }
   const entry = files.get(README);
   const readme = entry && isFile(entry) ? decodeText(await store.read(entry.oid, README)) : "";
   checkFormat(readme, url);

@@ -21,7 +21,7 @@ export function buildId(): string {
 /** `round` is the last opening of the ledger that used the entry. */
 type Slot<Value> = [key: string, value: Value, round: number];
 
-function stampOf(path: string): string {
+export function stampOf(path: string): string {
   const info = statOf(path);
   return `${info?.ino} ${info?.size} ${info?.mtime?.getTime()}`;
 }
@@ -40,8 +40,13 @@ export class ContentCache<Value> {
   #added = 0;
 
   private constructor(private readonly path: string) {
-    this.#stamp = stampOf(path);
-    for (const slot of slotsIn<Value>(path)) this.#slots.set(slot[0], slot);
+    this.#stamp = path && stampOf(path);
+    for (const slot of path ? slotsIn<Value>(path) : []) this.#slots.set(slot[0], slot);
+  }
+
+  /** One that starts empty, and is never saved. */
+  static inMemory<Value>(): ContentCache<Value> {
+    return new ContentCache<Value>("");
   }
 
   /** A command that opens the ledger several times reads the file once, unless it is replaced. */
@@ -75,7 +80,7 @@ export class ContentCache<Value> {
 
   /** Keeps only what this opening used, which bounds the file. A failure costs only time. */
   save(): void {
-    if (this.#added < SAVE_AFTER) return;
+    if (this.#added < SAVE_AFTER || !this.path) return;
     this.#added = 0;
     const used: Slot<Value>[] = [];
     for (const [key, value, round] of this.#slots.values()) {

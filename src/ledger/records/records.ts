@@ -5,7 +5,7 @@ import type { Decision } from "./decision.ts";
 import { type CandidateFile, readCandidate } from "../format/candidate_file.ts";
 import { readDecision } from "../format/decision_file.ts";
 import { Malformed } from "../format/front_matter.ts";
-import { idIn, kindOf, runPath } from "../format/paths.ts";
+import { idIn, isRecord, kindOf, runPath } from "../format/paths.ts";
 import { readRun } from "../format/run_file.ts";
 import type { Store } from "../git/store.ts";
 import { type Entry, isFile } from "../git/trees.ts";
@@ -43,55 +43,67 @@ export interface Loaded {
   problems: Map<string, string>;
 }
 
-export class Records {
-  readonly #cache: ContentCache<Parsed>;
-  readonly #written = new Map<string, Run>();
+function checked(path: string, parsed: Parsed): Parsed {
+  const id = (parsed.run ?? parsed.decision)?.id;
+  return id && id !== idIn(path) ? { problem: "has another's id" } : parsed;
+}
 
-  constructor(private readonly store: Store, root: string) {
-    this.#cache = ContentCache.open(`${root}/cache/records.json`);
+export class Records {
+  /** Runs and decisions, by kind and blob. */
+  readonly #parsed = new Map<string, Parsed>();
+  readonly #written = new Map<string, Run>();
+  /** Candidates' files are read only when someone else has changed them. */
+  #candidates?: ContentCache<Parsed>;
+
+  constructor(private readonly store: Store, private readonly root: string) {}
+
+  /** Spares the parsing of a file that the catalog has. */
+  know(path: string, blob: string, parsed: Parsed): void {
+    this.#parsed.set(path[0] + blob, parsed);
   }
 
   /** Spares the parsing of a file that was just written from this run. */
   remember(path: string, blob: string, run: Run): void {
-    this.#cache.set(path[0] + blob, { run: headOf(run, blob, runPath(run.id)) });
+    this.know(path, blob, { run: headOf(run, blob, runPath(run.id)) });
     this.#written.set(blob, run);
   }
 
+  /** What `load` made of a file, if it is a record. */
+  recordAt(path: string, entry: Entry): Parsed | undefined {
+    const parsed = isRecord(path) && isFile(entry) && this.#parsed.get(path[0] + entry.oid);
+    if (!parsed || !parsed.run) return parsed ? checked(path, parsed) : undefined;
+    return checked(path, parsed.run.path === path ? parsed : { run: { ...parsed.run, path } });
+  }
+
   async parse(path: string, blob: string): Promise<Parsed> {
-    return this.#cache.get(path[0] + blob) ??
-      this.#cache.set(path[0] + blob, parseFile(path, blob, await this.store.read(blob, path)));
+    const cache = kindOf(path) === "candidate" && !this.store.isPartial
+      ? this.#candidates ??= ContentCache.open(`${this.root}/cache/candidates.json`)
+      : this.#parsed;
+    const parsed = cache.get(path[0] + blob);
+    if (parsed) return parsed;
+    cache.set(path[0] + blob, parseFile(path, blob, await this.store.read(blob, path)));
+    return cache.get(path[0] + blob)!;
   }
 
   /** As `parse`, for a record that must also be the one that its name says. */
   async check(path: string, blob: string): Promise<Parsed> {
-    const parsed = await this.parse(path, blob);
-    const id = (parsed.run ?? parsed.decision)?.id;
-    return id && id !== idIn(path) ? { problem: "has another's id" } : parsed;
-  }
-
-  /** Keeps what was read from a forgotten file out of the saved cache. */
-  drop(path: string, blob: string): void {
-    this.#cache.drop(path[0] + blob);
+    return checked(path, await this.parse(path, blob));
   }
 
   async load(files: ReadonlyMap<string, Entry>): Promise<Loaded> {
     const loaded: Loaded = { runs: [], decisions: [], problems: new Map() };
     for (const [path, entry] of files) {
-      const kind = kindOf(path);
-      if (kind === "candidate") this.#cache.get(path[0] + entry.oid);
-      if ((kind !== "run" && kind !== "decision") || !isFile(entry)) continue;
-      const { run, decision, problem } = this.#cache.get(path[0] + entry.oid) ??
-        await this.parse(path, entry.oid);
-      if (problem) loaded.problems.set(path, problem);
-      else if ((run ?? decision)!.id !== idIn(path)) loaded.problems.set(path, "has another's id");
-      else if (decision) loaded.decisions.push(decision);
-      else if (run) {
+      if (!isRecord(path) || !isFile(entry)) continue;
+      if (!this.#parsed.has(path[0] + entry.oid)) await this.parse(path, entry.oid);
+      const parsed = this.recordAt(path, entry)!;
+      if (parsed.problem) loaded.problems.set(path, parsed.problem);
+      else if (parsed.decision) loaded.decisions.push(parsed.decision);
+      else if (parsed.run) {
         // `readRun` is synchronous, so a run that is not on disk as it is committed is fetched now.
         if (this.store.onDisk.get(path) !== entry.oid) await this.store.read(entry.oid, path);
         // Kept under its present path, so that the next load gives the very same object.
-        const head = run.path === path ? run : { ...run, path };
-        if (head !== run) this.#cache.set(path[0] + entry.oid, { run: head });
-        loaded.runs.push(head);
+        this.know(path, entry.oid, parsed);
+        loaded.runs.push(parsed.run);
       }
     }
     return loaded;
@@ -105,6 +117,6 @@ export class Records {
   }
 
   save(): void {
-    this.#cache.save();
+    this.#candidates?.save();
   }
 }

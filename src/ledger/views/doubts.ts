@@ -10,7 +10,7 @@ const LEAST_EVIDENCE = 55;
 /** The share of a candidate's runs that must be plain, where only matching speaks for it. */
 const PLAIN_SHARE = 0.7;
 /** With fewer runs in a project, its statistics could not have confirmed anything. */
-const FEWEST_RUNS_TO_CONFIRM = 25;
+export const FEWEST_RUNS_TO_CONFIRM = 25;
 
 /** Gives nothing for a candidate that a person has decided on, or that a model has judged. */
 export function doubtsIn(state: State): (candidate: Candidate) => string | undefined {

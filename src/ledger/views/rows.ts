@@ -1,5 +1,6 @@
 /** Candidates as the commands report them. These shapes are the JSON that scripts rely on. @module */
 import type { Hint } from "../../detect/engine.ts";
+import type { IsHabit } from "../../detect/rank/habits.ts";
 import { rank } from "../../detect/rank/rank.ts";
 import type { Status } from "../records/decision.ts";
 import { type Candidate, isListed, isReady, judgementOf, type State } from "../derive/state.ts";
@@ -54,6 +55,7 @@ export function rankedRows(
   state: State,
   recurrence: number,
   places: ReadonlyMap<string, string> = new Map(),
+  isHabit?: IsHabit,
 ): RankedRow[] {
   const doubtOf = doubtsIn(state);
   const items = listed(state).map((candidate) => {
@@ -73,7 +75,7 @@ export function rankedRows(
       members: rankedMembers(candidate),
     };
   });
-  return rank(items).map(({ candidate, routine, reasons, repeats, written, aside }) => ({
+  return rank(items, isHabit).map(({ candidate, routine, reasons, repeats, written, aside }) => ({
     ...rowOf(candidate, recurrence),
     routine,
     reasons,

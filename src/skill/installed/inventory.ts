@@ -1,6 +1,8 @@
 /** Lists this machine's skills, and the candidates that a skill or instruction file already covers. @module */
 import { type Checkout, checkoutsOf } from "../../project/known_checkouts.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
+import type { Places } from "../../ledger/views/shortlist.ts";
+import { hashOf } from "../../text/hash.ts";
 import { withCopies } from "./copies.ts";
 import { guidesIn, skillPlaces, skillsFolders } from "./places.ts";
 import type { Installed } from "./read_skills.ts";
@@ -12,6 +14,8 @@ export interface Survey {
   skills: Installed[];
   /** By candidate id. */
   written: Map<string, Written>;
+  /** Changes with anything on this machine that `written` depends on. */
+  stamp: string;
 }
 
 /** With `folder`, that one folder of skills stands in for the agents' own. */
@@ -28,11 +32,19 @@ export async function survey(ledger: Ledger, folder?: string): Promise<Survey> {
   const passages = skills.length + guides.length === 0
     ? []
     : (await import("./passages.ts")).passagesIn(skills, guides);
-  return { checkouts, skills, written: whereWritten(state, skills, passages) };
+  const stamp = hashOf(JSON.stringify([
+    skills.map(({ text }) => text),
+    passages.map(({ where, keys, checkout }) => [where, [...keys], checkout && [checkout.project]]),
+  ]));
+  return { checkouts, skills, written: whereWritten(state, skills, passages), stamp };
 }
 
 /** Where each candidate is already written down, by id, in the form that `rankedRows` takes. */
 export async function writtenPlaces(ledger: Ledger): Promise<Map<string, string>> {
-  const { written } = await survey(ledger);
-  return new Map([...written].map(([id, { where }]) => [id, where]));
+  return (await stampedPlaces(ledger)).byId;
+}
+
+export async function stampedPlaces(ledger: Ledger): Promise<Places> {
+  const { written, stamp } = await survey(ledger);
+  return { stamp, byId: new Map([...written].map(([id, { where }]) => [id, where])) };
 }

@@ -4,6 +4,7 @@ import { writeCandidate } from "../../../src/ledger/format/candidate_file.ts";
 import { writeDecision } from "../../../src/ledger/format/decision_file.ts";
 import { readDocument, writeDocument } from "../../../src/ledger/format/front_matter.ts";
 import { writeReadme } from "../../../src/ledger/format/readme_file.ts";
+import { NO_LINES } from "../../../src/ledger/format/readme_lists.ts";
 import { writeRun } from "../../../src/ledger/format/run_file.ts";
 import { parseFile } from "../../../src/ledger/records/records.ts";
 import { forSeeds, garbled, ODD_TEXT, textFrom } from "../../support/fuzz.ts";
@@ -55,7 +56,7 @@ Deno.test("a damaged ledger file is read or named, and what is read can be deriv
     const parsed = JSON.parse(JSON.stringify(parse(path, changed)));
     seen[parsed.problem ? "named" : "read"]++;
     const state = derive(HEADS.concat(parsed.run ?? []), [parsed.decision ?? []].flat());
-    writeReadme(state, { hasFile: () => true, readRun: () => runOf(["a"]) });
+    writeReadme(state, { elsewhere: NO_LINES, hasFile: () => true, readRun: () => runOf(["a"]) });
     for (const each of state.candidates.values()) {
       const written = parse("candidates/x.md", writeCandidate(each, []));
       assertEquals([written.problem, written.candidate?.edit], [undefined, undefined]);
