@@ -2,22 +2,26 @@
 import { columns } from "./print/columns.ts";
 import type { Command } from "./command.ts";
 import { GLOBAL_FLAGS, usageOf } from "./parse.ts";
-import { GROUPS } from "./definitions/all.ts";
+import { COMMANDS, GROUPS, MAIN_GROUPS } from "./definitions/all.ts";
 import type { Terminal } from "./print/terminal.ts";
 
 export const TAGLINE =
   "skill-ledger finds the work that you repeat with a coding agent, and drafts skills.";
 
-export function printOverview(term: Terminal): void {
+function printGroups(term: Terminal, groups: typeof GROUPS): void {
   term.print(TAGLINE);
   term.print("\nUsage: skill-ledger COMMAND [FLAGS]");
-  const width = Math.max(...GROUPS.flatMap(([, all]) => all.map(({ name }) => name.length)));
-  for (const [heading, commands] of GROUPS.filter(([, all]) => all.length > 0)) {
+  const width = Math.max(...groups.flatMap(([, all]) => all.map(({ name }) => name.length)));
+  for (const [heading, commands] of groups) {
     term.print(`\n${term.paint("bold", heading)}`);
     for (const { name, summary } of commands) term.print(`  ${name.padEnd(width)}  ${summary}`);
   }
-  term.print("\nStart with `skill-ledger import`, then `skill-ledger review`.");
-  term.print("`skill-ledger COMMAND --help` has the flags and an example.");
+  term.print("\n`skill-ledger COMMAND --help` has the flags and an example.");
+}
+
+export function printOverview(term: Terminal, { all = false } = {}): void {
+  printGroups(term, all ? GROUPS : MAIN_GROUPS);
+  if (!all) term.print(`\`skill-ledger help --all\` lists all ${COMMANDS.length} commands.`);
 }
 
 export function printHelp(term: Terminal, command: Command): void {

@@ -31,7 +31,9 @@ function commandNamed(name: string): Command {
   const found = COMMANDS.find((each) => each.name === name || each.aliases?.includes(name));
   if (found) return found;
   const near = closest(name, COMMANDS.map((each) => each.name));
-  const fix = near ? `did you mean \`skill-ledger ${near}\`?` : "`skill-ledger --help` lists them.";
+  const fix = near
+    ? `did you mean \`skill-ledger ${near}\`?`
+    : "`skill-ledger help --all` lists them.";
   throw new UsageError(`There is no command "${name}"; ${fix}`);
 }
 
@@ -45,7 +47,9 @@ async function dispatch(line: string[], term: Terminal): Promise<number | void> 
     if (welcome(term, hostOf(Deno.env.toObject(), Deno.cwd(), root))) return;
   }
   if (name === undefined || ["--help", "-h", "help"].includes(name)) {
-    return rest[0] ? printHelp(term, commandNamed(rest[0])) : printOverview(term);
+    const [topic] = rest.filter((word) => word !== "--all");
+    const all = rest.includes("--all");
+    return topic ? printHelp(term, commandNamed(topic)) : printOverview(term, { all });
   }
   const command = commandNamed(name);
   const args = parseCommandLine(command, [...line.slice(0, leading), ...rest]);

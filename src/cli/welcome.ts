@@ -22,20 +22,10 @@ export function welcome(term: Terminal, host: Host): boolean {
       sessions > 0 ? `${counted(sessions, "session")} in ${folder}` : "no sessions yet",
     ])));
   }
-  const names = found.map(({ setup }) => setup.agent);
-  const agents = names.some((name) => name !== SETUPS[0].agent)
-    ? ` --agent ${names.join(" ")}`
-    : "";
   const path = found.some(({ sessions }) => sessions > 0) ? "" : " PATH";
+  const source = path ? "transcripts kept elsewhere" : "those sessions";
   term.print(`\n${term.paint("bold", "Next")}`);
-  term.print(
-    `  skill-ledger import${path}\n      finds what repeats in ${
-      path ? "transcripts kept elsewhere" : "those sessions"
-    }`,
-  );
-  term.print(
-    `  skill-ledger install --user${agents} --apply\n      records new sessions; without --apply it shows the change first`,
-  );
-  term.print("\n`skill-ledger --help` lists every command.");
+  term.print(`  skill-ledger start${path}\n      leads from ${source} to an installed skill`);
+  term.print("\n`skill-ledger --help` lists the main commands.");
   return true;
 }

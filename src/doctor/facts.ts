@@ -103,7 +103,7 @@ function pluginSwitch(text: string): boolean | undefined {
   return switches.length > 0 ? switches.some(([, value]) => value === true) : undefined;
 }
 
-function wiredFiles(host: Host, named?: string): WiredFile[] {
+export function wiredFiles(host: Host, named?: string): WiredFile[] {
   const projects = [host.cwd, findCheckout(host.cwd, host.home)?.top ?? host.cwd];
   return (named ? [setupOf(named)] : SETUPS).flatMap((setup) => {
     const user = attempt(() => setup.settingsFiles(host, null), []);

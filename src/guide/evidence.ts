@@ -13,8 +13,8 @@ export interface Evidence {
   times: string[];
   /** The latest requests that differ, newest first. */
   requests: { at: string; text: string }[];
-  /** What at least half of the latest occurrences did, in order. */
-  steps: { text: string; destructive: string | null }[];
+  /** What at least half of the latest occurrences did, in order. Any task has the everyday ones. */
+  steps: { text: string; destructive: string | null; everyday: boolean }[];
 }
 
 const LATEST = 6;
@@ -32,8 +32,10 @@ export function evidenceFor(ledger: Ledger, candidate: Candidate): Evidence {
       text && requests.findIndex((other) => other.text === text) === at
     ),
     steps: generalise(runs).steps.filter((step) => step.runs * 2 >= runs.length)
-      .map(({ kind, tool, text, destructive }) => (
-        { text: oneLine(kind === "shell" ? text : `${tool} ${text}`, LONGEST), destructive }
-      )),
+      .map(({ kind, tool, text, destructive, purpose }) => ({
+        text: oneLine(kind === "shell" ? text : `${tool} ${text}`, LONGEST),
+        destructive,
+        everyday: purpose !== "change" && purpose !== "query",
+      })),
   };
 }

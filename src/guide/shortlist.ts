@@ -33,6 +33,8 @@ export interface Shortlist {
   closest: Procedure[];
   /** Not yet written down. Best first. */
   rules: Rule[];
+  /** Ready, but routine or in doubt. They rank below the rest. */
+  unlikely: Procedure[];
   /** How many more repeat, but are routine or already written down. */
   set_aside: number;
 }
@@ -71,6 +73,7 @@ export async function shortlistOf(ledger: Ledger): Promise<Shortlist> {
   const near = rows.filter(({ status, ready, occurrences, aside, repeats }) =>
     status === "candidate" && !ready && occurrences > 1 && !aside && !repeats
   );
+  const aside = rows.filter(({ ready, aside, repeats }) => ready && aside && !repeats);
   const rules = (await ruleRows(ledger))
     .filter(({ offered, written, kind }) => offered && !written && kind === "rule");
   return {
@@ -82,6 +85,7 @@ export async function shortlistOf(ledger: Ledger): Promise<Shortlist> {
     procedures: procedures(best),
     closest: procedures(best.length === 0 ? near : []),
     rules: hereFirst(rules.map((rule) => ({ ...rule, is_new: isNew(rule.id) }))),
-    set_aside: rows.filter(({ ready, aside, repeats }) => ready && aside && !repeats).length,
+    unlikely: procedures(aside.filter(({ written }) => !written)),
+    set_aside: aside.length,
   };
 }

@@ -5,7 +5,7 @@ import { threeReleases } from "../support/ledger.ts";
 import { BINARY, sandboxTest } from "../support/sandbox.ts";
 
 sandboxTest("every command has help with an example that parses", async (box) => {
-  const overview = await box.ok("--help");
+  const overview = await box.ok("help", "--all");
   for (const command of COMMANDS) {
     assertStringIncludes(overview, command.name);
     assertStringIncludes(await box.ok(command.name, "--help"), `skill-ledger ${command.example}`);
@@ -14,6 +14,15 @@ sandboxTest("every command has help with an example that parses", async (box) =>
     parseCommandLine(command, words.slice(1));
   }
   assertMatch(await box.ok("--version"), /^skill-ledger \d+\.\d+\.\d+\n$/);
+});
+
+sandboxTest("--help has the eight main commands, start first, and names the rest", async (box) => {
+  const overview = await box.ok("--help");
+  const names = overview.match(/(?<=^ {2})[a-z-]+/gm);
+  assertEquals([names.length, names[0]], [8, "start"]);
+  assertStringIncludes(overview, "help --all");
+  assertEquals(await box.ok("--help", "--all"), await box.ok("help", "--all"));
+  assertStringIncludes(await box.ok(), "skill-ledger start");
 });
 
 sandboxTest("a mistake gets one line with its fix, and the right exit code", async (box) => {

@@ -43,7 +43,7 @@ async function recorded(box: Sandbox) {
 }
 
 clientTest(
-  "the plugin records a session, and adds only its three commands",
+  "the plugin records a session, and adds only its own commands",
   async (box, clients) => {
     const messages = await loadedSession(box, clients);
     const { slash_commands } = messages.find(({ subtype }) => subtype === "init");

@@ -58,6 +58,7 @@ async function demo(box: Sandbox, run: Run) {
     ["reopen", other],
     ["split", other, "--at", "3"],
     ["undo"],
+    ["dismiss", id],
     ["merge", id, other],
     ["expire"],
     ["log"],

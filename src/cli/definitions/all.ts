@@ -1,5 +1,6 @@
 /** Every command, grouped as `--help` shows them. A command's code loads only when it is run. @module */
 import type { Command } from "../command.ts";
+import { START } from "./start.ts";
 import { STATUS } from "./status.ts";
 import { IMPORT_AND_MINE } from "./import_and_mine.ts";
 import { REVIEW } from "./review.ts";
@@ -21,6 +22,7 @@ const COMPLETIONS: Command = {
 };
 
 export const GROUPS: readonly [heading: string, commands: Command[]][] = [
+  ["Begin", START],
   ["Gather", IMPORT_AND_MINE],
   ["Look", REVIEW],
   ["Decide", STATUS],
@@ -33,3 +35,14 @@ export const GROUPS: readonly [heading: string, commands: Command[]][] = [
 ];
 
 export const COMMANDS: readonly Command[] = GROUPS.flatMap(([, commands]) => commands);
+
+function named(...names: string[]): Command[] {
+  return names.map((name) => COMMANDS.find((command) => command.name === name)!);
+}
+
+/** What `--help` shows without `--all`. */
+export const MAIN_GROUPS: typeof GROUPS = [
+  ["Begin here", named("start", "web")],
+  ["One step at a time", named("review", "draft", "adopt")],
+  ["Set up", named("install", "sync", "doctor")],
+];

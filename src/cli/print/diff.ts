@@ -19,14 +19,23 @@ export function diffLines(path: string, before: string | null, after: string | n
   ];
 }
 
+export function paintedDiff(
+  term: Terminal,
+  path: string,
+  before: string | null,
+  after: string | null,
+): string[] {
+  return diffLines(path, before, after).map((line, index) => {
+    const style = index < 2 ? "bold" : STYLES[line[0]];
+    return style ? term.paint(style, line) : line;
+  });
+}
+
 export function printDiff(
   term: Terminal,
   path: string,
   before: string | null,
   after: string | null,
 ): void {
-  for (const [index, line] of diffLines(path, before, after).entries()) {
-    const style = index < 2 ? "bold" : STYLES[line[0]];
-    term.print(style ? term.paint(style, line) : line);
-  }
+  for (const line of paintedDiff(term, path, before, after)) term.print(line);
 }

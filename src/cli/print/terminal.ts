@@ -36,10 +36,15 @@ export class Terminal {
     return this.#colour ? `${this.#mark}[${CODES[style]}m${text}${this.#mark}[0m` : text;
   }
 
+  /** The text as `print` would write it, for what draws on the terminal by itself. */
+  rendered(text: string): string {
+    return text.replace(UNSAFE, escaped).replaceAll(this.#mark, "\x1b");
+  }
+
   /** A result, on stdout. */
   print(text = ""): void {
-    this.#clearProgress();
-    this.#out.write(`${text.replace(UNSAFE, escaped).replaceAll(this.#mark, "\x1b")}\n`);
+    this.clearProgress();
+    this.#out.write(`${this.rendered(text)}\n`);
   }
 
   json(value: unknown): void {
@@ -48,7 +53,7 @@ export class Terminal {
 
   /** A notice or a hint at the next step, on stderr. */
   tell(text: string): void {
-    this.#clearProgress();
+    this.clearProgress();
     this.#err.write(`${text.replace(UNSAFE, escaped)}\n`);
   }
 
@@ -56,15 +61,16 @@ export class Terminal {
   readonly warn = (text: string): void => this.tell(`warning: ${text}`);
 
   /** One line that rewrites itself on a terminal; elsewhere, a line every few seconds. */
-  progress(text: string): void {
-    if (Date.now() - this.#progressAt < (this.#err.isTerminal ? 100 : 5000)) return;
+  progress(text: string, { atOnce = false } = {}): void {
+    const pause = !this.#err.isTerminal ? 5000 : atOnce ? 0 : 100;
+    if (Date.now() - this.#progressAt < pause) return;
     this.#progressAt = Date.now();
     if (!this.#err.isTerminal) return this.tell(text);
     this.#err.write(`\r\x1b[K${text.replace(UNSAFE, escaped).slice(0, 78)}`);
     this.#progressShown = true;
   }
 
-  #clearProgress(): void {
+  clearProgress(): void {
     if (this.#progressShown) this.#err.write("\r\x1b[K");
     this.#progressShown = false;
   }

@@ -32,6 +32,8 @@ export interface DraftOptions
   extends AgentOptions, Pick<Choices, "name" | "description" | "note" | "scriptFiles"> {
   /** Without it, the engine in use. */
   writer?: string;
+  /** It takes the place of the one that `writer` stands for. */
+  model?: Model;
   /** Replace a draft that was edited, revised or written by a model. */
   force?: boolean;
   /** Have even a small Ollama model write the whole skill. */
@@ -135,7 +137,9 @@ export async function planDraft(
     note: scrub(given.note) || (given.force ? undefined : subject.note),
   };
   const builtin = builtinDraft(subject, options);
-  const model = writer === "builtin" ? null : chooseModel(host, settings, writer, options.cwd);
+  const model = writer === "builtin"
+    ? null
+    : given.model ?? chooseModel(host, settings, writer, options.cwd);
   const labelsOnly = model !== null && !given.whole && !await canWriteSkills(model, settings);
   const sending = model && {
     ...await model.destination(),

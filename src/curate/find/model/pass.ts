@@ -28,6 +28,8 @@ import type { Result, Work } from "./work.ts";
 
 export interface PassOptions {
   kind: ModelKind;
+  /** It takes the place of the one that `kind` stands for. */
+  model?: Model;
   /** A project's name or id. The default is all of them. */
   project?: string;
   /** Also send what a model has read before. */
@@ -63,7 +65,7 @@ export interface PassOutcome {
 export async function planPass(host: Host, options: PassOptions): Promise<PassPlan> {
   const { kind, again = false, timeout } = options;
   const settings = settingsFor(host, timeout);
-  const model = chooseModel(host, settings, kind);
+  const model = options.model ?? chooseModel(host, settings, kind);
   const destination = await model.destination();
   const fitness = kind === "ollama" && destination.resolves
     ? await knownFitness(host, settings)

@@ -1,0 +1,165 @@
+/** The guided path's terminal: messages, questions, and waits that Ctrl-C ends. @module */
+import process from "node:process";
+import { intro, log, outro, text } from "@clack/prompts";
+import truncate from "cli-truncate";
+import wrap from "wrap-ansi";
+import { NoVerdict } from "../../detect/engine.ts";
+import { UserError } from "../../system/errors.ts";
+import type { Host } from "../../system/host.ts";
+import { findProgram } from "../../system/programs.ts";
+import type { Style, Terminal } from "../print/terminal.ts";
+import { Keyboard } from "./keyboard.ts";
+import { type Menu, showMenu } from "./menu.ts";
+
+/** The person pressed Ctrl-C at a question. */
+export class Interrupted extends Error {}
+
+/** For a terminal that does not know its own size. */
+const USUAL_SIZE = { columns: 80, rows: 24 };
+/** The columns of the bar at the left, and one to spare. */
+const GUTTER = 4;
+
+export class Screen {
+  readonly #keyboard = new Keyboard();
+  readonly #warned = new Set<string>();
+
+  constructor(readonly term: Terminal, private readonly host: Host) {
+    for (const [name, value] of Object.entries(USUAL_SIZE)) {
+      if (!process.stdout[name as "rows"]) Object.defineProperty(process.stdout, name, { value });
+    }
+  }
+
+  get rows(): number {
+    return process.stdout.rows;
+  }
+
+  paint(style: Style, words: string): string {
+    return this.term.paint(style, words);
+  }
+
+  /** A path as a person would write it. */
+  path(path: string): string {
+    const { home } = this.host;
+    return home && path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+  }
+
+  /** A line that goes on keeps its indentation. */
+  #wrapped(words: string): string {
+    this.term.clearProgress();
+    const width = process.stdout.columns - GUTTER;
+    return this.term.rendered(words).replaceAll("\t", "  ").split("\n").map((line) => {
+      const [lead] = /^ {0,12}(?:- |\d+\. )?/.exec(line)!;
+      const rest = wrap(line.slice(lead.length), width - lead.length, { hard: true, trim: false });
+      return lead + rest.replace(/\n ?/g, `\n${" ".repeat(lead.length)}`);
+    }).join("\n");
+  }
+
+  begin(title: string): void {
+    intro(this.#wrapped(this.paint("bold", title)));
+  }
+
+  end(words: string): void {
+    outro(this.#wrapped(words).replaceAll("\n", "\n   "));
+  }
+
+  say(...lines: string[]): void {
+    log.step(this.#wrapped(lines.join("\n")));
+  }
+
+  /** As `say`, with each line cut to fit. */
+  list(...lines: string[]): void {
+    const width = process.stdout.columns - GUTTER;
+    log.step(lines.map((line) => truncate(this.term.rendered(line), width)).join("\n"));
+  }
+
+  done(...lines: string[]): void {
+    log.success(this.#wrapped(lines.join("\n")));
+  }
+
+  /** The ledger is opened at every step, and would repeat its warnings. */
+  readonly warn = (words: string): void => {
+    if (!this.#warned.has(words)) log.warn(this.#wrapped(words));
+    this.#warned.add(words);
+  };
+
+  async #answer<T>(prompt: () => Promise<T | symbol>): Promise<T | undefined> {
+    this.term.clearProgress();
+    const answer = await this.#keyboard.during(prompt);
+    if (this.#keyboard.wantsOut) throw new Interrupted();
+    return typeof answer === "symbol" ? undefined : answer;
+  }
+
+  /** Nothing for Escape. */
+  async choose<T>(menu: Menu<T>): Promise<T | undefined> {
+    const place = await this.#answer(() => showMenu(this.term, menu, this.#keyboard.input));
+    return place === undefined ? undefined : menu.choices[place].value;
+  }
+
+  /** Nothing for Escape, or for an empty line. */
+  async type(question: string, initialValue?: string): Promise<string | undefined> {
+    const { input } = this.#keyboard;
+    const message = this.term.rendered(question);
+    return (await this.#answer(() => text({ message, initialValue, input })))?.trim() || undefined;
+  }
+
+  /** Runs slow work under a line that counts the seconds. Nothing when Ctrl-C has ended it. */
+  async waitFor<T>(
+    work: (signal: AbortSignal, progress: (words: string) => void) => Promise<T>,
+  ): Promise<T | undefined> {
+    const [stop, began] = [new AbortController(), Date.now()];
+    const abort = (): void => stop.abort();
+    let doing = "Working";
+    const timer = setInterval(() => {
+      const seconds = Math.round((Date.now() - began) / 1000);
+      this.term.progress(`${seconds} s · Ctrl-C cancels · ${doing}`);
+    }, 250);
+    Deno.addSignalListener("SIGINT", abort);
+    try {
+      return await work(stop.signal, (words) => doing = words);
+    } catch (error) {
+      if (!stop.signal.aborted) throw error;
+      this.say("Cancelled. Nothing was changed.");
+    } finally {
+      clearInterval(timer);
+      Deno.removeSignalListener("SIGINT", abort);
+    }
+  }
+
+  /** A failure that has a fix is shown, and the path goes on. */
+  async attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof UserError || error instanceof NoVerdict)) throw error;
+      log.error(this.#wrapped(error.message));
+    }
+  }
+
+  /** Shows a long text in the user's pager, where they have one. */
+  async page(words: string): Promise<void> {
+    const pager = this.host.env.PAGER || (findProgram(this.host, "less") && "less");
+    if (!pager) return this.say(words);
+    const child = new Deno.Command("/bin/sh", { args: ["-c", pager], stdin: "piped" }).spawn();
+    // A pager that is left early closes its input.
+    const fed = new Blob([this.term.rendered(words)]).stream().pipeTo(child.stdin).catch(() => {});
+    await this.#beside(Promise.all([fed, child.status]));
+  }
+
+  /** The user's editor as git would choose it, if there is one. */
+  get editor(): string | undefined {
+    const { VISUAL, EDITOR } = this.host.env;
+    return VISUAL || EDITOR || (findProgram(this.host, "vi") ? "vi" : undefined);
+  }
+
+  async edit(path: string): Promise<void> {
+    const args = ["-c", `${this.editor} "$1"`, "sh", path];
+    await this.#beside(new Deno.Command("/bin/sh", { args, stdin: "inherit" }).spawn().status);
+  }
+
+  /** While another program has the terminal, Ctrl-C is meant for it. */
+  async #beside(program: Promise<unknown>): Promise<void> {
+    const ignore = (): void => {};
+    Deno.addSignalListener("SIGINT", ignore);
+    await program.finally(() => Deno.removeSignalListener("SIGINT", ignore));
+  }
+}
