@@ -14,11 +14,21 @@ export interface History {
   folders(host: Host): string[];
   /** Whether a file that begins with this text is in the agent's format. */
   recognises(head: string): boolean;
+  /** For a format that other programs use too: whether a file met in a folder is the agent's. */
+  owns?(path: string, head: string): boolean;
   /** What shows that a transcript has a tool call, even when no step can be made of it. */
   call: RegExp;
   /** The paths of subagents' files, where a path tells. */
   subagentFile?: RegExp;
   reader(): Promise<TranscriptReader>;
+}
+
+/** One session of a database. `size` and `time` change when it does, as a file's would. */
+export interface StoredSession {
+  /** As `FILE#ID`. */
+  path: string;
+  size: number;
+  time: number;
 }
 
 /** What the module that reads an agent's transcripts exports. */
@@ -27,6 +37,10 @@ export interface TranscriptReader {
   read(path: string, options: ReadOptions): Promise<Session | null>;
   /** Files that are read along with a transcript, such as those of its subagents. */
   companions?(path: string): string[];
+  /** For a file that holds many sessions: each of them. `null` for any other file. */
+  sessionsIn?(path: string): Promise<StoredSession[] | null>;
+  /** For an agent whose hooks name no transcript: where a session is. */
+  locate?(host: Host, session: string): Promise<string | undefined>;
 }
 
 /** A hook payload in one form for all agents. Its text is scrubbed and capped. */

@@ -39,6 +39,11 @@ export interface AgentSetup {
   pinEvents?: readonly { name: string; matcher?: string }[];
   /** How many of the agent's timeout units make a second. */
   unitsPerSecond: number;
+  /**
+   * For an agent that takes a plugin in place of hooks: its JavaScript, which sends each of the
+   * events with `tell(event, session, folder, transcript)`. The settings file is then that plugin.
+   */
+  plugin?: string;
   /** The settings files that the agent reads. `install` writes the first. */
   settingsFiles(host: Host, scope: Scope): string[];
   skillsFolder(host: Host, scope: Scope): string;
@@ -67,6 +72,6 @@ export function homeFolder(host: Host, label: string): string {
 
 /** The folder that a variable names, if it is set. */
 export function movedFolder(host: Host, variable: string): string | undefined {
-  const folder = host.env[variable];
+  const folder = host.env[variable]?.replace(/^~(?=\/)/, () => host.home);
   return folder ? resolve(host.cwd, folder) : undefined;
 }

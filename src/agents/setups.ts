@@ -3,11 +3,21 @@ import { UsageError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
 import { CLAUDE_CODE_SETUP } from "./claude-code/setup.ts";
 import { CODEX_SETUP } from "./codex/setup.ts";
+import { COPILOT_SETUP } from "./copilot/setup.ts";
 import { GEMINI_SETUP } from "./gemini/setup.ts";
+import { OPENCODE_SETUP } from "./opencode/setup.ts";
+import { PI_SETUP } from "./pi/setup.ts";
 import type { AgentSetup } from "./setup.ts";
 
 /** The first is the default. */
-export const SETUPS: readonly AgentSetup[] = [CLAUDE_CODE_SETUP, CODEX_SETUP, GEMINI_SETUP];
+export const SETUPS: readonly AgentSetup[] = [
+  CLAUDE_CODE_SETUP,
+  CODEX_SETUP,
+  GEMINI_SETUP,
+  COPILOT_SETUP,
+  OPENCODE_SETUP,
+  PI_SETUP,
+];
 
 /** Cursor has no set-up: it runs the hooks of Claude Code, and its history is not read. */
 export const HOOK_AGENT_NAMES: readonly string[] = [...SETUPS.map(({ agent }) => agent), "cursor"];

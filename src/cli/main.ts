@@ -44,7 +44,7 @@ async function dispatch(line: string[], term: Terminal): Promise<number | void> 
   if (name === undefined && Deno.env.get("HOME")) {
     const root = line[leading - 1]?.replace(/^--root=/, "");
     const { welcome } = await import("./welcome.ts");
-    if (welcome(term, hostOf(Deno.env.toObject(), Deno.cwd(), root))) return;
+    if (await welcome(term, hostOf(Deno.env.toObject(), Deno.cwd(), root))) return;
   }
   if (name === undefined || ["--help", "-h", "help"].includes(name)) {
     const [topic] = rest.filter((word) => word !== "--all");

@@ -9,9 +9,9 @@ import { TAGLINE } from "./help.ts";
 import type { Terminal } from "./print/terminal.ts";
 
 /** Says whether it printed anything. */
-export function welcome(term: Terminal, host: Host): boolean {
+export async function welcome(term: Terminal, host: Host): Promise<boolean> {
   if (statOf(`${host.root}/ledger`)) return false;
-  const found = findAgents(host, term.warn);
+  const found = await findAgents(host, term.warn);
   term.print(`${TAGLINE}\n`);
   if (found.length === 0) {
     term.print(`Found none of ${SETUPS.map(({ label }) => label).join(", ")} on this machine.`);

@@ -1,6 +1,7 @@
 /** Gathers what `doctor` judges. It changes nothing, and a broken part does not hide the rest. @module */
 import type { AgentSetup } from "../agents/setup.ts";
 import { HOOK_AGENT_NAMES, SETUPS } from "../agents/setups.ts";
+import { sessionsIn } from "../agents/transcripts.ts";
 import { findProgram } from "../agents/wiring/command.ts";
 import { readSettingsFile } from "../agents/wiring/file.ts";
 import { readWiring, type Wiring } from "../agents/wiring/hooks.ts";
@@ -136,12 +137,21 @@ function newestWrite(folder: string, depth: number): number {
   }, 0);
 }
 
-function lastTranscripts(host: Host): Facts["lastTranscript"] {
-  return Object.fromEntries(SETUPS.map(({ agent, history }) => {
-    const times = attempt(() => history.folders(host).map((folder) => newestWrite(folder, 3)), []);
+/** A database is written whenever its agent runs, so it is asked for its last session. */
+async function lastWrite(place: string): Promise<number> {
+  if (!statOf(place)?.isFile) return newestWrite(place, 3);
+  return (await sessionsIn(place) ?? []).reduce((newest, { time }) => Math.max(newest, time), 0);
+}
+
+async function lastTranscripts(host: Host): Promise<Facts["lastTranscript"]> {
+  const last: Facts["lastTranscript"] = {};
+  for (const { agent, history } of SETUPS) {
+    const places = attempt(() => history.folders(host), []);
+    const times = await Promise.all(places.map((place) => lastWrite(place).catch(() => 0)));
     const newest = Math.max(0, ...times);
-    return [agent, newest ? new Date(newest).toISOString() : null];
-  }));
+    last[agent] = newest ? new Date(newest).toISOString() : null;
+  }
+  return last;
 }
 
 function borrowedSettings(host: Host): Facts["borrowed"] {
@@ -183,7 +193,7 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
     ollama,
     files: wiredFiles(host, settingsFile),
     onPath: Boolean(findProgram(host, "skill-ledger")),
-    lastTranscript: lastTranscripts(host),
+    lastTranscript: await lastTranscripts(host),
     lastEvent: Object.values(heard).filter(Boolean).sort().at(-1) ?? null,
     lastHeard: heard,
     lastFold: orReport(() => lastTime(host, "fold"), null),

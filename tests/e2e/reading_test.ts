@@ -167,9 +167,9 @@ sandboxTest("what is not understood is named once, and never counted as known", 
   const header = (payload) => ({ type: "session_meta", payload });
   const call = (type) => ({ type: "response_item", payload: { type, call_id: "c", name: "x" } });
   const files = {
-    "copilot.jsonl": textOf("copilot-silent/events.jsonl"),
-    "opencode.json": JSON.stringify({ info: { id: "ses_1" }, messages: [] }, null, 2),
-    "pi.jsonl": lines([{ type: "session", version: 3, id: "p" }]),
+    "cursor.jsonl": lines([{ role: "user", message: {} }]),
+    "opencode.json": JSON.stringify({ info: { id: "ses_1" }, entries: [] }, null, 2),
+    "pi.jsonl": lines([{ type: "session", version: 4, id: "p" }]),
     "other.jsonl": lines([{ type: "begin", data: { sessionId: "o" } }]),
     "newer.jsonl": lines([header({ id: "n" }), {
       type: "event_msg",
@@ -187,7 +187,7 @@ sandboxTest("what is not understood is named once, and never counted as known", 
     assertEquals([known, unreadable, stepless], [0, 4, 2]);
     for (const name of Object.keys(files)) assertEquals(stderr.split(name).length - 1, times, name);
   }
-  const { stdout, stderr } = await box.run(["import", "in/copilot.jsonl"]);
-  assertStringIncludes(stderr, "Copilot CLI");
+  const { stdout, stderr } = await box.run(["import", "in/cursor.jsonl"]);
+  assertStringIncludes(stderr, "Cursor");
   assertFalse(/nothing new/i.test(stdout), stdout);
 });

@@ -1,5 +1,6 @@
 /** Turns Claude Code's hook payloads into events. Unknown kinds are ignored. @module */
 import type { Scrub, Step } from "../../session/types.ts";
+import type { Host } from "../../system/host.ts";
 import type { PayloadReader } from "../agent.ts";
 import { callIdOf, originOf, promptEvent, replyEvent } from "../reading/events.ts";
 import { inShellFolder } from "../reading/folder.ts";
@@ -55,7 +56,11 @@ export const readPayload: PayloadReader = (payload, scrub, startFolder = "") => 
 
 export const START_FOLDER_VARIABLE = "CLAUDE_PROJECT_DIR";
 
-/** Cursor runs the hooks in Claude Code's settings too. */
-export function guestOf(payload: Row): string | undefined {
+/**
+ * Cursor and Copilot CLI run the hooks in Claude Code's settings too. Claude Code inherits Copilot's
+ * variable when it is started from there, but puts no time in its payloads.
+ */
+export function guestOf(payload: Row, env: Host["env"]): string | undefined {
   if (payload.cursor_version || payload.conversation_id) return "cursor";
+  if (payload.timestamp && env.COPILOT_CLI) return "copilot";
 }

@@ -8,10 +8,11 @@
 import { hashOf } from "../../text/hash.ts";
 import type { Scrub, Step } from "../../session/types.ts";
 import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf, textOf } from "../reading/json.ts";
+import { patchSteps } from "../reading/patch.ts";
 import type { Turns } from "../reading/turns.ts";
 import { requestIn } from "./prompt.ts";
 import { Scripts } from "./script/scripts.ts";
-import { patchSteps, resultIn, skillStep, stepsOf } from "./tools.ts";
+import { resultIn, skillStep, stepsOf } from "./tools.ts";
 
 const NOT_APPROVED =
   /^(?:user (?:rejected|cancelled) MCP|MCP tool call cancelled: .{0,40}approval)/;

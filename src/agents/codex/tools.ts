@@ -2,13 +2,13 @@
 import type { Scrub, Step } from "../../session/types.ts";
 import { inFolder, quoted } from "../reading/folder.ts";
 import { parsedRow, type Row, stringOf, textOf } from "../reading/json.ts";
+import { patchedFiles, patchSteps } from "../reading/patch.ts";
 import { type Result, stepReader } from "../reading/steps.ts";
 
 const stepOf = stepReader({
   tools: {
     Bash: ["shell", "command"],
     Skill: ["skill", "name"],
-    apply_patch: ["edit", "path"],
     read_file: ["read", "file_path"],
     view_image: ["read", "path"],
     list_dir: ["search", "dir_path"],
@@ -24,8 +24,6 @@ const stepOf = stepReader({
 });
 
 const SHELLS = ["Bash", "shell", "shell_command", "exec_command", "local_shell", "container.exec"];
-const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.{1,1000})$/gm;
-const MOST_FILES = 200;
 /** Codex has no tool for skills: the model uses one by printing its file. */
 const PRINTS_SKILL =
   /^(?:cat|sed -n \S{1,20}) ['"]?[^\n;&|<>]{0,400}\/skills\/(?:\.system\/)?([\w.-]{1,64})\/SKILL\.md['"]?$/;
@@ -50,20 +48,6 @@ function folderOf({ workdir, working_directory, cwd }: Row): string {
   }
 }
 
-/** A step for each file, as other agents have, in an order that hooks and transcripts share. */
-export function patchSteps(
-  id: string,
-  files: [path: string, isNew: boolean][],
-  scrub: Scrub,
-): Step[] {
-  const sorted = [...new Map(files)].sort(([a], [b]) => a < b ? -1 : 1).slice(0, MOST_FILES);
-  if (sorted.length === 0) sorted.push(["", false]);
-  return sorted.map(([path, isNew], index) => ({
-    ...stepOf(index === 0 ? id : `${id}:${index + 1}`, "apply_patch", { path }, scrub),
-    kind: isNew ? "write" : "edit",
-  }));
-}
-
 export function skillStep(id: string, name: string, scrub: Scrub): Step {
   return stepOf(id, "Skill", { name }, scrub);
 }
@@ -73,11 +57,7 @@ export function stepsOf(id: string, name: string, input: Row, cwd: string, scrub
   if (!isShell && name !== "apply_patch") return [stepOf(id, name, input, scrub)];
   const command = lineOf(input.command ?? input.cmd ?? input.input);
   if (!isShell || /^apply_patch\b/.test(command)) {
-    const files = [...command.matchAll(PATCHED_FILE)].map(([, verb, path]): [string, boolean] => [
-      path.startsWith("/") || !cwd ? path.trim() : `${cwd}/${path.trim().replace(/^\.\//, "")}`,
-      verb === "Add",
-    ]);
-    return patchSteps(id, files, scrub);
+    return patchSteps(id, patchedFiles(command, cwd), scrub);
   }
   const skill = PRINTS_SKILL.exec(command)?.[1];
   if (skill) return [skillStep(id, skill, scrub)];

@@ -2,11 +2,11 @@
 import { dirname } from "@std/path";
 import { hashOf } from "../../text/hash.ts";
 import type { Session } from "../../session/types.ts";
-import { UserError } from "../../system/errors.ts";
-import { entriesOf, statOf } from "../../system/files.ts";
+import { entriesOf } from "../../system/files.ts";
 import type { ReadOptions } from "../agent.ts";
+import { readDocument } from "../reading/document.ts";
 import { headOf } from "../reading/head.ts";
-import { idOf, parsedRow, type Row } from "../reading/json.ts";
+import { idOf } from "../reading/json.ts";
 import { readRows } from "../reading/lines.ts";
 import { withoutTurns } from "../reading/rewound.ts";
 import { addSubagent } from "../reading/subagent_steps.ts";
@@ -14,27 +14,16 @@ import { assignTurnIds } from "../reading/turn_ids.ts";
 import { Turns } from "../reading/turns.ts";
 import { Chat } from "./chat.ts";
 import { FolderFinder } from "./folder.ts";
-import { readText } from "../../system/text_file.ts";
 
-const MOST_DOCUMENT_BYTES = 256 * 2 ** 20;
 const HEAD_BYTES = 1000;
-
-function readDocument(path: string): Row {
-  const fits = (statOf(path)?.size ?? 0) <= MOST_DOCUMENT_BYTES;
-  const document = fits ? parsedRow(readText(path)) : {};
-  if (document.messages) return document;
-  const cause = fits
-    ? "it is cut short or is not JSON"
-    : `it is one JSON document of more than ${MOST_DOCUMENT_BYTES / 2 ** 20} MB`;
-  throw new UserError(`Cannot read ${path}: ${cause}; name a whole session of Gemini CLI.`);
-}
 
 async function readChat(path: string, { scrub, warn }: ReadOptions) {
   const turns = new Turns(scrub);
   const finder = new FolderFinder(path);
   const chat = new Chat(turns, finder, scrub);
-  if (/^\s*\{ *\n/.test(headOf(path, HEAD_BYTES))) chat.add(readDocument(path));
-  else for await (const record of readRows(path, warn)) chat.add(record);
+  if (/^\s*\{ *\n/.test(headOf(path, HEAD_BYTES))) {
+    chat.add(readDocument(path, "messages", "Gemini CLI"));
+  } else for await (const record of readRows(path, warn)) chat.add(record);
   return { turns, finder, header: chat.header };
 }
 

@@ -29,3 +29,16 @@ export function promptEvent(origin: Origin, text: unknown, scrub: Scrub): HookEv
 export function replyEvent(origin: Origin, text: unknown, scrub: Scrub): HookEvent {
   return { ...origin, event: "reply", reply: keepEnds(stringOf(text).trim(), CAPS.reply, scrub) };
 }
+
+/**
+ * For an agent whose hooks only say that a session began, paused or ended. Its work is read from
+ * its history, which alone has the calls' ids.
+ */
+export function sessionEvent(payload: Row): HookEvent | null {
+  const origin = originOf(payload);
+  const { hook_event_name: name } = payload;
+  if (!origin) return null;
+  if (name === "SessionStart") return { ...origin, event: "start" };
+  if (name === "SessionEnd") return { ...origin, event: "end" };
+  return name === "Stop" ? { ...origin, event: "reply", reply: "" } : null;
+}

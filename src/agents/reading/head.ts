@@ -22,3 +22,12 @@ export function headOf(path: string, size: number): string {
     throw new UserError(`Cannot read ${path}: ${cause}; name a transcript that you can read.`);
   }
 }
+
+/** For a look at a file that is not being imported. Importing it says what is wrong with it. */
+export function headOrNothing(path: string, size: number): string {
+  try {
+    return headOf(path, size);
+  } catch {
+    return "";
+  }
+}

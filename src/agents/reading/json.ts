@@ -19,6 +19,11 @@ export function parsedRow(value: unknown): Row {
   }
 }
 
+/** The first few rows of a text of JSON lines. A bad line gives an empty row. */
+export function firstRows(text: string): Row[] {
+  return text.trimStart().split("\n", 4).map(parsedRow);
+}
+
 export function rowsOf(value: unknown): Row[] {
   return Array.isArray(value) ? value.filter(isRow) : [];
 }
@@ -32,10 +37,10 @@ export function idOf(value: unknown): string {
   return stringOf(value).slice(0, 200).replace(/[^\w.:-]/g, "_");
 }
 
-/** A time in ISO 8601, or `undefined` when the value is none. */
+/** A date or a count of milliseconds in ISO 8601, or `undefined` when the value is neither. */
 export function timeOf(value: unknown): string | undefined {
-  const time = Date.parse(stringOf(value));
-  return Number.isNaN(time) ? undefined : new Date(time).toISOString();
+  const time = new Date(typeof value === "number" ? value : stringOf(value));
+  return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
 }
 
 /** Content as a list of blocks; a plain string is one text block. */

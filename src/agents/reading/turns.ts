@@ -1,11 +1,16 @@
-/** Collects a transcript's turns and calls as they are met, for readers of Codex and Gemini. @module */
+/** Collects a transcript's turns and calls as they are met. @module */
 import { settleOutcome } from "../../session/outcome.ts";
 import { personsPrompt } from "../../session/prompt.ts";
 import { byUse, remotesIn } from "../../session/remotes.ts";
 import type { Compaction, Scrub, Session, Step, Turn } from "../../session/types.ts";
-import { timeOf } from "./json.ts";
+import { hashOf } from "../../text/hash.ts";
+import { idOf, stringOf, timeOf } from "./json.ts";
 import { type Result, withResult } from "./steps.ts";
 import { CAPS, keepEnds } from "../../session/scrub/excerpt.ts";
+
+/** An id that is a count, or none at all, says so little that its turn's prompt must help. */
+const COUNTED = /^\D*(?:\d{1,4}(?:\D\d{1,4})?)?$/;
+const PLACE_CHARACTERS = 10;
 
 export class Turns {
   readonly turns: Turn[] = [];
@@ -18,9 +23,16 @@ export class Turns {
   constructor(private readonly scrub: Scrub) {}
 
   /** Opens a turn, unless the text is the client's own. */
-  prompt(raw: string, time: unknown): void {
+  prompt(raw: string, time: unknown, arrived?: "queued" | "refusal"): void {
     const prompt = personsPrompt(raw);
-    if (prompt) this.open(keepEnds(prompt.text, CAPS.prompt, this.scrub), prompt.origin, time);
+    if (!prompt) return;
+    const text = keepEnds(prompt.text, CAPS.prompt, this.scrub);
+    const last = this.current;
+    // Refusing several parallel calls repeats the person's words in each result.
+    if (arrived === "refusal" && last?.origin === arrived && last.prompt === text) {
+      if (last.steps.length === 0) return;
+    }
+    this.open(text, prompt.origin === "typed" && arrived || prompt.origin, time);
   }
 
   open(prompt: string, origin: Turn["origin"], time: unknown): void {
@@ -40,6 +52,18 @@ export class Turns {
 
   say(words: string, turn = this.current): void {
     if (turn && words.trim()) turn.reply = keepEnds(words.trim(), CAPS.reply, this.scrub);
+  }
+
+  /**
+   * An id that no other call has, for agents that take any model. Some servers give the same ids in
+   * every session, even ones that look random. `place` tells where the call stands, in terms that a
+   * fork's copy shares, such as its message's time. `shownId` gives the server's id back.
+   */
+  callId(given: unknown, place: string): string {
+    // pi joins the two ids that OpenAI gives a call with a bar.
+    const id = stringOf(given).split("|", 2).map(idOf).join("|");
+    const prompt = COUNTED.test(id) ? this.current?.prompt ?? "" : "";
+    return `${id || "~"}@${hashOf(place, prompt).slice(0, PLACE_CHARACTERS)}`;
   }
 
   has(call: string): boolean {

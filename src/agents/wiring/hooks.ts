@@ -4,6 +4,7 @@ import { UserError } from "../../system/errors.ts";
 import type { AgentSetup } from "../setup.ts";
 import { type OwnHook, parseOwnHook } from "./command.ts";
 import { appendItem, removeItem } from "./json_edit.ts";
+import { pluginHooks } from "./plugin.ts";
 
 const TIMEOUT_SECONDS = 10;
 const MOST_DEPTH = 100;
@@ -99,6 +100,7 @@ export interface Wiring {
 }
 
 export function readWiring(text: string, path: string, setup: AgentSetup): Wiring {
+  if (setup.plugin) return { hooks: pluginHooks(text, setup), isLoose: false };
   const tree = treeOf(text, path);
   const strictErrors: ParseError[] = [];
   parseTree(text, strictErrors, { disallowComments: !setup.takesComments });

@@ -7,6 +7,7 @@ import type { AgentSetup, Scope } from "../setup.ts";
 import { hookCommand } from "./command.ts";
 import { readSettingsFile, type SettingsFile } from "./file.ts";
 import { readWiring, type WantedHook, wantedHooks, wire } from "./hooks.ts";
+import { pluginText } from "./plugin.ts";
 import { readReceipt, type Receipt } from "./receipt.ts";
 import { readText } from "../../system/text_file.ts";
 
@@ -65,17 +66,16 @@ class Planner {
     const { remove } = this.request;
     const file = readSettingsFile(path);
     const wanted = hooksFor(this.host, setup, this.request);
+    const before = file.bytes && file.text;
+    const change = (after: string | null): void =>
+      void this.plan.changes.push({ path, before, after, hooks: { setup, file, wanted } });
+    if (setup.plugin) {
+      const after = pluginText(before, path, setup, wanted[0]?.entry);
+      return after === before ? undefined : change(after);
+    }
     const text = wire(file.text, path, wanted);
     const isSpent = remove && text.trim() === "{}" && this.#receipt.made.includes(path);
-    if (text !== file.text) {
-      const before = file.bytes && file.text;
-      this.plan.changes.push({
-        path,
-        before,
-        after: isSpent ? null : text,
-        hooks: { setup, file, wanted },
-      });
-    }
+    if (text !== file.text) change(isSpent ? null : text);
     if (remove) return;
     const { isLoose, switchedOff } = readWiring(text, path, setup);
     if (switchedOff) {

@@ -4,7 +4,7 @@ import { SETUPS } from "../../agents/setups.ts";
 import { findProgram } from "../../agents/wiring/command.ts";
 import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
-import { findSources } from "./sources.ts";
+import { bySession, findSources } from "./sources.ts";
 
 export interface FoundAgent {
   setup: AgentSetup;
@@ -13,13 +13,14 @@ export interface FoundAgent {
   sessions: number;
 }
 
-export function findAgents(host: Host, warn: (text: string) => void): FoundAgent[] {
-  return SETUPS.flatMap((setup) => {
-    const folder = setup.folder(host);
-    const history = setup.history.folders(host);
-    if (![folder, ...history].some(statOf) && !findProgram(host, setup.program)) return [];
+export async function findAgents(host: Host, warn: (text: string) => void): Promise<FoundAgent[]> {
+  const found: FoundAgent[] = [];
+  for (const setup of SETUPS) {
+    const [folder, history] = [setup.folder(host), setup.history.folders(host)];
+    if (![folder, ...history].some(statOf) && !findProgram(host, setup.program)) continue;
     const files = findSources(history, warn)
       .filter(({ path }) => !setup.history.subagentFile?.test(path.replace(folder, "")));
-    return [{ setup, folder, sessions: files.length }];
-  });
+    found.push({ setup, folder, sessions: (await bySession(files)).length });
+  }
+  return found;
 }

@@ -1,7 +1,8 @@
 /** Finds the files to import, and remembers those that need no second reading. @module */
 import { join, resolve } from "@std/path";
+import { partsOf } from "../../agents/reading/address.ts";
 import { LINES_FILE } from "../../agents/reading/lines.ts";
-import { agentOf, unreadAgentOf } from "../../agents/transcripts.ts";
+import { isTranscript, sessionsIn } from "../../agents/transcripts.ts";
 import { keyOf } from "../../ledger/cache/keys.ts";
 import { buildId } from "../../ledger/records/content_cache.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
@@ -24,7 +25,7 @@ export function skippedText(path: string, error: unknown): string {
 
 /**
  * The largest come first, so that a session saved many times is cut once, at its fullest. In a
- * folder, a `.json` file is only taken when it is a transcript, since most are not.
+ * folder, a document or a database is only taken when it is an agent's, since most are not.
  */
 export function findSources(paths: string[], warn: (text: string) => void): Source[] {
   const found = new Map<string, Source>();
@@ -53,10 +54,23 @@ export function findSources(paths: string[], warn: (text: string) => void): Sour
 /** Claude Code's list of the subagents that a workflow started. Each has a transcript beside it. */
 const WORKFLOW_JOURNAL = /(?:^|\/)(?:subagents|workflows)\/(?:.*\/)?journal\.jsonl$/;
 
+const DATABASE_FILE = /\.(?:db|sqlite3?)$/i;
+const OTHER_FILE = /\.(?:json(?:\.gz)?|html|db|sqlite3?)$/i;
+
 function isWanted(path: string): boolean {
   if (WORKFLOW_JOURNAL.test(path)) return false;
-  return LINES_FILE.test(path) ||
-    (/\.json$/i.test(path) && !!(agentOf(path) ?? unreadAgentOf(path)));
+  return LINES_FILE.test(path) || (OTHER_FILE.test(path) && isTranscript(path));
+}
+
+/** Puts its sessions in the place of each database. One that cannot be listed stays, to be reported. */
+export async function bySession(files: Source[]): Promise<Source[]> {
+  const sources: Source[][] = [];
+  for (const file of files) {
+    const mayBeDatabase = file.named || DATABASE_FILE.test(file.path);
+    const sessions = mayBeDatabase ? await sessionsIn(file.path).catch(() => null) : null;
+    sources.push(sessions?.map((session) => ({ ...session, named: false })) ?? [file]);
+  }
+  return sources.flat();
 }
 
 /** A file's size and time, those of its subagents' files, and one of its calls or why it gave none. */
@@ -107,7 +121,7 @@ export class ImportCache {
 
   save(): void {
     for (const file of this.#changed) {
-      const files = [...this.#shard(file)].filter(([path]) => statOf(path));
+      const files = [...this.#shard(file)].filter(([path]) => statOf(partsOf(path).file));
       writeChecksummed(file, { build: buildId(), files });
     }
     this.#changed.clear();

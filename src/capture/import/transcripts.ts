@@ -4,12 +4,8 @@
  *
  * @module
  */
-import {
-  companionsOf,
-  readTranscript,
-  showsCalls,
-  UnknownFormat,
-} from "../../agents/transcripts.ts";
+import { companionsOf, readTranscript, showsCalls } from "../../agents/transcripts.ts";
+import { UnknownFormat } from "../../agents/reading/unknown_format.ts";
 import { type Engine, NoVerdict } from "../../detect/engine.ts";
 import type { Scope } from "../../ledger/cache/scope.ts";
 import { keyList } from "../../ledger/derive/projects.ts";
@@ -27,7 +23,7 @@ import { noteCheckout } from "../../project/known_checkouts.ts";
 import { Coverage, scopeToCover } from "../fold/coverage.ts";
 import { isCaptured } from "../folder_filter.ts";
 import { callsOfTask, filingOf, runsOf } from "../fold/to_runs.ts";
-import { ImportCache, skippedText, type Source } from "./sources.ts";
+import { bySession, ImportCache, skippedText, type Source } from "./sources.ts";
 import { joinProjects } from "../fold/join_projects.ts";
 import { holdTranscript, releaseHold } from "../buffer/held.ts";
 import { namedKey } from "../../project/locate.ts";
@@ -47,6 +43,7 @@ export interface ImportOptions {
 }
 
 export interface ImportReport {
+  /** Each session of a database counts as a file. */
   files: number;
   /** Sessions that had something new. */
   sessions: number;
@@ -254,9 +251,10 @@ class Importer {
 
 export async function importSources(
   host: Host,
-  sources: Source[],
+  files: Source[],
   options: ImportOptions,
 ): Promise<ImportReport> {
+  const sources = await bySession(files);
   const coverage = new Coverage();
   let knowsAll = false;
   const lookUp = async (scope?: Scope, warn: ImportOptions["warn"] = () => {}): Promise<void> => {

@@ -1,5 +1,6 @@
 /** Stores one buffered session and deletes its buffer, or holds it for a retry. @module */
-import { readTranscript } from "../../agents/transcripts.ts";
+import { partsOf } from "../../agents/reading/address.ts";
+import { locateSession, readTranscript } from "../../agents/transcripts.ts";
 import type { Engine } from "../../detect/engine.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
 import type { Session } from "../../session/types.ts";
@@ -42,11 +43,17 @@ async function readSession(
   const buffer = events.length > 0 ? sessionOfEvents(events) : null;
   let transcript: Session | null = null;
   try {
-    const file = path ? statOf(path) : null;
+    const file = path ? statOf(partsOf(path).file) : null;
     if (path && file?.isFile && file.size > 0) {
       transcript = await readTranscript(path, { scrub: makeScrub(settings.scrub), warn });
     } else if (path && !buffer) {
       warn(`The held transcript ${path} is gone.`);
+    } else if (
+      !path && buffer?.turns.length === 0 && events.some(({ event }) => event === "reply")
+    ) {
+      warn(
+        `Found no transcript of session ${buffer.id}; give its folder to \`skill-ledger import\`.`,
+      );
     }
   } catch (error) {
     if (!buffer?.turns.some((turn) => turn.steps.length > 0)) throw error;
@@ -73,6 +80,7 @@ export async function foldWaiting(
       source = { ...source, session: named.session, agent: named.agent, path };
     }
     source = { ...source, ...given };
+    source.path ||= await locateSession(host, source.agent, source.session);
 
     const settings = readSettings(host);
     const session = await readSession(context, settings, events, source.path);

@@ -4,7 +4,7 @@ import { readTranscript } from "../../agents/transcripts.ts";
 import { filingOf } from "../../capture/fold/to_runs.ts";
 import { withRelativePaths } from "../../capture/fold/relative_paths.ts";
 import { tasksOf } from "../../detect/cut/trim.ts";
-import { promptsOf, stepsOf } from "../../session/run.ts";
+import { promptsOf, shownId, stepsOf } from "../../session/run.ts";
 import { makeScrub } from "../../session/scrub/scrub.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { counted } from "../../system/plural.ts";
@@ -21,7 +21,8 @@ export async function run(context: Context): Promise<void> {
   const gaps = turns ? await engine.cut({ ...session, turns }) : [];
   const tasks = session ? tasksOf(session, gaps) : [];
   if (args.has("json")) {
-    const steps = (task: typeof tasks[number]): string[] => stepsOf(task).map(({ id }) => id);
+    const steps = (task: typeof tasks[number]): string[] =>
+      stepsOf(task).map(({ id }) => shownId(id));
     return term.json({
       tasks: tasks.map((task) => ({ prompts: promptsOf(task), steps: steps(task) })),
       ...args.has("why") && { gaps: gaps.map(({ turn, cut, why }) => ({ turn, cut, why })) },

@@ -62,8 +62,8 @@ export function overview({ host, reader }: Call): Promise<Overview> {
   });
 }
 
-export function agents({ host, reader }: Call): Agent[] {
-  return findAgents(host, reader.warn).map(({ setup, sessions }) => ({
+export async function agents({ host, reader }: Call): Promise<Agent[]> {
+  return (await findAgents(host, reader.warn)).map(({ setup, sessions }) => ({
     name: setup.agent,
     sessions,
   }));
