@@ -7,6 +7,9 @@ on:
 permissions:
   contents: read
 
+env:
+  SKILL_LEDGER_NO_FALLBACK: 1
+
 jobs:
   pack:
     strategy:

@@ -8,9 +8,18 @@ on:
 permissions:
   contents: read
 
+env:
+  # The real @std and today's runtime, or no build at all.
+  SKILL_LEDGER_NO_FALLBACK: 1
+
 jobs:
   test:
-    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, macos-15]
+    runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
-      - run: scripts/test
+      - name: Check, build, and test the compiled binary
+        run: scripts/test

@@ -82,6 +82,14 @@ reachable() {
   [ "$(cat "$memo")" = yes ]
 }
 
+# fall_back WHAT INSTEAD: says so, or stops when SKILL_LEDGER_NO_FALLBACK is set.
+fall_back() {
+  [ -z "${SKILL_LEDGER_NO_FALLBACK:-}" ] ||
+    die "$1 is out of reach, and SKILL_LEDGER_NO_FALLBACK is set; check the network, and delete" \
+      "$TOOLS/reachable-* to try again today"
+  say "warning: $1 is out of reach, so this build uses $2."
+}
+
 if has deno && deno --version | grep -q "^deno $DENO_VERSION "; then
   DENO=$(command -v deno)
 else
@@ -106,6 +114,7 @@ compile_js() {
     die "Deno's runtime for $target cannot be downloaded here; build on such a machine, or on one" \
       "that reaches Deno's downloads"
   else
+    fall_back "The runtime of Deno $DENO_VERSION" "Deno $BASE_VERSION, which gets no security fixes"
     base=$(get_deno "$BASE_VERSION" conda release)
     DENO_DIR=$work/cache DENORT_BIN=$base "$base" compile --quiet --no-config --no-check -A \
       --unstable-fs --unstable-http -o "$work/binary" "$entry"

@@ -14,6 +14,13 @@ interface Check {
 const FAULT_DAYS = 7;
 const FOLD_NOW = "skill-ledger fold-pending --now";
 
+function judgeBuild({ version, runtime: { deno, target } }: Facts): Finding[] {
+  const text = `skill-ledger ${version} on Deno ${deno}, ${target}`;
+  if (!deno.startsWith("1.")) return [ok(text)];
+  const why = "That Deno gets no security fixes; a build that can download today's uses it.";
+  return [note(`${text}. ${why}`)];
+}
+
 function judgeRoot({ root, rootError }: Facts): Finding[] {
   if (!rootError) return [ok(root)];
   const fix = "Make it a folder that you can write, or set SKILL_LEDGER_ROOT.";
@@ -132,6 +139,7 @@ export const CHECKS: readonly Check[] = [
   { name: "settings", judge: judgeSettings },
   { name: "settings", judge: judgeFallbackVariables },
   { name: "hooks", judge: judgeHooks },
+  { name: "hooks", judge: ({ limits }) => limits },
   { name: "events", judge: judgeEvents },
   { name: "folds", judge: judgeFolds },
   { name: "held", judge: judgeHeld },
@@ -140,6 +148,7 @@ export const CHECKS: readonly Check[] = [
   { name: "ledger", judge: judgeSigning },
   { name: "privacy", judge: judgePrivacy },
   { name: "faults", judge: judgeFaults },
+  { name: "build", judge: judgeBuild },
 ];
 
 export function judge(facts: Facts): (Finding & { check: string })[] {

@@ -5,6 +5,8 @@ import { sessionsIn } from "../agents/transcripts.ts";
 import { findProgram } from "../agents/wiring/command.ts";
 import { readSettingsFile } from "../agents/wiring/file.ts";
 import { readWiring, type Wiring } from "../agents/wiring/hooks.ts";
+import { agentLimits } from "./agent_limits.ts";
+import type { Finding } from "./finding.ts";
 import { ledgerHealth } from "./ledger_health.ts";
 import { probeOllama } from "../model/ollama/server/probe.ts";
 import { messageOf } from "../system/errors.ts";
@@ -38,6 +40,8 @@ export interface WiredFile extends Wiring {
 
 export interface Facts {
   version: string;
+  /** The Deno that is built in, and the system that it was built for. */
+  runtime: { deno: string; target: string };
   now: string;
   root: string;
   /** Why the data folder cannot be written, if so. */
@@ -49,6 +53,7 @@ export interface Facts {
   engine: Settings["engine"] | null;
   ollama: Awaited<ReturnType<typeof probeOllama>> | null;
   files: WiredFile[];
+  limits: Finding[];
   /** Whether a shell finds `skill-ledger`, as the plugin's hooks must. */
   onPath: boolean;
   /** When each agent last wrote to a transcript. */
@@ -176,12 +181,14 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
   const idleHours = settings?.idle_hours ?? Infinity;
   const due = waiting.filter((session) => orReport(() => isDue(session, idleHours), true)).length;
   const heard = orReport(() => lastEventTimes(host, HOOK_AGENT_NAMES), {});
+  const files = wiredFiles(host, settingsFile);
   const [ollama, ledger] = await Promise.all([
     settings && probeOllama(settings),
     ledgerHealth(host).catch((error) => ({ exists: true, runs: 0, problems: [messageOf(error)] })),
   ]);
   return {
     version: VERSION,
+    runtime: { deno: Deno.version.deno, target: Deno.build.target },
     now: new Date().toISOString(),
     root: host.root,
     rootError: errorOf(() => tryWriting(host.root)),
@@ -191,7 +198,8 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
     borrowed: borrowedSettings(host),
     engine: settings?.engine ?? null,
     ollama,
-    files: wiredFiles(host, settingsFile),
+    files,
+    limits: agentLimits(host, files, heard),
     onPath: Boolean(findProgram(host, "skill-ledger")),
     lastTranscript: await lastTranscripts(host),
     lastEvent: Object.values(heard).filter(Boolean).sort().at(-1) ?? null,

@@ -31,12 +31,18 @@ function script(box: Sandbox, name: string, text: string) {
 }
 
 async function privateAuthority(box: Sandbox) {
-  const make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2";
+  const request = "openssl req -newkey rsa:2048 -nodes";
+  box.write(
+    "extensions",
+    "[ca]\nbasicConstraints=CA:TRUE\n[server]\nsubjectAltName=IP:127.0.0.1\n",
+  );
+  const sign = "openssl x509 -req -sha256 -days 2 -extfile extensions -extensions";
   const { code, stderr } = await box.exec("sh", [
     "-ec",
-    `${make} -subj /CN=authority -keyout ca.key -out ca.pem
-    ${make} -subj /CN=server -keyout key.pem -out cert.pem -CA ca.pem -CAkey ca.key \
-      -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE`,
+    `${request} -subj /CN=authority -keyout ca.key -out ca.csr
+    ${sign} ca -in ca.csr -signkey ca.key -out ca.pem
+    ${request} -subj /CN=server -keyout key.pem -out cert.csr
+    ${sign} server -in cert.csr -CA ca.pem -CAkey ca.key -set_serial 2 -out cert.pem`,
   ]);
   assertEquals(code, 0, stderr);
   const [cert, key] = ["cert", "key"].map((name) =>

@@ -65,7 +65,10 @@ syncTest("--dry-run and --status change nothing", async ({ laptop, desktop, remo
   await desktop.ok("sync", remote);
   for (const box of [laptop, desktop]) await importAll(box, backup(box.env.USER));
   await laptop.ok("sync");
-  const listing = () => desktop.exec("find", [desktop.ledger, "-type", "f", "-printf", "%p %T@\n"]);
+  const listing = () =>
+    desktop.exec("find", [desktop.ledger, "-type", "f"]).then(({ stdout }) =>
+      stdout.trim().split("\n").map((path) => `${path} ${Deno.statSync(path).mtime?.getTime()}`)
+    );
   const before = await listing();
   const { received, sent } = await desktop.json("sync", "--dry-run");
   assertEquals([received.runs, sent.runs], [1, 1]);

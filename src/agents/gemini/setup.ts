@@ -51,6 +51,7 @@ export const GEMINI_SETUP: AgentSetup = {
   alsoLoads: (host, scope) => [join(scope ?? host.home, ".agents", "skills")],
   offSwitch: { path: "hooksConfig.enabled", value: false },
   takesComments: true,
-  afterInstall: "Capture starts with your next Gemini CLI session in a trusted folder.",
+  afterInstall: "Capture starts with your next Gemini CLI session in a trusted folder. In its " +
+    "sandbox the hooks cannot record; run `skill-ledger import` after those sessions.",
   whenSilent: "Restart Gemini CLI in a folder that it trusts",
 };

@@ -4,11 +4,11 @@ import type { Host } from "../../system/host.ts";
 import { readSettings } from "../../system/settings.ts";
 
 const PASSED_ON =
-  /^(?:SKILL_(?:LEDGER|PLUS_PLUS)_\w+|HOME|USER|PATH|TMPDIR|TZ|LANG|OLLAMA_HOST|XDG_CONFIG_HOME|SSL_CERT_(?:FILE|DIR)|DENO_CERT|DENO_TLS_CA_STORE)$/;
+  /^(?:SKILL_(?:LEDGER|PLUS_PLUS)_\w+|HOME|USER|PATH|TMPDIR|TZ|LANG|OLLAMA_(?:HOST|API_KEY)|XDG_CONFIG_HOME|GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)|GNUPGHOME|SSL_CERT_(?:FILE|DIR)|DENO_CERT|DENO_TLS_CA_STORE)$/;
 
 /** What a sync needs: git and ssh logins, the keyring of a credential helper, and proxies. */
 const FOR_SYNC =
-  /^(?:SSH_AUTH_SOCK|GIT_SSH(?:_COMMAND)?|(?:GH|GITHUB|GITLAB)_TOKEN|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR|(?:HTTPS?|ALL|NO)_PROXY|(?:https?|all|no)_proxy)$/;
+  /^(?:SSH_AUTH_SOCK|GIT_SSH(?:_COMMAND)?|GIT_SSL_CAINFO|(?:GH|GITHUB|GITLAB)_TOKEN|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR|(?:HTTPS?|ALL|NO)_PROXY|(?:https?|all|no)_proxy)$/;
 
 function syncsByItself(host: Host): boolean {
   try {
