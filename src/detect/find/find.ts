@@ -2,16 +2,20 @@
 import { groupBy } from "../../text/collections.ts";
 import { procedureTitle } from "../title/found.ts";
 import { cluster } from "./cluster.ts";
-import { areInConflict, bySafety } from "./conflict.ts";
+import { areInConflict, bySafety, type Effects } from "./conflict.ts";
 import type { FoundProcedure } from "./finding.ts";
 import { type Asked, withFollowUps, withoutCopies } from "./follow_ups.ts";
-import { countTerms, markingTerms, strengthOf, worthOf } from "./judge.ts";
+import { countTerms, isClear, markingTerms, strengthOf, worthOf } from "./judge.ts";
 import { combined, comparedAs, cosines, stepsOf, type Table, wordsOf } from "./likeness.ts";
 import type { Request } from "./request.ts";
+import { straysOf } from "./strays.ts";
 import { wordWeights } from "./word_weights.ts";
 
 /** The mean likeness at which two groups of requests join. */
 const LEAST_LIKENESS = 0.14;
+/** A stray needs only this much, and joins only a group from this many sessions. */
+const STRAY_LIKENESS = 0.08;
+const FIRM_SESSIONS = 3;
 /** Requests of one session share its subject, which says less about their job. */
 const SAME_SESSION = 0.5;
 /** Two requests that needed no tool have only their words to agree in. */
@@ -83,11 +87,29 @@ export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
   const likeness = combined(cosines(words, WORD_DOUBT), bySteps);
   constrain(likeness, all);
 
-  const groups = cluster(likeness, all.length, LEAST_LIKENESS).filter(({ length }) => length > 1)
-    .flatMap((places) => bySafety(places, (place) => all[place].request.effects));
-  return groups.flatMap((places) => {
+  const effectsAt = (place: number): Effects => all[place].request.effects;
+  const sessionsAt = (places: readonly number[]): number =>
+    new Set(places.map((place) => all[place].request.session)).size;
+  const groups = cluster(likeness.slice(), all.length, LEAST_LIKENESS)
+    .flatMap((places) => bySafety(places, effectsAt));
+  const loose = new Set(groups.filter((places) => sessionsAt(places) < FIRM_SESSIONS).flat());
+  const joined = new Set<number>();
+  /** What is clear of a group does not hang on its strays, so they join once it is judged. */
+  const withStrays = (places: readonly number[]): number[] => {
+    const strays = straysOf(places, words, steps).filter((stray) =>
+      loose.has(stray) && !joined.has(stray) &&
+      places.reduce((sum, place) => sum + likeness[stray * all.length + place], 0) >=
+        STRAY_LIKENESS * places.length &&
+      bySafety([...places, stray], effectsAt).length === 1
+    );
+    for (const stray of strays) joined.add(stray);
+    return [...places, ...strays].sort((a, b) => a - b);
+  };
+
+  return groups.sort((a, b) => sessionsAt(b) - sessionsAt(a)).flatMap((found) => {
+    const places = found.filter((place) => !joined.has(place));
+    if (sessionsAt(places) < 2) return [];
     const group = places.map((place) => all[place]);
-    if (groupBy(group, ({ request }) => request.session).size < 2) return [];
     const signs = {
       words: markingTerms(places.map((place) => words[place]), wordCounts),
       steps: markingTerms(places.map((place) => steps[place]), stepCounts),
@@ -106,6 +128,9 @@ export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
       ...worthOf(group, signs, (skill) => bySkill.get(skill)!.length),
       strength: strengthOf(group, signs),
     };
-    return { title, sources: [id], ...judgement, occurrences: occurrencesOf(group) };
+    const mayGrow = sessionsAt(places) >= FIRM_SESSIONS &&
+      isClear(judgement.strength, sessionsAt(places));
+    const members = mayGrow ? withStrays(places).map((place) => all[place]) : group;
+    return { title, sources: [id], ...judgement, occurrences: occurrencesOf(members) };
   });
 }

@@ -13,6 +13,8 @@ const OWN_SKILL_SHARE = 0.7;
 /** The weight of a group's own steps beside its own words, and what plain coding takes off. */
 const STEP_WEIGHT = 0.4;
 const CODING_DISCOUNT = 0.25;
+/** Strength, times the logarithm of the sessions. */
+const LEAST_EVIDENCE = 55;
 
 /** People seldom type this much, and never the same way again and again. */
 const LONG_PROMPT = 1500;
@@ -96,4 +98,9 @@ export function strengthOf(group: readonly Asked[], { words, steps, stepLikeness
   return Math.round(
     100 * (byWords + STEP_WEIGHT * bySteps) / (1 + STEP_WEIGHT) * (1 - coding * CODING_DISCOUNT),
   );
+}
+
+/** A group from a few sessions must be stronger than one from many, to be taken for one job. */
+export function isClear(strength: number, sessions: number): boolean {
+  return strength * Math.log2(sessions) >= LEAST_EVIDENCE;
 }

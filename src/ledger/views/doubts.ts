@@ -1,12 +1,11 @@
 /** Says of a recurring candidate why its occurrences may not be one job. @module */
+import { isClear } from "../../detect/find/judge.ts";
 import { isWorkOfSteps } from "../../detect/find/work_of_steps.ts";
 import { groupBy } from "../../text/collections.ts";
 import { isOneJob, isWhole, type Member, turnIdsOf } from "../derive/member.ts";
 import { readByModel } from "../derive/passes.ts";
 import { type Candidate, isTouched, judgementOf, type State } from "../derive/state.ts";
 
-/** Strength, times the logarithm of the sessions: a few must be clearer than many. */
-const LEAST_EVIDENCE = 55;
 /** The share of a candidate's runs that must be plain, where only matching speaks for it. */
 const PLAIN_SHARE = 0.7;
 /** With fewer runs in a project, its statistics could not have confirmed anything. */
@@ -27,7 +26,7 @@ export function doubtsIn(state: State): (candidate: Candidate) => string | undef
       return "a model read these turns and saw no one job in them";
     }
     const sessions = new Set(members.map(({ run }) => run.session)).size;
-    if (judgement && judgement.strength * Math.log2(sessions) >= LEAST_EVIDENCE) return undefined;
+    if (judgement && isClear(judgement.strength, sessions)) return undefined;
     if (share(({ turns }) => turns !== undefined) > 0.5) {
       return "its requests have few words or steps of their own";
     }
