@@ -1,4 +1,5 @@
 /** Names a group of like requests by the clause in them that best says the job. @module */
+import { withoutQuotedPassages } from "../../memory/statement/quoted_passages.ts";
 import { stemsOf } from "../../text/words.ts";
 import { isVerb } from "../request/synonyms.ts";
 import { termsIn } from "../request/terms.ts";
@@ -11,20 +12,31 @@ interface Worded {
 
 /** The latest requests are weighed, which bounds the work. */
 const MOST_REQUESTS = 30;
-const CLAUSE_END = /[,;:，；：] ?| [-–—] | \(|\.{2,} ?/;
+const CLAUSE_END = /[,;:，；：](?: |$|(?<=[^ -~]))| [-–—] |[()（）]|\.{2,} ?/;
+/** A word is the group's own when this share of the other requests have it too. */
+const SHARED = 1 / 3;
+/** Marks of pasted markup, code and output, and of a clause that was cut in two. */
+const NOT_WORDING = /[…(){}<>[\]%=|]|: | [-–—]$|^\S*[./"“]|^[^"]*"[^"]*$/;
 
 /** A sentence, each of its clauses, and each of those without the words of its own occasion. */
 function wordingsOf(sentence: string, isShared: (stem: string) => boolean): string[] {
   const clauses = [sentence, ...sentence.split(CLAUSE_END).flatMap(requestSentences)];
   return clauses.flatMap((clause) => {
     const words = clause.split(" ");
-    const last = words.findLastIndex((word) => stemsOf(word).some(isShared));
+    // Only a word's first use counts, or a title would run on to where it is said again.
+    const last = words.findLastIndex((word, at) =>
+      stemsOf(word).some((stem) =>
+        isShared(stem) && !stemsOf(words.slice(0, at).join(" ")).includes(stem)
+      )
+    );
     // Ending before a small word leaves a whole phrase: "plan the release | for Friday".
     const end = words.findIndex((word, at) =>
       at > last && /^\p{L}+$/u.test(word) && stemsOf(word).length === 0
     );
-    return last > 0 && end > 1 ? [clause, words.slice(0, end).join(" ")] : [clause];
-  });
+    return last > 0 && end > 1
+      ? [...requestSentences(words.slice(0, end).join(" ")), clause]
+      : [clause];
+  }).filter((wording) => !NOT_WORDING.test(wording));
 }
 
 function isOrder(wording: string): boolean {
@@ -61,8 +73,8 @@ export function procedureTitle(
   };
   let best = { title: weighed[0].text, id: weighed[0].id, score: -1 };
   for (const { id, text } of weighed) {
-    const wordings = requestSentences(text)
-      .flatMap((sentence) => wordingsOf(sentence, (stem) => shareOf(stem) >= 0.2));
+    const wordings = requestSentences(withoutQuotedPassages(text))
+      .flatMap((sentence) => wordingsOf(sentence, (stem) => shareOf(stem) >= SHARED));
     for (const title of wordings) {
       const score = scoreOf(title);
       if (score > best.score) best = { title, id, score };

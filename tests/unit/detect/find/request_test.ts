@@ -85,3 +85,23 @@ Deno.test("a title is the clause that says the job", () => {
     "CI failed (gh run view)",
   );
 });
+
+Deno.test("a title is neither pasted text nor a piece of a clause", () => {
+  const title = (...texts) =>
+    procedureTitle(texts.map((text, id) => ({ id: `${id}`, text }))).title;
+  const table = [
+    [[
+      'sync broke: Store.DecodeError(message: "bad row 4")',
+      'and sync broke: Store.DecodeError(message: "bad row 9")',
+    ], "Sync broke"],
+    [[
+      'answer the customer: """Support portal home, open tickets, sign out. My order is late',
+      'answer the customer: """Support portal home, open tickets, sign out. Wrong size',
+    ], "Answer the customer"],
+    [
+      ["is that true (check the upstream source first)", "check the upstream source for this"],
+      "Check the upstream source",
+    ],
+  ];
+  for (const [texts, expected] of table) assertEquals(title(...texts), expected);
+});
