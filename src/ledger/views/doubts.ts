@@ -6,12 +6,14 @@ import { isOneJob, isWhole, type Member, turnIdsOf } from "../derive/member.ts";
 import { readByModel } from "../derive/passes.ts";
 import { type Candidate, isTouched, judgementOf, type State } from "../derive/state.ts";
 
+/** The strength of a job that a model rated 3 of 5. */
+const LEAST_BY_MODEL = 50;
 /** The share of a candidate's runs that must be plain, where only matching speaks for it. */
 const PLAIN_SHARE = 0.7;
 /** With fewer runs in a project, its statistics could not have confirmed anything. */
 export const FEWEST_RUNS_TO_CONFIRM = 25;
 
-/** Gives nothing for a candidate that a person has decided on, or that a model has judged. */
+/** Gives nothing for a candidate that a person has decided on. */
 export function doubtsIn(state: State): (candidate: Candidate) => string | undefined {
   const isRead = readByModel(state);
   const runs = groupBy(state.counted.values(), ({ run }) => state.projects.of(run));
@@ -19,7 +21,9 @@ export function doubtsIn(state: State): (candidate: Candidate) => string | undef
     const { members, project } = candidate;
     if (members.length < 2 || isTouched(candidate)) return undefined;
     const judgement = judgementOf(candidate);
-    if (judgement && judgement.finder !== "builtin") return undefined;
+    if (judgement && judgement.finder !== "builtin") {
+      return judgement.strength < LEAST_BY_MODEL ? "a model saw only a loose job in it" : undefined;
+    }
     const share = (holds: (member: Member) => boolean): number =>
       members.filter(holds).length / members.length;
     if (share((member) => isRead(turnIdsOf(member)[0])) > 0.5) {
