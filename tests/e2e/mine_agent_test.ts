@@ -52,6 +52,14 @@ test("a second pass sends only new turns, and a dismissal stands", async (box, a
   assertEquals((await box.json("mine", "--with", "agent", "--again")).projects[0].sessions, 4);
 });
 
+test("a job that the model rates as loose is set aside", async (box, agent) => {
+  agent.answer = (prompt) => ({
+    procedures: [procedure(KEYS, idsOf(prompt, /keyctl/), { value: 2 })],
+  });
+  await box.ok(...PASS);
+  assertEquals((await keys(box)).map(({ aside }) => aside), ["a model saw only a loose job in it"]);
+});
+
 test("what cannot be verified is dropped and counted", async (box, agent) => {
   const errands = ["Translate poem", "Measure latency", "Compress photos"];
   await importAll(

@@ -87,7 +87,7 @@ const RULES: readonly Rule[] = [
     () => "branch",
     pattern(
       String
-        .raw`(?:\bgit (?:(?:checkout|switch|rebase|merge|branch)(?: -[\w-]+)*|(?:push|pull|fetch)(?: -[\w-]+)* \w+)|--head) "?(?<value>\w[\w./-]*)(?![\w./<-])(?<!\.[a-z]{1,4})`,
+        .raw`(?:\bgit (?:(?:checkout|switch|rebase|merge|branch)(?: -[\w-]+)*|(?:push|pull|fetch)(?: -[\w-]+)* \w+)|--(?:head|branch|base)) "?(?<value>\w[\w./-]*)(?![\w./<-])(?<!\.[a-z]{1,4})`,
     ),
   ],
   [

@@ -3,15 +3,19 @@
  *
  * @module
  */
+import { actionsOf } from "../action/action.ts";
 import { areApart, type Column } from "./align.ts";
 
 /** A change of habit is believed once this many runs in a row show it. */
 const SETTLED = 2;
+/** A step is in two of so few runs. Of more, it is in three and in this share. */
+const FEW_RUNS = 5;
+const LEAST_SHARE = 0.3;
 
 /** The steps that enough runs have, less those that another step has replaced. */
 export function leadingSteps(columns: readonly Column[], runs: number): Column[] {
   const most = columns.reduce((largest, column) => Math.max(largest, column.length), 0);
-  const needed = Math.min(most, Math.max(2, Math.ceil(runs * 0.4)));
+  const needed = Math.min(most, runs <= FEW_RUNS ? 2 : Math.max(3, Math.ceil(runs * LEAST_SHARE)));
   const isCurrent = (column: Column) => column[SETTLED - 1]?.run === runs - SETTLED;
   const common = columns.filter((column) => column.length >= needed);
   const kept = columns.filter((column) =>
@@ -32,8 +36,10 @@ export function leadingSteps(columns: readonly Column[], runs: number): Column[]
 export function leadingForm(column: Column): Column {
   const forms = new Map<string, Column>();
   for (const cell of column) {
-    const { options, values } = cell.action;
-    const form = `${options.join(" ")} ${values.length}`;
+    const { options, values, step, text } = cell.action;
+    // A line that could not be taken apart holds other steps too.
+    const isAlone = step.kind !== "shell" || text !== step.text || actionsOf(step).length === 1;
+    const form = `${options.join(" ")} ${values.length} ${isAlone}`;
     forms.set(form, [...forms.get(form) ?? [], cell]);
   }
   return leader([...forms.values()]);

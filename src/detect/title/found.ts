@@ -85,3 +85,8 @@ export function procedureTitle(
   const isExplained = commands.length > 0 && !isOrder(title) && explained.length <= LONGEST;
   return { title: isExplained ? explained : title, id: best.id };
 }
+
+/** A title without the commands that `procedureTitle` put after it. */
+export function withoutCommands(title: string): string {
+  return title.replace(/ \([^()]*\)$/, "");
+}

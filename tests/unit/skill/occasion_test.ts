@@ -64,3 +64,42 @@ Deno.test("a correction is followed by the step done again, not by its taking ba
   assertStringIncludes(sectionText(text, "Corrections"), "git tag -s v<version>");
   assert(!text.includes("git tag -d"));
 });
+
+Deno.test("words that one session alone typed stay out of a step, whatever their form", () => {
+  const table = [
+    (name) => `git tag -a stable -m $'Ship the ${name} importer\\n\\nWith ${name}-notes'`,
+    (name, at) => `W=trees/${name}; ${"git status; ".repeat(at)}git worktree remove "$W"`,
+    (name, at) => `notifier send ${"--quiet ".repeat(at)}--to ops ${name} is done`,
+  ];
+  for (const command of table) {
+    const text = draft("Finish", (name, at) => [turn("Finish", "make ship", command(name, at))]);
+    assertStringIncludes(sectionText(text, "Steps"), "make ship");
+    assert(!/acme|globex|initech/.test(sectionText(text, "Steps")), text);
+  }
+});
+
+Deno.test("a step that the latest run typed in its own way takes the form of the others", () => {
+  const text = draft("Hand in", (name, at) => [
+    turn(
+      "Hand in",
+      ...at < 2
+        ? ["git add -A", `git commit -m "Add ${name}"`, "make ship"]
+        : [`git add -A && git commit -F - <<'END' && make ship\nAdd ${name}\nEND`],
+    ),
+  ]);
+  assertEquals(
+    sectionText(text, "Steps").match(/^ +\w.*/gm).map((line) => line.trim()),
+    ["git add -A", 'git commit -m "<message>"', "make ship"],
+  );
+});
+
+Deno.test("a command that a third of many runs have is a step, with its count", () => {
+  const runs = Array.from(
+    { length: 9 },
+    (_, at) => run(`${at}`, turn("Ship", "make ship", ...at % 3 ? [] : ["cdnctl purge site"])),
+  );
+  assertStringIncludes(
+    builtinDraft({ id: "3fa91c07aa", title: "Ship (make ship)", runs }),
+    "Run (3 of 9 runs did):\n\n   ```sh\n   cdnctl purge site",
+  );
+});

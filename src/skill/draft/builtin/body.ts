@@ -80,6 +80,8 @@ function instruction({ kind, tool, text }: DraftStep): [lead: string, block?: st
         "Whenever it stops at a conflict, resolve and stage the files, then run",
         codeBlock(text, "sh"),
       ];
+    case "program":
+      return [`Use ${plainText(text)}, with the arguments that this occasion needs`];
     case "code":
       return ["Make the changes to the code that the task calls for"];
     case "read":

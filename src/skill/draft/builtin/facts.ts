@@ -22,8 +22,6 @@ export interface Facts extends Said {
   title: string;
   /** The ways in which it was asked for, the most typical first. */
   askedAs: string[];
-  /** The share of the runs whose request has most of the title's words. */
-  sharedRequest: number;
   /** How many runs did the work; dictations are not among them. */
   runs: number;
   /** In how many of them these very words were said. */
@@ -66,7 +64,6 @@ export function factsOf({ id, title, runs: all }: Source): Facts {
       : requests,
     title: wording.title || `Procedure ${short(id)}`,
     askedAs: wording.askedAs,
-    sharedRequest: wording.shared,
     runs: runs.length,
     timesSaid: (words) => timesSaid(words, runs),
     dictated,

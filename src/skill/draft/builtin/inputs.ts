@@ -1,16 +1,11 @@
 /** Fits a template's inputs for a reader: one name for one thing, and none that hides the command. @module */
 import type { Template, TemplateStep } from "../../../detect/generalise/template.ts";
-import { changes } from "../../../detect/action/action.ts";
-import { likeness } from "../../../text/likeness.ts";
-import { splitWords } from "../../../text/words.ts";
 import { INPUT } from "../../document/commands.ts";
-import { portable } from "./portable.ts";
 
 const PROSE = /(?:message|title|body|notes|description|reason|comment|summary|subject|files)$/;
 /** What an input is called when nothing in its command says what it is. */
 const VAGUE = /^(?:name|path|item-number)$|(?:^|-)text$|^other-/;
 const LONGEST_VALUE = 80;
-const ALIKE = 0.75;
 
 export function inputsIn(text: string): string[] {
   return [...text.matchAll(INPUT)].map(([, name]) => name);
@@ -32,19 +27,6 @@ export function unclearInputs(
   );
 }
 
-/**
- * The form that half of the runs typed, apart from past values; the latest among equals. For a
- * command that only asks, a form much like theirs will do.
- */
-function sharedForm({ uses }: TemplateStep): string | undefined {
-  const forms = uses.map(({ action }) => portable(action.text)).reverse();
-  const words = forms.map((form) => [...new Set(splitWords(form))]);
-  const needed = uses.some(({ action }) => changes(action)) ? 1 : ALIKE;
-  const counts = words.map((one) => words.filter((other) => likeness(one, other) >= needed).length);
-  const most = Math.max(...counts);
-  return most > 1 && most * 2 >= uses.length ? forms[counts.indexOf(most)] : undefined;
-}
-
 /** Two inputs are one where they mostly had the same value in a run, and never share a step. */
 function sameInputs({ parameters, bindings, steps }: Template): Map<string, string> {
   const areSame = (one: string, other: string): boolean => {
@@ -61,9 +43,8 @@ function sameInputs({ parameters, bindings, steps }: Template): Map<string, stri
 
 export function withClearInputs(template: Template): Template {
   const same = sameInputs(template);
-  const steps = template.steps.map((step) => {
-    const text = (unclearInputs(step, template).length > 0 && sharedForm(step)) || step.text;
-    return { ...step, text: text.replace(INPUT, (_, name) => `<${same.get(name) ?? name}>`) };
-  });
+  const steps = template.steps.map((step) => (
+    { ...step, text: step.text.replace(INPUT, (_, name) => `<${same.get(name) ?? name}>`) }
+  ));
   return { ...template, steps };
 }

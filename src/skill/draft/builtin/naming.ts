@@ -1,5 +1,6 @@
 /** What to call a procedure, and how it was asked for, from the titles of all its runs. @module */
 import type { Template } from "../../../detect/generalise/template.ts";
+import { withoutCommands } from "../../../detect/title/found.ts";
 import { titleOf } from "../../../detect/title/title.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { promptsOf, type Run } from "../../../session/run.ts";
@@ -7,7 +8,6 @@ import { setOf } from "../../../session/shell/words.ts";
 import { oneLine } from "../../../text/shorten.ts";
 import { withoutHome } from "./portable.ts";
 import { requestStems } from "../../../session/request.ts";
-import { sharedWords } from "../../../text/likeness.ts";
 import { groupBy } from "../../../text/collections.ts";
 
 const MOST_WORDINGS = 3;
@@ -97,8 +97,8 @@ export function wordingOf(
   given: string,
   runs: readonly Run[],
   template: Template,
-): { title: string; askedAs: string[]; shared: number } {
-  const [own, titles] = [whole(oneLine(given, 80)), runs.map(titleOf).map(whole)];
+): { title: string; askedAs: string[] } {
+  const [own, titles] = [whole(oneLine(withoutCommands(given), 80)), runs.map(titleOf).map(whole)];
   const requests = runs.map((run) => requestStems(promptsOf(run)[0] ?? ""));
   const typical = typicalOf(
     titles.map((title) => withoutOccasion(title, runs, template)),
@@ -107,7 +107,5 @@ export function wordingOf(
   const title = titles.includes(own)
     ? typical.find(isOrder) ?? typical[0]
     : withoutOccasion(own, runs, template);
-  const words = stemsOf(typical[0] ?? "");
-  const alike = requests.filter((stems) => sharedWords(words, stems).length * 2 > words.length);
-  return { title, askedAs: typical.slice(0, MOST_WORDINGS), shared: alike.length / runs.length };
+  return { title, askedAs: typical.slice(0, MOST_WORDINGS) };
 }

@@ -130,9 +130,12 @@ export function pitfallsIn(
         worked: pitfall.worked && general(pitfall.worked),
         commands: pitfall.commands.map(general),
       };
-      return { ...pitfall, ...inputs, run, atStep };
+      return { ...pitfall, ...inputs, run, atStep, line: fix.failed.text };
     });
-  }).filter(({ failed, worked, commands, files }) => {
+  }).filter(({ failed, error, worked, commands, files, line }) => {
+    // A filter that failed is not shown with the command, and neither is what mended it.
+    const [, blamed = ""] = /^([\w.-]{1,40}): /.exec(error) ?? [];
+    if (line.includes(`| ${blamed} `) && !failed.includes(`| ${blamed} `)) return false;
     const run = [...worked ? [worked] : [], ...commands];
     const fixes = [...run, ...files];
     // Of many things done before a success, nothing says which was the fix.

@@ -4,6 +4,7 @@ import type { Template, TemplateStep } from "../../../detect/generalise/template
 import { type Run, stepsOf } from "../../../session/run.ts";
 import { INPUT } from "../../document/commands.ts";
 import { portable } from "./portable.ts";
+import { sharedFormOf } from "./shared_form.ts";
 import { withSourceText } from "../../../detect/generalise/source_text.ts";
 import { VERSION } from "../../../detect/generalise/pieces.ts";
 import { GAP } from "../../../text/shorten.ts";
@@ -11,18 +12,26 @@ import { asRepeatable } from "./persons_words.ts";
 
 export interface DraftStep
   extends Pick<TemplateStep, "tool" | "text" | "runs" | "destructive" | "purpose"> {
-  /** `code` stands for the edits that differ every time, and `resume` for a `--continue`. */
-  kind: TemplateStep["kind"] | "code" | "resume";
-  /** Several runs have the step, and each typed it in another way. */
-  isOneRuns: boolean;
+  /**
+   * `code` stands for the edits that differ every time, and `resume` for a `--continue`. A `program`
+   * ran with other arguments every time, so its text is only its name.
+   */
+  kind: TemplateStep["kind"] | "code" | "resume" | "program";
 }
 
 const RESUMES = /^git (?:(rebase|merge|cherry-pick|revert) --continue\b|commit --no-edit$)/;
 const INLINE_SCRIPT = /^(?:python[\d.]*|node|ruby|perl) (?:- ?<<|<<|-[ce] )[^\n]*\n/;
+/** A command that does or asks something is told when this many runs have it, be they under half. */
+const FEWEST_RUNS = 3;
 const UNTOLD = ["search", "agent", "meta", "other"];
 
 function varies({ text, uses }: TemplateStep): boolean {
   return text.includes("<") || new Set(uses.map(({ action }) => action.text)).size > 1;
+}
+
+/** A command that was too long to record whole never ran in the form that is left of it. */
+function isWhole(command: string): boolean {
+  return !command.includes(GAP) && !command.endsWith("…");
 }
 
 /** Housework that half the runs did without is no part of the procedure. */
@@ -30,9 +39,10 @@ function isWorthTelling(step: TemplateStep, runs: number): boolean {
   const { kind, text, purpose } = step;
   if (UNTOLD.includes(kind) || (kind !== "shell" && text.startsWith("~/.claude/"))) return false;
   const isRecent = step.uses.at(-2)?.run === runs - 2;
-  if (step.runs * 2 < runs && !isRecent) return false;
-  // A command that was too long to record whole never ran in the form that is left of it.
-  if (kind === "shell" && (text.includes(GAP) || text.endsWith("…"))) return false;
+  const isTelling = step.runs >= FEWEST_RUNS && (purpose === "change" || purpose === "query") &&
+    (kind === "shell" || kind === "mcp");
+  if (step.runs * 2 < runs && !isRecent && !isTelling) return false;
+  if (kind === "shell" && !isWhole(text)) return false;
   if (kind !== "shell" || step.destructive) return true;
   // A script that was typed out anew each time is no command to repeat.
   const typed = new Set(step.uses.map(({ action }) => action.text));
@@ -62,15 +72,18 @@ function withVersions({ text, uses }: TemplateStep, { bindings }: Template): str
   });
 }
 
-function draftStep(step: TemplateStep, template: Template): DraftStep {
+function draftStep(step: TemplateStep, template: Template, all: readonly Run[]): DraftStep {
   const { kind, tool, runs, destructive, purpose, uses } = step;
-  const isOneRuns = runs > 2 && uses.filter(({ variant }) => !variant).length === 1;
-  const shared = { tool, runs, destructive, purpose, isOneRuns };
+  const shared = { tool, runs, destructive, purpose };
   if (uses.some(({ action }) => isCodeEdit(action)) && varies(step)) {
     return { ...shared, kind: "code", text: "" };
   }
   if (kind === "mcp") return { ...shared, kind, text: portable(withTypes(step)) };
-  return { ...shared, kind, text: portable(withVersions(step, template)) };
+  const own = portable(withVersions(step, template));
+  const text = kind === "shell" ? sharedFormOf(step, own, template, all) : own;
+  return text === undefined || (kind === "shell" && !isWhole(text))
+    ? { ...shared, kind: "program", text: uses.at(-1)!.action.verb }
+    : { ...shared, kind, text };
 }
 
 /**
@@ -120,11 +133,11 @@ function codeFirst(steps: DraftStep[]): DraftStep[] {
 
 /** A step that a longer stretch of the same recorded line holds would be run twice. */
 function isInsideAnother(step: TemplateStep, steps: readonly TemplateStep[]): boolean {
-  const { step: line, action } = step.uses.at(-1)!;
+  const { step: line, action } = step.uses.findLast(({ variant }) => !variant)!;
   return step.kind === "shell" &&
     steps.some((other, at) =>
       other.uses.some((use) =>
-        use.step === line && use.action.text.includes(action.text) &&
+        !use.variant && use.step === line && use.action.text.includes(action.text) &&
         (use.action.text !== action.text || at < steps.indexOf(step))
       )
     );
@@ -133,12 +146,12 @@ function isInsideAnother(step: TemplateStep, steps: readonly TemplateStep[]): bo
 export function draftSteps(template: Template, runs: readonly Run[]): DraftStep[] {
   const worth = template.steps.filter((step) => isWorthTelling(step, runs.length));
   const told = worth.filter((step) => !isInsideAnother(step, worth)).map((step) =>
-    draftStep(step, template)
-  );
+    draftStep(step, template, runs)
+  ).filter((step) => step.kind !== "program" || step.runs * 2 > runs.length);
   const commits = told.some(({ text }) => text.includes("git commit"));
   return withStarts(mergeFirst(codeFirst(told)), template, runs).filter((step, at, all) =>
-    step.kind === "code"
-      ? all.findIndex(({ kind }) => kind === "code") === at
+    step.kind === "code" || step.kind === "program"
+      ? all.findIndex(({ kind, text }) => kind === step.kind && text === step.text) === at
       : (step.text !== all[at - 1]?.text || step.tool !== all[at - 1].tool) &&
         (commits || !/^git add .*</.test(step.text))
   );
