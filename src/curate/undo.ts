@@ -84,11 +84,13 @@ export async function undo(
         ? candidates.some((id) => leader(id) === about.id)
         : machine === ledger.identity.machine);
     if (!fits || parent.length > 1) continue;
-    if (parent.length === 0) {
-      // After a purge, the first commit holds every decision that was ever made.
+    // After a purge, the first commit holds every decision that was ever made, and the sync that
+    // takes it in holds all those of this machine that were not yet sent.
+    if (parent.length === 0 || subject.startsWith("sync: take in")) {
       if (!wanted) continue;
+      const what = parent.length === 0 ? "the ledger's first" : "a sync";
       throw new UserError(
-        `Commit ${wanted} is the ledger's first, and holds all that came before it; ` +
+        `Commit ${wanted} is ${what}, and holds decisions that came before it; ` +
           "take back a single decision by deciding again, as with `skill-ledger reopen ID`.",
       );
     }

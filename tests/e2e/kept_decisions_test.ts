@@ -3,6 +3,7 @@ import { statOf } from "../../src/system/files.ts";
 import { draftedRelease } from "../support/adopted.ts";
 import { backup, importAll, statusOf, threeReleases } from "../support/ledger.ts";
 import { type Sandbox, sandboxTest } from "../support/sandbox.ts";
+import { shareTwoReleases, syncTest } from "../support/sync.ts";
 import { bash, edit, read, release } from "../support/transcript.ts";
 
 async function releaseAndBackup(box: Sandbox) {
@@ -98,6 +99,23 @@ sandboxTest("a run that is split off takes along the turns found in it", async (
   const [, parted] = await box.json("split", id, "--run", run);
   assertEquals(await runsOf(box, parted.id), [run]);
   assert(!(await runsOf(box, id)).includes(run));
+});
+
+syncTest("undo refuses the sync of a purge, which replays one's own decisions", async (world) => {
+  const { laptop, desktop } = world;
+  await importAll(laptop, backup("x"));
+  const id = await shareTwoReleases(world);
+  await desktop.ok("promote", id);
+  await laptop.ok("forget", (await laptop.json("search", "pg_dump"))[0].id, "--purge", "--apply");
+  await laptop.git("push", "--quiet", "--force", world.remote, "HEAD:trunk");
+  assertEquals((await desktop.json("sync")).purged, true);
+  const { stderr } = await desktop.run([
+    "undo",
+    "--commit",
+    await desktop.git("rev-parse", "HEAD"),
+  ]);
+  assertStringIncludes(stderr, "is a sync");
+  assertEquals(await statusOf(desktop, id), "promoted");
 });
 
 const REPLACED = {

@@ -1,9 +1,8 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { capable, KEYS, procedure } from "../support/finder.ts";
-import { keysSkill, leave, ROTATIONS } from "../support/history.ts";
+import { keysSkill, leave, ROTATIONS, wordySessions } from "../support/history.ts";
 import { commits } from "../support/ledger.ts";
 import { type Sandbox, sandboxTest } from "../support/sandbox.ts";
-import { edit } from "../support/transcript.ts";
 
 async function question(box: Sandbox, ...job: string[]) {
   const { key, pages, text } = await box.json("relay", ...job);
@@ -29,14 +28,7 @@ async function foundKeys(box: Sandbox) {
 sandboxTest(
   "relay pages the question of --with agent, and checks the answer alike",
   async (box) => {
-    const filler = (n: number) => ({
-      id: `filler-${n}`,
-      events: Array.from(
-        { length: 12 },
-        (_, at) => [`Topic ${n}-${at} ${`word${n}x${at} `.repeat(60)}`, edit(`src/f${n}_${at}.ts`)],
-      ).flat(),
-    });
-    leave(box, ...ROTATIONS, ...[0, 1, 2, 3, 4, 5].map(filler));
+    leave(box, ...ROTATIONS, ...wordySessions());
     await box.ok("start");
     const before = await commits(box);
     const { prompt, texts, answer } = await question(box, "find");

@@ -11,6 +11,8 @@ function stream(events: Record<string, unknown>[]) {
 export class ScriptedModel {
   /** Each request that offers tools takes the next of these. */
   script: Reply[] = [];
+  /** Once the script has run out, it makes the reply to a request that offers tools. */
+  improvise?: (request: string) => Reply | undefined;
   /** What every other request gets, and all of them once the script has run out. */
   answer = "Done.";
   /** The body of every request for a reply, oldest first. */
@@ -31,7 +33,8 @@ export class ScriptedModel {
     const { tools, model } = JSON.parse(text);
     // Codex lists its tools among the input.
     const hasTools = tools?.length > 0 || api[1] === "responses";
-    const reply = (hasTools && this.script.shift()) || { text: this.answer };
+    const reply = (hasTools && (this.script.shift() ?? this.improvise?.(text))) ||
+      { text: this.answer };
     if (api[1] === "messages") return stream(anthropicEvents(reply, model));
     if (api[1] === "responses") return stream(openaiEvents(reply));
     return api[2] ? stream(geminiEvents(reply)) : Response.json(geminiEvents(reply)[0]);

@@ -6,9 +6,11 @@ export const KEY = { enter: "\r", down: "\x1b[B", escape: "\x1b", ctrlC: "\x03",
 const PATIENCE_MS = 60_000;
 const MOST_CHOICES = 40;
 
+type Place = Pick<Sandbox, "home" | "env">;
+
 interface Options {
+  program?: string;
   args?: string[];
-  cwd?: string;
   /** Zeros are a terminal that does not know its size. */
   size?: [columns: number, rows: number];
 }
@@ -24,14 +26,16 @@ export class Pty {
   #output: Promise<void>;
 
   /** After the program, the shell prints its exit code and the terminal's settings. */
-  constructor(box: Sandbox, { args = [], cwd = box.home, size = [100, 30] }: Options = {}) {
+  constructor(box: Place, { program = BINARY, args = [], size = [100, 30] }: Options = {}) {
     const command = `trap : INT; stty cols ${size[0]} rows ${size[1]}; ` +
-      `${[BINARY, "start", ...args].map((word) => `'${word}'`).join(" ")}; echo "exit $?"; stty -a`;
+      `${
+        [program, "start", ...args].map((word) => `'${word}'`).join(" ")
+      }; echo "exit $?"; stty -a`;
     this.#child = new Deno.Command("script", {
       args: Deno.build.os === "darwin"
         ? ["-q", "/dev/null", "sh", "-c", command]
         : ["-qfc", command, "/dev/null"],
-      cwd,
+      cwd: box.home,
       clearEnv: true,
       env: { TERM: "xterm-256color", ...box.env },
       stdin: "piped",
@@ -118,7 +122,7 @@ export class Pty {
   }
 }
 
-export async function withPty<T>(box: Sandbox, options: Options, body: (pty: Pty) => Promise<T>) {
+export async function withPty<T>(box: Place, options: Options, body: (pty: Pty) => Promise<T>) {
   const pty = new Pty(box, options);
   try {
     return await body(pty);

@@ -1,13 +1,21 @@
 /** Writes to the user's terminal, where captured text must never act as a control sequence. @module */
 
-export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
+export type Style = "bold" | "dim" | "inverse" | "red" | "green" | "yellow" | "cyan";
 
 export interface Stream {
   write(text: string): void;
   isTerminal: boolean;
 }
 
-const CODES: Record<Style, number> = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+const CODES: Record<Style, number> = {
+  bold: 1,
+  dim: 2,
+  inverse: 7,
+  red: 31,
+  green: 32,
+  yellow: 33,
+  cyan: 36,
+};
 
 // deno-lint-ignore no-control-regex
 const UNSAFE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;

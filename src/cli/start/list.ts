@@ -6,7 +6,7 @@ import { noteListed } from "../../guide/visits.ts";
 import { readLedger } from "../../ledger/open.ts";
 import { counted } from "../../system/plural.ts";
 import { oneLine } from "../../text/shorten.ts";
-import type { Choice } from "./menu.ts";
+import type { Choice } from "./prompts.ts";
 import { offerRule } from "./rule.ts";
 import type { Screen } from "./screen.ts";
 import { offerPass } from "./sharpen.ts";

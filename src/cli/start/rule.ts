@@ -10,7 +10,7 @@ import { adoptRule, planRuleAdoption, type RuleAdoption } from "../../skill/rule
 import { UserError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import { diffLines } from "../print/diff.ts";
-import type { Choice } from "./menu.ts";
+import type { Choice } from "./prompts.ts";
 import type { Visit } from "./visit.ts";
 import { quoteLines } from "./wording.ts";
 

@@ -1,6 +1,5 @@
 /** The guided path's terminal: messages, questions, and waits that Ctrl-C ends. @module */
 import process from "node:process";
-import { intro, log, outro, text } from "@clack/prompts";
 import truncate from "cli-truncate";
 import wrap from "wrap-ansi";
 import { NoVerdict } from "../../detect/engine.ts";
@@ -9,7 +8,7 @@ import type { Host } from "../../system/host.ts";
 import { findProgram } from "../../system/programs.ts";
 import type { Style, Terminal } from "../print/terminal.ts";
 import { Keyboard } from "./keyboard.ts";
-import { type Menu, showMenu } from "./menu.ts";
+import { type Menu, showLine, showMenu } from "./prompts.ts";
 
 /** The person pressed Ctrl-C at a question. */
 export class Interrupted extends Error {}
@@ -44,41 +43,51 @@ export class Screen {
   }
 
   /** A line that goes on keeps its indentation. */
-  #wrapped(words: string): string {
-    this.term.clearProgress();
+  #wrapped(words: string): string[] {
     const width = process.stdout.columns - GUTTER;
-    return this.term.rendered(words).replaceAll("\t", "  ").split("\n").map((line) => {
+    return this.term.rendered(words).replaceAll("\t", "  ").split("\n").flatMap((line) => {
       const [lead] = /^ {0,12}(?:- |\d+\. )?/.exec(line)!;
       const rest = wrap(line.slice(lead.length), width - lead.length, { hard: true, trim: false });
-      return lead + rest.replace(/\n ?/g, `\n${" ".repeat(lead.length)}`);
-    }).join("\n");
+      return (lead + rest.replace(/\n ?/g, `\n${" ".repeat(lead.length)}`)).split("\n");
+    });
+  }
+
+  /** `lines` are rendered already. */
+  #write(style: Style, mark: string, lines: string[]): void {
+    const painted = (tone: Style, text: string): string =>
+      this.term.rendered(this.paint(tone, text));
+    const bar = painted("dim", "│");
+    const margin = mark === "└" ? " " : bar;
+    const marked = lines.map((line, at) => `${at === 0 ? painted(style, mark) : margin}  ${line}`);
+    this.term.clearProgress();
+    process.stdout.write(`${[...mark === "┌" ? [] : [bar], ...marked].join("\n")}\n`);
   }
 
   begin(title: string): void {
-    intro(this.#wrapped(this.paint("bold", title)));
+    this.#write("dim", "┌", this.#wrapped(this.paint("bold", title)));
   }
 
   end(words: string): void {
-    outro(this.#wrapped(words).replaceAll("\n", "\n   "));
+    this.#write("dim", "└", this.#wrapped(words));
   }
 
   say(...lines: string[]): void {
-    log.step(this.#wrapped(lines.join("\n")));
+    this.#write("green", "◇", this.#wrapped(lines.join("\n")));
   }
 
   /** As `say`, with each line cut to fit. */
   list(...lines: string[]): void {
     const width = process.stdout.columns - GUTTER;
-    log.step(lines.map((line) => truncate(this.term.rendered(line), width)).join("\n"));
+    this.#write("green", "◇", lines.map((line) => truncate(this.term.rendered(line), width)));
   }
 
   done(...lines: string[]): void {
-    log.success(this.#wrapped(lines.join("\n")));
+    this.#write("green", "✓", this.#wrapped(lines.join("\n")));
   }
 
   /** The ledger is opened at every step, and would repeat its warnings. */
   readonly warn = (words: string): void => {
-    if (!this.#warned.has(words)) log.warn(this.#wrapped(words));
+    if (!this.#warned.has(words)) this.#write("yellow", "▲", this.#wrapped(words));
     this.#warned.add(words);
   };
 
@@ -97,9 +106,10 @@ export class Screen {
 
   /** Nothing for Escape, or for an empty line. */
   async type(question: string, initialValue?: string): Promise<string | undefined> {
-    const { input } = this.#keyboard;
-    const message = this.term.rendered(question);
-    return (await this.#answer(() => text({ message, initialValue, input })))?.trim() || undefined;
+    const line = await this.#answer(() =>
+      showLine(this.term, question, initialValue, this.#keyboard.input)
+    );
+    return line?.trim() || undefined;
   }
 
   /** Runs slow work under a line that counts the seconds. Nothing when Ctrl-C has ended it. */
@@ -131,7 +141,7 @@ export class Screen {
       return await work();
     } catch (error) {
       if (!(error instanceof UserError || error instanceof NoVerdict)) throw error;
-      log.error(this.#wrapped(error.message));
+      this.#write("red", "■", this.#wrapped(error.message));
     }
   }
 

@@ -3,7 +3,7 @@ import { type PassOptions, planPass, runPass } from "../../curate/find/model/pas
 import { hostUsing, type ModelOffer, sizeOfPass } from "../../guide/models.ts";
 import type { Shortlist } from "../../guide/shortlist.ts";
 import { counted } from "../../system/plural.ts";
-import type { Choice } from "./menu.ts";
+import type { Choice } from "./prompts.ts";
 import type { Visit } from "./visit.ts";
 import { costOf, tokensText } from "./wording.ts";
 

@@ -13,7 +13,7 @@ import type { Question } from "../../skill/document/read.ts";
 import { answerQuestions } from "../../skill/draft/answers/record.ts";
 import { planRevision, runRevision } from "../../skill/draft/revise.ts";
 import type { Adoption } from "../../skill/installed/adopt.ts";
-import type { Choice } from "./menu.ts";
+import type { Choice } from "./prompts.ts";
 import { showDraft } from "./show_draft.ts";
 import type { Visit } from "./visit.ts";
 import { costOf, quoteLines, stepLines, tokensText } from "./wording.ts";

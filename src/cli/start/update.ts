@@ -10,7 +10,7 @@ import { survey } from "../../skill/installed/inventory.ts";
 import type { Installed } from "../../skill/installed/read_skills.ts";
 import { UserError } from "../../system/errors.ts";
 import { readSettings } from "../../system/settings.ts";
-import type { Choice } from "./menu.ts";
+import type { Choice } from "./prompts.ts";
 import type { Visit } from "./visit.ts";
 import { changeLines, costOf, tokensText } from "./wording.ts";
 import { cancellable } from "./writer.ts";

@@ -9,7 +9,7 @@ import { byteLength, tokensIn } from "../../model/prompt.ts";
 import { factsOf } from "../../skill/draft/builtin/facts.ts";
 import { whyPoor } from "../../skill/draft/builtin/poor.ts";
 import { type DraftPlan, planDraft, runDraft } from "../../skill/draft/write.ts";
-import type { Choice } from "./menu.ts";
+import type { Choice } from "./prompts.ts";
 import type { Visit } from "./visit.ts";
 import { costOf, tokensText } from "./wording.ts";
 
