@@ -6,10 +6,12 @@ import { benchHook } from "./hook.ts";
 import { benchImport, benchMemory } from "./import.ts";
 import type { Bench } from "./measure.ts";
 import { benchScale } from "./scale.ts";
+import { benchStart } from "./start.ts";
 
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   hook: benchHook,
   import: benchImport,
+  start: benchStart,
   find: benchFind,
   memory: benchMemory,
   scale: (bench) => benchScale(bench, 10_000, true),
