@@ -14,8 +14,10 @@ export interface History {
   folders(host: Host): string[];
   /** Whether a file that begins with this text is in the agent's format. */
   recognises(head: string): boolean;
+  /** The paths of its stores. Such a file is the agent's even when it is too damaged to recognise. */
+  storeFile?: RegExp;
   /** For a format that other programs use too: whether a file met in a folder is the agent's. */
-  owns?(path: string, head: string): boolean;
+  owns?(head: string): boolean;
   /** What shows that a transcript has a tool call, even when no step can be made of it. */
   call: RegExp;
   /** The paths of subagents' files, where a path tells. */

@@ -1,4 +1,4 @@
-/** Reads any agent's transcript. The format is told from the content, never from the name. @module */
+/** Reads any agent's transcript. The format is told from the content. @module */
 import type { Session } from "../session/types.ts";
 import type { Host } from "../system/host.ts";
 import type { ReadOptions, StoredSession, TranscriptReader } from "./agent.ts";
@@ -16,20 +16,21 @@ const CURSOR = /^\s*\{"role": ?"user", ?"message"/;
 
 /** `null` for an unknown format. Throws a `UserError` when the file cannot be read. */
 export function agentOf(path: string): AgentSetup | null {
+  const { file } = partsOf(path);
   for (const size of HEAD_BYTES) {
-    const head = headOf(partsOf(path).file, size);
+    const head = headOf(file, size);
     // Claude Code's rows vary most and are recognised most loosely, so it is tried last.
     const setup = SETUPS.findLast(({ history }) => history.recognises(head));
     if (setup) return setup;
   }
-  return null;
+  return SETUPS.find(({ history }) => history.storeFile?.test(file)) ?? null;
 }
 
 /** For a file met in a folder, with a name that most often is not a transcript's. */
 export function isTranscript(path: string): boolean {
   const history = agentOf(path)?.history;
   if (!history) return CURSOR.test(headOf(path, HEAD_BYTES[0]));
-  return history.owns?.(path, headOf(path, HEAD_BYTES[1])) ?? true;
+  return history.storeFile?.test(path) || (history.owns?.(headOf(path, HEAD_BYTES[1])) ?? true);
 }
 
 async function readerFor(path: string): Promise<TranscriptReader | undefined> {

@@ -2,13 +2,14 @@
 import { withExtraTexts } from "../agents/claude-code/transcript/full_text.ts";
 import { CLAUDE_CODE_SETUP } from "../agents/claude-code/setup.ts";
 import type { ReadOptions } from "../agents/agent.ts";
+import { partsOf } from "../agents/reading/address.ts";
 import { historyFolders } from "../agents/setups.ts";
 import { readTranscript } from "../agents/transcripts.ts";
 import type { FullTurn } from "../memory/types.ts";
 import type { Session } from "../session/types.ts";
 import { UserError } from "../system/errors.ts";
 import type { Host } from "../system/host.ts";
-import { findSources } from "../capture/import/sources.ts";
+import { bySession, findSources } from "../capture/import/sources.ts";
 import { findCheckout, isInside, realPathOf } from "../project/git_checkout.ts";
 import { withRelativePaths } from "../capture/fold/relative_paths.ts";
 
@@ -63,7 +64,7 @@ export function agentFolders(host: Host): string[] {
 export async function latestTranscript(host: Host, { scrub }: ReadOptions): Promise<string> {
   const here = realPathOf(host.cwd);
   const top = findCheckout(here, host.home)?.top ?? here;
-  const sources = findSources(agentFolders(host), () => {})
+  const sources = (await bySession(findSources(agentFolders(host), () => {})))
     .filter(({ path }) => !path.includes("/subagents/")).sort((a, b) => b.time - a.time);
   const running = sources.find(({ path }) =>
     path.endsWith(`/${host.env.CLAUDE_CODE_SESSION_ID}.jsonl`)
@@ -80,6 +81,7 @@ export async function latestTranscript(host: Host, { scrub }: ReadOptions): Prom
 
 /** Most transcripts name their folder near the start, which spares reading those of others. */
 function mayBeginIn(path: string, top: string): boolean {
+  if (partsOf(path).session) return true;
   try {
     const cwd = /"cwd": ?("[^"\\]{1,1000}")/.exec(headOf(path))?.[1];
     return !cwd || isInside(realPathOf(JSON.parse(cwd)), top);

@@ -8,7 +8,7 @@ import type { FullTurn } from "../memory/types.ts";
 import { cleanText } from "../text/shorten.ts";
 import type { Scrub } from "../session/types.ts";
 import { messageOf, UserError } from "../system/errors.ts";
-import { findSources } from "../capture/import/sources.ts";
+import { bySession, findSources } from "../capture/import/sources.ts";
 import { type FullSession, readFullSession } from "./full_session.ts";
 import { readWritten } from "../system/text_file.ts";
 
@@ -90,7 +90,7 @@ export async function scanHistory(
   options: ReadOptions & { progress(text: string): void; wants(cwd: string): boolean },
 ): Promise<Scored[]> {
   const found = new Map<string, { turns: number; scored: Scored }>();
-  const sources = findSources(paths, options.warn);
+  const sources = await bySession(findSources(paths, options.warn));
   for (const [position, { path, named }] of sources.entries()) {
     options.progress(`Reading file ${position + 1} of ${sources.length}`);
     try {

@@ -69,12 +69,12 @@ export function answerOf({ success, result, error, shellExecution }: Row): Answe
   }
   const end = told.slice(-LAST_LINE_CHARACTERS);
   const [trailer = "", printed] = EXIT.exec(end) ?? [];
-  const code = rowOf(shellExecution).exitCode ?? printed;
+  const code = printed ? +printed : rowOf(shellExecution).exitCode;
   const shell = code === undefined ? RUNNING.exec(end)?.[1] : undefined;
   const output = told.slice(0, told.length - trailer.length);
   return {
     output,
-    failed: !!Number(code),
+    failed: !!code,
     noStatus: code === undefined,
     unfinished: !!shell,
     shell,

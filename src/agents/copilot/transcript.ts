@@ -9,7 +9,7 @@ import { cleanText } from "../../text/shorten.ts";
 import type { ReadOptions } from "../agent.ts";
 import { readDocument } from "../reading/document.ts";
 import { headOf, headOrNothing } from "../reading/head.ts";
-import { idOf, rowOf, stringOf } from "../reading/json.ts";
+import { idOf, numberOf, rowOf, stringOf } from "../reading/json.ts";
 import { readRows } from "../reading/lines.ts";
 import { withoutTurns } from "../reading/rewound.ts";
 import { newerFormat, partlyRead } from "../reading/unknown_format.ts";
@@ -39,7 +39,7 @@ export async function read(path: string, { scrub, warn }: ReadOptions): Promise<
   const { header: { sessionId, version }, turns } = events;
   const cwd = cleanText(events.cwd || notedFolder(path));
   const session = turns.session({ id: idOf(sessionId) || hashOf(path), agent: "copilot", cwd });
-  if (Number(version) > LATEST_VERSION) {
+  if (numberOf(version) > LATEST_VERSION) {
     if (!session) throw newerFormat(path, LABEL);
     warn(partlyRead(path, LABEL));
   }

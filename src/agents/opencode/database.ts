@@ -9,7 +9,7 @@ import { UserError } from "../../system/errors.ts";
 import { groupBy } from "../../text/collections.ts";
 import type { ReadOptions, StoredSession } from "../agent.ts";
 import { addressOf } from "../reading/address.ts";
-import { parsedRow, type Row, rowsOf, stringOf } from "../reading/json.ts";
+import { numberOf, parsedRow, type Row, rowsOf, stringOf } from "../reading/json.ts";
 import { type Query, readDatabase } from "../reading/sqlite/database.ts";
 import { UnknownFormat } from "../reading/unknown_format.ts";
 import { sessionOf, type Stored } from "./stored.ts";
@@ -41,7 +41,8 @@ class Tables {
     }
     if (!this.#known.has("part")) this.#known.delete("message");
     const has = (...tables: Table[]) => tables.some((table) => this.#known.has(table));
-    if (!has("session", "session_v2") || !has("message", "session_message")) {
+    const isUnderstood = has("session", "session_v2") && has("message", "session_message");
+    if (!isUnderstood && names.length > 0) {
       throw new UnknownFormat(
         path,
         "it is a database of another program, or of a newer OpenCode; " +
@@ -49,7 +50,7 @@ class Tables {
       );
     }
     this.isNewer =
-      names.some((name) => Number(/^session_v(\d+)$/.exec(name)?.[1]) > LATEST_VERSION) ||
+      names.some((name) => +(/^session_v(\d+)$/.exec(name)?.[1] ?? 0) > LATEST_VERSION) ||
       (names.includes("session_v2") && !(has("session_v2") && has("session_message")));
   }
 
@@ -62,7 +63,7 @@ class Tables {
     const columns = COLUMNS.session.replaceAll(" ", ", ");
     const rows = (["session", "session_v2"] as const)
       .flatMap((table) => [...this.select(table, columns, where, ...values)])
-      .sort((a, b) => Number(a.time_updated) - Number(b.time_updated));
+      .sort((a, b) => numberOf(a.time_updated) - numberOf(b.time_updated));
     return [...new Map(rows.map((row) => [row.id, row])).values()];
   }
 
@@ -85,7 +86,7 @@ class Tables {
 
 function* messagesOf(tables: Tables, session: string): Generator<Row> {
   const [latest] = tables.extents("session_id = ?", session)
-    .sort((a, b) => Number(b.time) - Number(a.time));
+    .sort((a, b) => numberOf(b.time) - numberOf(a.time));
   const [ofSession, ofMessage] = ["WHERE session_id = ? ORDER BY", "WHERE message_id = ? ORDER BY"];
   if (latest?.form === "message") {
     for (
@@ -125,7 +126,7 @@ function familyOf(session: Row, childrenOf: (id: string) => Row[]): Row[] {
 }
 
 /**
- * The sessions that are no subagent's, the longest first, so that a fork's original is known by it.
+ * The sessions that are no subagent's, the longest first, as files are taken.
  * A database with tables that are not understood is listed too, so that reading it says so.
  */
 export function listSessions(path: string): Promise<StoredSession[]> {
@@ -140,8 +141,8 @@ export function listSessions(path: string): Promise<StoredSession[]> {
         .flatMap(({ id }) => extents.get(stringOf(id)) ?? []);
       return {
         path: addressOf(path, stringOf(session.id)),
-        size: own.reduce((sum, { size }) => sum + Number(size), 0),
-        time: Math.max(Number(session.time_updated), ...own.map(({ time }) => Number(time))),
+        size: own.reduce((sum, { size }) => sum + numberOf(size), 0),
+        time: Math.max(numberOf(session.time_updated), ...own.map(({ time }) => numberOf(time))),
       };
     }).sort((a, b) => b.size - a.size);
     return tables.isNewer ? [{ path, size: 0, time: 0 }, ...listed] : listed;

@@ -12,7 +12,16 @@ import { readText } from "../../system/text_file.ts";
 import type { ReadOptions } from "../agent.ts";
 import { readDocument } from "../reading/document.ts";
 import { headOrNothing } from "../reading/head.ts";
-import { idOf, isRow, parsedRow, type Row, rowOf, rowsOf, stringOf } from "../reading/json.ts";
+import {
+  idOf,
+  isRow,
+  numberOf,
+  parsedRow,
+  type Row,
+  rowOf,
+  rowsOf,
+  stringOf,
+} from "../reading/json.ts";
 import { descendantFinder, type Thread } from "../reading/threads.ts";
 import { newerFormat, UnknownFormat } from "../reading/unknown_format.ts";
 import { LABEL } from "./folders.ts";
@@ -73,7 +82,7 @@ function storedAt(path: string, warn: ReadOptions["warn"]): Stored {
     );
   }
   // Ids follow the time, but start again from zero about every two years.
-  const timeOf = ({ time }: Row): number => Number(rowOf(time).created) || 0;
+  const timeOf = ({ time }: Row): number => numberOf(rowOf(time).created) || 0;
   return {
     info,
     messages: rowsIn(messages).sort((a, b) => timeOf(a) - timeOf(b)).map((message) =>

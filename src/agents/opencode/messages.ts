@@ -1,7 +1,16 @@
 /** Builds turns and steps from the messages of an OpenCode session, in the form of version 2. @module */
 import type { Scrub } from "../../session/types.ts";
 import { hashOf } from "../../text/hash.ts";
-import { idOf, type Row, rowOf, rowsOf, stringOf, textOf } from "../reading/json.ts";
+import {
+  idOf,
+  numberOf,
+  type Row,
+  rowOf,
+  rowsOf,
+  stringOf,
+  textOf,
+  timeOf,
+} from "../reading/json.ts";
 import { Turns } from "../reading/turns.ts";
 import { requestIn } from "./prompt.ts";
 import { answerOf, commandResult, stepsOf } from "./tools.ts";
@@ -64,14 +73,14 @@ export class Messages {
     // No person wrote a subagent's prompts.
     if (this.info.parentID) this.turns.open("", "none", time);
     else if (!isReplay) {
-      this.turns.prompt(request, time, Number(time) < this.#busyUntil ? "queued" : undefined);
+      this.turns.prompt(request, time, numberOf(time) < this.#busyUntil ? "queued" : undefined);
     }
     for (const skill of rowsOf(skills)) this.#addSkill(skill, time);
   }
 
   /** A skill that the person picked. */
   #addSkill({ name }: Row, time: unknown): void {
-    const id = `~${hashOf("skill", `${time}`, stringOf(name))}`;
+    const id = `~${hashOf("skill", `${timeOf(time)}`, stringOf(name))}`;
     const [step] = stepsOf(id, "skill", { name }, this.cwd, this.scrub);
     this.turns.begin(id, [{ ...step, outcome: "ok" }], time);
   }
@@ -87,14 +96,19 @@ export class Messages {
   #addReply(message: Row, time: unknown): void {
     if (this.#isOwnCommand) return void (this.#isOwnCommand = false);
     this.cwd ||= stringOf(message.cwd);
-    this.#busyUntil = message.error ? 0 : Number(rowOf(message.time).completed);
+    this.#busyUntil = message.error ? 0 : numberOf(rowOf(message.time).completed);
     const content = rowsOf(message.content);
     const calls = content.filter(({ type }) => type === "tool");
     if (!Array.isArray(message.content)) this.unread++;
     else if (content.some(({ type }) => /^tool./.test(stringOf(type)))) this.unread++;
     this.turns.say(textOf(content.filter(({ type, synthetic }) => type === "text" && !synthetic)));
     const said = calls.map(({ id, name, state }, index) =>
-      this.#addCall(this.turns.callId(id, `${time} ${index}`), stringOf(name), rowOf(state), time)
+      this.#addCall(
+        this.turns.callId(id, `${timeOf(time)} ${index}`),
+        stringOf(name),
+        rowOf(state),
+        time,
+      )
     );
     const ended = rowOf(message.time).completed ?? time;
     for (const words of said) if (words) this.turns.prompt(words, ended, "refusal");

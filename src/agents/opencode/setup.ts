@@ -8,6 +8,7 @@ import { PLUGIN } from "./plugin.ts";
 /** An export, perhaps after the line that `opencode export` prints, or a stored session's file. */
 const DOCUMENT =
   /^(?:Exporting session.{0,100})?\s*\{(?:\s*"info": ?\{[^]{0,2000}?|[^{}]{0,2000})"id": ?"ses_/;
+const SESSION_FILE = /\/storage\/session\/(?!share\/)[^/]+\/ses_[^/]+\.json$/;
 
 export const OPENCODE_SETUP: AgentSetup = {
   agent: "opencode",
@@ -17,8 +18,9 @@ export const OPENCODE_SETUP: AgentSetup = {
   history: {
     folders: stores,
     recognises: (head) => head.startsWith(DATABASE_START) || DOCUMENT.test(head),
-    owns: (path, head) =>
-      !head.startsWith(DATABASE_START) || DATABASE_NAME.test(path) ||
+    storeFile: new RegExp(`${DATABASE_NAME.source}|${SESSION_FILE.source}`),
+    owns: (head) =>
+      !head.startsWith(DATABASE_START) ||
       /CREATE TABLE \W?session(?:_v\d+)?\W[^)]*project_id/.test(head),
     call: /"type": ?"tool[^"]{0,20}"/,
     reader: () => import("./transcript.ts"),

@@ -43,7 +43,7 @@ const REJECTED =
 /** Version 2 stores the person's words as it does a plugin's, so they are taken only from version 1. */
 const FEEDBACK = /^(?:Error: )?The user rejected .{0,60} with the following feedback: ([^]*)/;
 /** What the client adds to a command's output. */
-const NOTES = /\n*<(?:bash|shell)_metadata>[^]*|\n*^Exited with code -?\d+$(?!\n)|^\(no output\)/gm;
+const NOTES = /^<(?:bash|shell)_metadata>[^]*|^Exited with code -?\d+$(?!\n)|^\(no output\)/gm;
 const TIMED_OUT = /terminated command after exceeding timeout|\(Command timed out after/;
 
 export interface Answer extends Result {

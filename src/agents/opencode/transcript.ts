@@ -6,12 +6,12 @@ import type { ReadOptions, StoredSession } from "../agent.ts";
 import { addressOf, partsOf } from "../reading/address.ts";
 import { headOf } from "../reading/head.ts";
 import { companionFiles, readFiles } from "./files.ts";
-import { DATABASE_START, stores } from "./folders.ts";
+import { DATABASE_NAME, DATABASE_START, stores } from "./folders.ts";
 
 const database = () => import("./database.ts");
 
 function isDatabase(path: string): boolean {
-  return headOf(path, DATABASE_START.length) === DATABASE_START;
+  return DATABASE_NAME.test(path) || headOf(path, DATABASE_START.length) === DATABASE_START;
 }
 
 export async function read(path: string, options: ReadOptions): Promise<Session | null> {

@@ -7,7 +7,7 @@ import { cleanText } from "../../text/shorten.ts";
 import type { ReadOptions } from "../agent.ts";
 import { documentText } from "../reading/document.ts";
 import { headOf } from "../reading/head.ts";
-import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf } from "../reading/json.ts";
+import { idOf, numberOf, parsedRow, type Row, rowOf, rowsOf, stringOf } from "../reading/json.ts";
 import { readRows } from "../reading/lines.ts";
 import { withoutTurns } from "../reading/rewound.ts";
 import { newerFormat, partlyRead } from "../reading/unknown_format.ts";
@@ -31,7 +31,7 @@ export async function read(path: string, { scrub, warn }: ReadOptions): Promise<
   const { header: { id, cwd, version }, turns } = entries;
   const facts = { id: idOf(id) || hashOf(path), agent: "pi", cwd: cleanText(stringOf(cwd)) };
   const session = turns.session(facts);
-  if (Number(version) > LATEST_VERSION) {
+  if (numberOf(version) > LATEST_VERSION) {
     if (!session) throw newerFormat(path, "pi");
     warn(partlyRead(path, "pi"));
   }

@@ -32,6 +32,11 @@ export function stringOf(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
 
+/** `NaN` for any other value, so that every comparison with it is false. */
+export function numberOf(value: unknown): number {
+  return typeof value === "number" ? value : NaN;
+}
+
 /** An id, reduced to characters that are safe in a file name or a list. */
 export function idOf(value: unknown): string {
   return stringOf(value).slice(0, 200).replace(/[^\w.:-]/g, "_");

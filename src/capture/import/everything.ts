@@ -28,7 +28,8 @@ export function findImportable(
   const searched = paths.length > 0 ? paths : historyFolders(host);
   const entryFolders = (paths.length > 0 ? paths : usualFolders(host))
     .flatMap((path) => dataFolderAt(path) ?? []);
-  const transcripts = findSources(searched.filter((path) => !dataFolderAt(path)), warn);
+  const transcripts = findSources(searched.filter((path) => !dataFolderAt(path)), warn)
+    .map((source) => ({ ...source, named: source.named && paths.length > 0 }));
   const isEmpty = transcripts.length + entryFolders.length === 0;
   return { searched, transcripts, entryFolders, isEmpty };
 }

@@ -54,7 +54,6 @@ export function findSources(paths: string[], warn: (text: string) => void): Sour
 /** Claude Code's list of the subagents that a workflow started. Each has a transcript beside it. */
 const WORKFLOW_JOURNAL = /(?:^|\/)(?:subagents|workflows)\/(?:.*\/)?journal\.jsonl$/;
 
-const DATABASE_FILE = /\.(?:db|sqlite3?)$/i;
 const OTHER_FILE = /\.(?:json(?:\.gz)?|html|db|sqlite3?)$/i;
 
 function isWanted(path: string): boolean {
@@ -66,8 +65,9 @@ function isWanted(path: string): boolean {
 export async function bySession(files: Source[]): Promise<Source[]> {
   const sources: Source[][] = [];
   for (const file of files) {
-    const mayBeDatabase = file.named || DATABASE_FILE.test(file.path);
-    const sessions = mayBeDatabase ? await sessionsIn(file.path).catch(() => null) : null;
+    const sessions = LINES_FILE.test(file.path)
+      ? null
+      : await sessionsIn(file.path).catch(() => null);
     sources.push(sessions?.map((session) => ({ ...session, named: false })) ?? [file]);
   }
   return sources.flat();

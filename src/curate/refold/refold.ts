@@ -1,5 +1,5 @@
 /** Cuts stored sessions into tasks again. The new runs count; the old ones are kept. @module */
-import { basename, resolve } from "@std/path";
+import { resolve } from "@std/path";
 import { historyFolders } from "../../agents/setups.ts";
 import { readTranscript } from "../../agents/transcripts.ts";
 import type { Engine } from "../../detect/engine.ts";
@@ -16,7 +16,7 @@ import { counted } from "../../system/plural.ts";
 import { assignCandidates } from "../../capture/fold/store_runs.ts";
 import { withOwnCallIds } from "../../capture/fold/call_ids.ts";
 import { callsOf, filingOf, runsOf } from "../../capture/fold/to_runs.ts";
-import { findSources, skippedText } from "../../capture/import/sources.ts";
+import { bySession, findSources, skippedText } from "../../capture/import/sources.ts";
 import { storedSession } from "./stored_session.ts";
 import { groupBy } from "../../text/collections.ts";
 import { AFTER_NEW_RUNS } from "../find/automatic.ts";
@@ -49,7 +49,7 @@ async function transcriptOf(
   runs: Run[],
   { scrub, warn }: Pick<RefoldOptions, "scrub" | "warn">,
 ): Promise<Session | null> {
-  for (const path of paths.filter((each) => basename(each).includes(runs[0].session.slice(0, 8)))) {
+  for (const path of paths.filter((each) => each.includes(runs[0].session.slice(0, 8)))) {
     const read = await readTranscript(path, { scrub, warn }).catch((error) => {
       warn(skippedText(path, error));
       return null;
@@ -93,7 +93,7 @@ export async function refold(
     }
   }
 
-  const paths = findSources(historyFolders(host), warn)
+  const paths = (await bySession(findSources(historyFolders(host), warn)))
     .map(({ path }) => path);
   const results: Refolded[] = [];
   const recut: Run[] = [];
