@@ -30,6 +30,6 @@ export async function signCommit(
   if (!result) return { failure: "there is no git on the PATH" };
   const { success, stdout, stderr, timedOut } = result;
   if (success) return { oid: stdout.trim() };
-  const said = oneLine(stderr.replace(/^\[GNUPG:\].*/gm, ""), 200);
+  const said = oneLine(stderr.replace(/^\[GNUPG:\].*/gm, ""), 500);
   return { failure: timedOut ? `no signature came within ${SIGN_SECONDS} s` : said };
 }
