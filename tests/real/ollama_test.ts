@@ -114,7 +114,7 @@ const STEPS = {
 
   async "doctor finds the embedding model fit, and not a chat model in its place"(box) {
     const { models } = await box.json("doctor", "--models");
-    assertEquals(models.map(({ fit }) => typeof fit), ["boolean", "boolean", "boolean"]);
+    assertEquals(models.map(({ fit }) => typeof fit), Array(6).fill("boolean"));
     assertEquals([models[2].job, models[2].fit], ["match", true]);
     const env = {
       SKILL_LEDGER_LOCAL_MODEL: MODELS.embed_model,
@@ -123,6 +123,15 @@ const STEPS = {
     const { stdout } = await box.run(["doctor", "--models"], { env });
     assertStringIncludes(stdout, "set local_model to a chat model");
     assertStringIncludes(stdout, "set embed_model to an embedding model");
+  },
+
+  async "the first use does not pick a chat model that is unfit"(box) {
+    const env = { SKILL_LEDGER_ENGINE: "", SKILL_LEDGER_ROOT: `${box.home}/new` };
+    const { stderr } = await box.run(["import", "history/a.jsonl"], { env });
+    assertStringIncludes(
+      stderr,
+      `builtin engine from now on, since ${MODELS.local_model} is not fit`,
+    );
   },
 
   async "a prompt beyond the window is refused, and one that was fitted is read"(_, __, client) {
