@@ -25,14 +25,23 @@ const MODELS = ["local_model", "embed_model"] as const;
 
 export type Settings = Values & { [LEFT_TO_DEFAULT]?: typeof MODELS[number][] };
 
+function whereNotJson(text: string, { message }: SyntaxError): string {
+  const [, position] = / at position (\d+)[^"]*$/.exec(message) ?? [];
+  const end = text.search(/\S/) + Number(position);
+  const where = position ? ` at line ${text.slice(0, end).split("\n").length}` : "";
+  return `it is not valid JSON${where} (JSON has no comments, trailing commas or bare words)`;
+}
+
 /** The file's own keys, unknown ones included. Errors never quote it: a pattern may be a secret. */
 export function readConfig(host: Host): Record<string, unknown> {
   const path = configPath(host);
   let config: unknown;
+  let text = "";
   try {
-    config = JSON.parse(readWritten(path, CONFIG_MEBIBYTES)?.trim() || "{}");
+    text = readWritten(path, CONFIG_MEBIBYTES) ?? "";
+    config = JSON.parse(text.trim() || "{}");
   } catch (error) {
-    const cause = error instanceof SyntaxError ? "it is not valid JSON" : messageOf(error);
+    const cause = error instanceof SyntaxError ? whereNotJson(text, error) : messageOf(error);
     throw new UserError(`Cannot read ${path}: ${cause}; fix the file or delete it.`);
   }
   if (typeof config !== "object" || config === null || Array.isArray(config)) {

@@ -32,7 +32,7 @@ export function blobId(bytes: Uint8Array): string {
 function startAgain({ dir }: Repo): string {
   const move = `mv ${shellQuote(`${dir}/.git`)} ${shellQuote(`${dir}.old.git`)}`;
   return `run \`${move}\`, and the next command starts a new history from ` +
-    "the ledger's files, with every run, decision and draft";
+    "the ledger's files, with every run, decision and draft; delete the old one once all is well";
 }
 
 /** An object that is missing or cannot be read. */

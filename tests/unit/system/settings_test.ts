@@ -61,3 +61,10 @@ sandboxTest("skill-plus-plus's variables come last, and only where they fit", (b
   box.env.SKILL_PLUS_PLUS_RECURRENCE = "often";
   assertThrows(() => readSettings(box.host), UserError, "SKILL_PLUS_PLUS_RECURRENCE");
 });
+
+sandboxTest("a comment or a trailing comma in config.json is named by its line", (box) => {
+  for (const line of ["// mine", "}"]) {
+    box.write("data/config.json", `\r\n{\r\n"recurrence": 4,\r\n${line}\r\n`);
+    assertThrows(() => readSettings(box.host), Error, "at line 4 (JSON has no comments, trailing");
+  }
+});
