@@ -9,6 +9,7 @@ import LISTS from "./page/styles/lists.css" with { type: "text" };
 import MESSAGES from "./page/styles/messages.css" with { type: "text" };
 import RUN_CELLS from "./page/styles/run_cells.css" with { type: "text" };
 import RUNS from "./page/styles/runs.css" with { type: "text" };
+import START from "./page/styles/start.css" with { type: "text" };
 import SCRIPT from "./page_script.js";
 
 export interface Asset {
@@ -20,7 +21,7 @@ const FILES = new Map<string, Asset>([
   ["/page.js", { type: "text/javascript", text: SCRIPT }],
   ["/page.css", {
     type: "text/css",
-    text: [BASE, CONTROLS, MESSAGES, FRAME, LISTS, RUNS, RUN_CELLS, DOCUMENTS].join("\n"),
+    text: [BASE, CONTROLS, MESSAGES, FRAME, LISTS, RUNS, RUN_CELLS, DOCUMENTS, START].join("\n"),
   }],
   ["/icon.svg", { type: "image/svg+xml", text: ICON }],
 ]);

@@ -1,19 +1,22 @@
 /** Every path of the API. Only `GET /api/candidates` is a promise to scripts. @module */
+import type { Host } from "../system/host.ts";
 import * as candidate from "./api/candidate.ts";
 import * as candidates from "./api/candidates.ts";
 import * as drafts from "./api/drafts.ts";
+import * as guide from "./api/guide.ts";
+import * as health from "./api/health.ts";
 import * as history from "./api/history.ts";
+import * as importing from "./api/import.ts";
 import * as install from "./api/install.ts";
+import * as models from "./api/models.ts";
 import * as overview from "./api/overview.ts";
 import * as rules from "./api/rules.ts";
+import * as setUp from "./api/set_up.ts";
 import * as skills from "./api/skills.ts";
-import * as health from "./api/health.ts";
-import * as importing from "./api/import.ts";
 import * as sync from "./api/sync.ts";
-import type { Host } from "../system/host.ts";
-import type { JobKind } from "./work/jobs.ts";
 import type { Call, Task } from "./call.ts";
 import { Refusal } from "./guards.ts";
+import type { JobKind } from "./work/jobs.ts";
 
 /** A worker answers it. With `job`, the page does not wait for the answer but watches the work. */
 interface SlowRoute {
@@ -46,7 +49,17 @@ const ROUTES = new Map<string, Route>(Object.entries({
   "POST jobs/:id/cancel": ({ jobs, id }: Call) => jobs.cancel(id),
   "POST jobs/:id/close": ({ jobs, id }: Call) => jobs.close(id),
   "GET overview": overview.overview,
-  "GET agents": overview.agents,
+  "GET agents": { task: setUp.agents },
+  "GET hooks": { task: setUp.previewHooks },
+  "POST hooks": { task: setUp.wireHooks },
+  "GET models": models.offers,
+  "GET guide": guide.shortlist,
+  "POST guide/visit": guide.noteVisit,
+  "POST guide/plan-pass": { task: models.previewPass },
+  "POST guide/pass": job("Finding", "/start", ANY_COMMIT, models.pass),
+  "POST join": job("Joining", "/start", ANY_COMMIT, guide.join),
+  "POST offers/:id/decline": guide.decline,
+  "POST offers/:id/update": guide.proposeUpdate,
   "GET candidates": candidates.all,
   "GET listing": candidates.listing,
   "GET candidates/:id": candidate.detail,
@@ -62,6 +75,7 @@ const ROUTES = new Map<string, Route>(Object.entries({
   "POST drafts/:id/plan-revision": { task: drafts.previewRevision },
   "POST drafts/:id/revision": job("Revising", "/drafts/:id", DRAFT, drafts.revise),
   "POST drafts/:id/answer": drafts.answer,
+  "POST drafts/:id/rename": drafts.rename,
   "GET drafts/:id/places": install.places,
   "GET drafts/:id/install": install.preview,
   "POST drafts/:id/install": install.apply,
@@ -83,11 +97,11 @@ const ROUTES = new Map<string, Route>(Object.entries({
   "GET health": { task: health.health },
   "GET sync": sync.status,
   "POST sync": job("Syncing", "/history", "logs/sync.json", sync.exchange),
-  "POST import": job("Importing", "/", ANY_COMMIT, importing.importHistory),
+  "POST import": job("Importing", "/start", ANY_COMMIT, importing.importHistory),
   "POST retry": job("Retrying", "/history", "sessions", health.retry),
 }));
 
-const PATH = /^\/api\/([a-z]+)(?:\/([0-9a-f]{1,40})(\/[a-z-]+)?)?$/;
+const PATH = /^\/api\/([a-z]+)(?:\/([0-9a-f]{1,40}))?(\/[a-z-]+)?$/;
 
 export function routeFor(method: string, path: string): { route: Route; id: string } {
   const [, noun, id = "", verb = ""] = PATH.exec(path) ?? [];

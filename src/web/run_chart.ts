@@ -9,16 +9,17 @@ export interface Span {
 }
 
 const BARS = 24;
-const DAY = 86_400_000;
+export const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
 
 export function timesOf({ members }: Pick<Candidate, "members">): number[] {
   return members.map((member) => Date.parse(startOf(member))).filter(Number.isFinite);
 }
 
-/** At least a day for each bar, and at most a year in all, ending with the latest run. */
-export function spanOf(times: readonly number[]): Span {
+/** At least `shortest` for each bar, and at most a year in all, ending with the latest run. */
+export function spanOf(times: readonly number[], shortest = DAY): Span {
   const to = times.reduce((most, time) => Math.max(most, time), times[0] ?? Date.now());
-  const first = times.reduce((least, time) => Math.min(least, time), to - BARS * DAY);
+  const first = times.reduce((least, time) => Math.min(least, time), to - BARS * shortest);
   return { from: Math.max(first, to - 365 * DAY), to };
 }
 

@@ -53,7 +53,6 @@ pageTest("after each action by keyboard, a nearby control has the focus", async 
   await focusIn(".crumbs");
 
   await reach(page.getByRole("link", { name: "Draft a skill" }));
-  await reach(page.getByLabel("Code alone"), "ArrowUp");
   await reach(button("See what will be sent"));
   await confirm("Send");
   const isRunning = await hangingAgent(box);

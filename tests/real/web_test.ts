@@ -21,7 +21,7 @@ pageTest("import, promote, draft, answer, revise and install", async (tools) => 
   assert(!page.url().includes("token"));
   await assertAccessible(page);
   await press("Import my history");
-  await follow(/^Release/);
+  await follow(/^Compare: Release/);
   await see("Cannot find module 'esbuild'");
   await assertAccessible(page);
   await press("Promote");

@@ -13,10 +13,11 @@ import { STATUS_AFTER, type StatusKind } from "../../ledger/records/decision.ts"
 import type { Run } from "../../session/run.ts";
 import { type CandidateView, candidateView, type Summary } from "../../ledger/views/detail.ts";
 import { draftPathsOf } from "../../skill/draft/stored.ts";
+import { skillAfterSplit } from "../../skill/installed/after_split.ts";
 import { aligned, type RunColumn } from "../alignment.ts";
 import type { Call } from "../call.ts";
 import { perLedger } from "../ledger_reader.ts";
-import { barsOf, type Span, spanOf, timesOf } from "../run_chart.ts";
+import { barsOf, HOUR, type Span, spanOf, timesOf } from "../run_chart.ts";
 import { rankedIn } from "./candidates.ts";
 
 export type SharedStep = Omit<TemplateStep, "uses">;
@@ -43,6 +44,8 @@ export interface Done {
   id: string;
   /** What an undo takes back; `null` when nothing changed. */
   commit: string | null;
+  /** What else came of it. */
+  notice?: string | null;
 }
 
 const RUNS_PER_PAGE = 8;
@@ -81,7 +84,7 @@ export function detail({ reader, id, fields }: Call): Promise<CandidatePage> {
     const skipped = asked < runs.length ? asked : 0;
     const shown = [...runs.keys()].reverse().slice(skipped, skipped + RUNS_PER_PAGE);
     const times = timesOf(candidate);
-    const span = spanOf(times);
+    const span = spanOf(times, HOUR);
     return {
       ...summary,
       project_id: candidate.project.id,
@@ -137,12 +140,15 @@ export function mergeWith(call: Call): Promise<Done> {
   });
 }
 
-export function splitCandidate(call: Call): Promise<Done> {
+export async function splitCandidate(call: Call): Promise<Done> {
   const [runs, note] = [call.fields.list("runs"), noteIn(call)];
-  return act(call, async (ledger, candidate) => {
+  let notice: Done["notice"];
+  const done = await act(call, async (ledger, candidate) => {
+    if (runs.length === 0) notice = skillAfterSplit(candidate);
     const parts = runs.length > 0
       ? await splitRuns(ledger, candidate, runs, note)
       : await splitSteps(ledger, candidate, call.fields.count("at"), note);
     return parts.find(Boolean) ?? true;
   });
+  return { ...done, notice };
 }

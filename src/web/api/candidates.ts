@@ -35,11 +35,16 @@ export interface Listing {
   more: boolean;
 }
 
+/** Those that the list marks as ready: not one that is set aside, however often it was done. */
+export function bestRows(rows: RankedRow[]): RankedRow[] {
+  return readyRows(rows).filter(({ aside }) => !aside);
+}
+
 const having = (...statuses: Status[]) => (rows: RankedRow[]): RankedRow[] =>
   rows.filter(({ status }) => statuses.includes(status));
 const FILTERS = {
   open: having("candidate"),
-  ready: readyRows,
+  ready: bestRows,
   promoted: having("promoted"),
   dismissed: having("dismissed"),
   shelved: having("one-off", "expired"),

@@ -1,10 +1,10 @@
 /** The page's routes for drafts: list, read, write, revise and answer. @module */
+import { renameDraft } from "../../guide/draft.ts";
 import type { Candidate } from "../../ledger/derive/state.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { draftOwner } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { listed, type Row, rowOf } from "../../ledger/views/rows.ts";
-import type { Sending } from "../../model/model.ts";
 import { evidenceOf } from "../../skill/draft/annotate.ts";
 import { answerQuestions } from "../../skill/draft/answers/record.ts";
 import { readSkill, type Skill, skillProblems } from "../../skill/document/read.ts";
@@ -20,6 +20,7 @@ import type { Declined, Written } from "../../skill/draft/save.ts";
 import { subjectIn } from "../../skill/draft/read_candidate.ts";
 import { UserError } from "../../system/errors.ts";
 import { type Call, checkPreviewHash, previewHash, type Task } from "../call.ts";
+import { hostWithAgent, type Preview } from "./models.ts";
 
 export interface DraftRow extends Row {
   /** `null` until there is a draft. */
@@ -37,8 +38,6 @@ export interface Proof extends Evidence {
 }
 
 export interface DraftView extends DraftRow {
-  /** The writer that a new draft gets by default. */
-  engine: string;
   draft:
     | null
     | Pick<Skill, "description" | "body" | "questions"> & {
@@ -49,14 +48,6 @@ export interface DraftView extends DraftRow {
       problems: string[];
       findings: Finding[];
     };
-}
-
-export interface Preview {
-  /** `null` when nothing leaves the program. */
-  sending: Sending | null;
-  /** What else the person should know before they agree. */
-  notes?: string[];
-  seal: string;
 }
 
 /** A draft that a person broke is still shown, with its problems. */
@@ -109,8 +100,7 @@ export function detail({ reader, id }: Call): Promise<DraftView> {
     const subject = await subjectIn(ledger, id);
     const { draft: text, dir, path, edited, settings } = subject;
     const row = draftRow(ledger, await survey(ledger), findCandidate(ledger.state, id), text);
-    const engine = settings.engine ?? "builtin";
-    if (text === null) return { ...row, engine, draft: null };
+    if (text === null) return { ...row, draft: null };
     const skill = parsed(text);
     const { description = "", body = text, questions = [] } = skill ?? {};
     const evidence = (skill ? evidenceOf(text, subject) : [])
@@ -122,7 +112,7 @@ export function detail({ reader, id }: Call): Promise<DraftView> {
       .flat();
     const draft = { path: `${dir}/${path}`, text, description, body, questions, edited };
     const findings = skill ? findingsIn(text, subject) : [];
-    return { ...row, engine, draft: { ...draft, evidence, problems, findings } };
+    return { ...row, draft: { ...draft, evidence, problems, findings } };
   });
 }
 
@@ -130,19 +120,26 @@ export function revisions({ reader, id }: Call): Promise<Revision[]> {
   return reader.read((ledger) => revisionsOf(ledger, findCandidate(ledger.state, id)));
 }
 
-async function draftPlan({ host, reader, id, fields }: Task): Promise<DraftPlan> {
-  const plan = await planDraft(host, reader, id, {
-    writer: fields.oneOf("writer", WRITERS),
-    name: fields.optional("name") || undefined,
-    note: fields.optional("note"),
-    force: fields.flag("force"),
-  });
+async function draftPlan(task: Task): Promise<DraftPlan> {
+  const { id, fields } = task;
+  const writer = fields.oneOf("writer", WRITERS);
+  const plan = await planDraft(
+    writer === "agent" ? await hostWithAgent(task) : task.host,
+    task,
+    id,
+    {
+      writer,
+      name: fields.optional("name") || undefined,
+      note: fields.optional("note"),
+      force: fields.flag("force"),
+    },
+  );
   if (plan.refusal) throw new UserError(plan.refusal);
   return plan;
 }
 
-function revisionPlan({ host, reader, id, fields }: Task): Promise<RevisionPlan> {
-  return planRevision(host, reader, id, fields.text("instruction"));
+async function revisionPlan(task: Task): Promise<RevisionPlan> {
+  return planRevision(await hostWithAgent(task), task, task.id, task.fields.text("instruction"));
 }
 
 function resultOf(outcome: Written | Declined): string {
@@ -161,6 +158,7 @@ export async function previewDraft(task: Task): Promise<Preview> {
 export async function write(task: Task): Promise<string> {
   const plan = await draftPlan(task);
   if (plan.sending) checkPreviewHash(task.fields, plan.sending);
+  task.progress("Writing…");
   const result = resultOf(await runDraft(task.host, task, plan));
   if (plan.poor) task.warn(plan.poor);
   return result;
@@ -180,4 +178,8 @@ export async function revise(task: Task): Promise<string> {
 export async function answer({ reader, id, fields }: Call): Promise<void> {
   const reply = { question: fields.text("question"), answer: fields.text("answer") };
   await reader.change((ledger) => answerQuestions(ledger, id, [reply]));
+}
+
+export async function rename({ reader, id, fields }: Call): Promise<void> {
+  await reader.change((ledger) => renameDraft(ledger, id, fields.text("name").trim()));
 }

@@ -1,67 +1,28 @@
-/** The page's routes for installing a draft. A place goes by its id, never by a path. @module */
+/** The page's routes for installing a draft, which also promotes its candidate. @module */
 import { SETUPS } from "../../agents/setups.ts";
-import { type Checkout, checkoutAround, checkoutsOf } from "../../project/known_checkouts.ts";
+import { install, planInstalling } from "../../guide/destinations.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { hashOf } from "../../text/hash.ts";
-import {
-  adopt,
-  type Adoption,
-  type FileChange,
-  planAdoption,
-} from "../../skill/installed/adopt.ts";
+import { adopt, type Adoption } from "../../skill/installed/adopt.ts";
 import { type Call, checkPreviewHash, previewHash } from "../call.ts";
-import { Refusal } from "../guards.ts";
-
-export interface Places {
-  /** The candidate's own project comes first, where this machine has it. */
-  places: { id: string; label: string }[];
-  agents: string[];
-}
-
-export interface InstallPreview {
-  changes: FileChange[];
-  warnings?: string[];
-  seal: string;
-}
-
-const USER = "user";
-
-async function knownCheckouts({ host, state }: Ledger): Promise<Checkout[]> {
-  return (await checkoutsOf(host, state)).filter(({ project }) => project);
-}
+import { type ChangesPreview, checkoutPlaces, type Places, requestIn, USER } from "./places.ts";
 
 export function places({ reader, id }: Call): Promise<Places> {
   return reader.read(async (ledger) => {
-    const own = findCandidate(ledger.state, id).project;
-    const checkouts = await knownCheckouts(ledger);
-    const those = (areOwn: boolean): Places["places"] =>
-      checkouts.filter(({ project }) => (project === own) === areOwn)
-        .map(({ folder, project }) => ({
-          id: hashOf(folder),
-          label: `${project!.name} (${folder})`,
-        }));
-    return {
-      places: [...those(true), { id: USER, label: "You, in every project" }, ...those(false)],
-      agents: SETUPS.map(({ agent }) => agent),
-    };
+    const { own, others } = await checkoutPlaces(
+      ledger,
+      findCandidate(ledger.state, id).project.id,
+    );
+    return { places: [...own, USER, ...others], agents: SETUPS.map(({ agent }) => agent) };
   });
 }
 
 async function adoptionOf(ledger: Ledger, { id, fields }: Call): Promise<Adoption> {
-  const [place, agent] = [fields.text("place"), fields.optional("agent")];
-  const known = (await knownCheckouts(ledger)).find(({ folder }) => hashOf(folder) === place);
-  if (!known && place !== USER) {
-    throw new Refusal(404, "The ledger knows no such project on this machine; choose another.");
-  }
-  return planAdoption(ledger, findCandidate(ledger.state, id), {
-    checkout: known && await checkoutAround(ledger.host, ledger.state, known.folder),
-    agents: agent ? [agent] : [],
-    remove: fields.oneOf("action", ["install", "remove"], "install") === "remove",
-  });
+  const request = await requestIn(ledger, fields, "install");
+  return planInstalling(ledger, findCandidate(ledger.state, id), request);
 }
 
-export function preview(call: Call): Promise<InstallPreview> {
+export function preview(call: Call): Promise<ChangesPreview> {
   return call.reader.read(async (ledger) => {
     const { changes, warnings } = await adoptionOf(ledger, call);
     return { changes, warnings, seal: previewHash(changes) };
@@ -71,8 +32,10 @@ export function preview(call: Call): Promise<InstallPreview> {
 export function apply(call: Call): Promise<{ name: string }> {
   return call.reader.change(async (ledger) => {
     const adoption = await adoptionOf(ledger, call);
-    checkPreviewHash(call.fields, adoption.changes);
-    await adopt(ledger, adoption);
-    return { name: adoption.name };
+    const { name, changes, checkout, agents, remove } = adoption;
+    checkPreviewHash(call.fields, changes);
+    if (remove) await adopt(ledger, adoption);
+    else await install(ledger, call.id, { checkout, agents, remove });
+    return { name };
   });
 }

@@ -1,13 +1,12 @@
 /** API for what every view needs: counts, projects, and whether anything has changed. @module */
-import { findAgents } from "../../capture/import/find_agents.ts";
-import { countRuns, listed, readyRows } from "../../ledger/views/rows.ts";
+import { countRuns, listed } from "../../ledger/views/rows.ts";
 import { hashOf } from "../../text/hash.ts";
 import { heldSessions } from "../../capture/buffer/held.ts";
 import type { Call } from "../call.ts";
 import { changedAt } from "../ledger_reader.ts";
 import type { Job } from "../work/jobs.ts";
 import { projectName } from "../project_name.ts";
-import { rankedIn } from "./candidates.ts";
+import { bestRows, rankedIn } from "./candidates.ts";
 import { inDrafting } from "./drafts.ts";
 import { groupBy } from "../../text/collections.ts";
 
@@ -25,11 +24,6 @@ export interface Overview {
   held: number;
   recurrence: number;
   projects: { id: string; name: string; candidates: number }[];
-}
-
-export interface Agent {
-  name: string;
-  sessions: number;
 }
 
 /** The page asks every second or two, so this never opens the ledger. */
@@ -52,7 +46,7 @@ export function overview({ host, reader }: Call): Promise<Overview> {
       }));
     return {
       candidates: rows.length,
-      ready: readyRows(rows).length,
+      ready: bestRows(rows).length,
       runs: countRuns(state),
       drafts: inDrafting(ledger).length,
       held: heldSessions(host).length,
@@ -60,11 +54,4 @@ export function overview({ host, reader }: Call): Promise<Overview> {
       projects: projects.sort((a, b) => a.name.localeCompare(b.name)),
     };
   });
-}
-
-export async function agents({ host, reader }: Call): Promise<Agent[]> {
-  return (await findAgents(host, reader.warn)).map(({ setup, sessions }) => ({
-    name: setup.agent,
-    sessions,
-  }));
 }

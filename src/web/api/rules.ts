@@ -3,15 +3,11 @@ import { SETUPS } from "../../agents/setups.ts";
 import { type CurrentRule, findRule } from "../../curate/rules/current.ts";
 import { decideOnRule, reword, RULE_DECISIONS } from "../../curate/rules/decide.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import { checkoutAround, checkoutsOf } from "../../project/known_checkouts.ts";
 import { adoptRule, planRuleAdoption, type RuleAdoption } from "../../skill/rules/adopt.ts";
 import { type RuleRow, ruleRow, ruleRows } from "../../skill/rules/rows.ts";
-import { hashOf } from "../../text/hash.ts";
 import { type Call, checkPreviewHash, previewHash } from "../call.ts";
 import { Refusal } from "../guards.ts";
-import type { InstallPreview, Places } from "./install.ts";
-
-const USER = { id: "user", label: "You, in every project" };
+import { type ChangesPreview, checkoutPlaces, type Places, requestIn, USER } from "./places.ts";
 
 async function ruleAt(ledger: Ledger, id: string): Promise<CurrentRule> {
   const rule = await findRule(ledger, id);
@@ -41,12 +37,7 @@ export function rename({ reader, id, fields }: Call): Promise<{ commit: string |
 export function places({ reader, id }: Call): Promise<Places> {
   return reader.read(async (ledger) => {
     const { project_id, also_in } = await ruleRow(ledger, await ruleAt(ledger, id));
-    const own = (await checkoutsOf(ledger.host, ledger.state))
-      .filter(({ project }) => project?.id === project_id)
-      .map(({ folder, project }) => ({
-        id: hashOf(folder),
-        label: `${project!.name} (${folder})`,
-      }));
+    const { own } = await checkoutPlaces(ledger, project_id);
     return {
       places: also_in.length > 0 ? [USER, ...own] : [...own, USER],
       agents: SETUPS.map(({ agent }) => agent),
@@ -55,21 +46,14 @@ export function places({ reader, id }: Call): Promise<Places> {
 }
 
 async function adoptionOf(ledger: Ledger, { id, fields }: Call): Promise<RuleAdoption> {
-  const { host, state } = ledger;
-  const [place, agent] = [fields.text("place"), fields.optional("agent")];
-  const known = (await checkoutsOf(host, state))
-    .find(({ folder, project }) => project && hashOf(folder) === place);
-  if (!known && place !== USER.id) {
-    throw new Refusal(404, "The ledger knows no such project on this machine; choose another.");
-  }
-  return planRuleAdoption(ledger, await ruleAt(ledger, id), {
-    checkout: known && await checkoutAround(host, state, known.folder),
-    agents: agent ? [agent] : [],
-    remove: fields.oneOf("action", ["adopt", "remove"], "adopt") === "remove",
-  });
+  return planRuleAdoption(
+    ledger,
+    await ruleAt(ledger, id),
+    await requestIn(ledger, fields, "adopt"),
+  );
 }
 
-export function preview(call: Call): Promise<InstallPreview> {
+export function preview(call: Call): Promise<ChangesPreview> {
   return call.reader.read(async (ledger) => {
     const { changes } = await adoptionOf(ledger, call);
     return { changes, seal: previewHash(changes) };

@@ -15,7 +15,7 @@ import { type Survey, survey } from "../../skill/installed/inventory.ts";
 import { moveToTier } from "../../skill/installed/tier.ts";
 import { type Call, checkPreviewHash, previewHash, type Task } from "../call.ts";
 import { Refusal } from "../guards.ts";
-import type { Preview } from "./drafts.ts";
+import { hostWithAgent, type Preview } from "./models.ts";
 
 export interface SkillRow extends Life {
   id: string;
@@ -36,7 +36,7 @@ export interface SkillView extends SkillRow {
 }
 
 /** It stays the same across tiers, unless two tiers hold a skill of that name. */
-function idOf(skill: Installed, { skills }: Survey): string {
+export function skillId(skill: Installed, { skills }: Survey): string {
   const { home, name, tier } = skill;
   const first = skills.find((each) => each.home.path === home.path && each.name === name);
   return hashOf(home.path, name, first === skill ? "" : tier);
@@ -45,7 +45,7 @@ function idOf(skill: Installed, { skills }: Survey): string {
 function rowOf(ledger: Ledger, found: Survey, skill: Installed): SkillRow {
   return {
     ...lifeOf(ledger, found, skill),
-    id: idOf(skill, found),
+    id: skillId(skill, found),
     description: skill.skill?.description ?? "",
     has_proposal: proposal.waitingEdit(ledger.host, skill) !== null,
   };
@@ -64,7 +64,7 @@ function find(
 ): Promise<{ ledger: Ledger; found: Survey; skill: Installed }> {
   return reader.read(async (ledger) => {
     const found = await survey(ledger);
-    const skill = found.skills.find((each) => idOf(each, found) === id);
+    const skill = found.skills.find((each) => skillId(each, found) === id);
     if (skill) return { ledger, found, skill };
     throw new Refusal(404, "No such skill is on this machine; it may have been moved or removed.");
   });
@@ -88,7 +88,12 @@ export async function move(call: Call): Promise<void> {
 
 async function editPlan(call: Call | Task): Promise<EditPlan> {
   const { ledger, skill } = await find(call);
-  return planEdit(call.host, ledger.settings, skill, call.fields.text("instruction"));
+  return planEdit(
+    await hostWithAgent(call),
+    ledger.settings,
+    skill,
+    call.fields.text("instruction"),
+  );
 }
 
 export async function previewEdit(call: Call): Promise<Preview> {

@@ -1,6 +1,6 @@
 /** The frame around every view, and which view an address leads to. @module */
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Overview } from "../api/overview.ts";
 import { useSharedValue } from "./shared_value.ts";
 import { useData, useKeys, useTitle } from "./hooks.ts";
@@ -20,9 +20,10 @@ import { History } from "./views/history.tsx";
 import { Rules } from "./views/rules.tsx";
 import { Skill } from "./views/skill.tsx";
 import { Skills } from "./views/skills.tsx";
-import { Welcome } from "./views/welcome.tsx";
+import { Start } from "./views/start.tsx";
 
 const SECTIONS = [
+  { name: "start", label: "Start", href: "/start" },
   { name: "candidates", label: "Candidates", href: "/", count: "ready" },
   { name: "drafts", label: "Drafts", href: "/drafts", count: "drafts" },
   { name: "skills", label: "Skills", href: "/skills" },
@@ -40,15 +41,19 @@ function NotFound() {
 }
 
 function View({ section, id, overview }: { section: string; id?: string; overview: Overview }) {
+  if (section === "start") return <Start overview={overview} />;
   if (section === "history") return <History commit={id} held={overview.held} />;
   if (section === "drafts") return id ? <Draft key={id} id={id} /> : <Drafts />;
   if (section === "skills") return id ? <Skill key={id} id={id} /> : <Skills />;
   if (section === "rules") return <Rules />;
   if (section !== "candidates") return <NotFound />;
   if (id) return <Candidate key={id} id={id} />;
-  return overview.candidates > 0
-    ? <Candidates overview={overview} />
-    : <Welcome overview={overview} />;
+  if (overview.candidates > 0) return <Candidates overview={overview} />;
+  return (
+    <Empty title="No candidates yet" main>
+      <a href="/start">Start with your history.</a>
+    </Empty>
+  );
 }
 
 function Navigation({ section, overview }: { section: string; overview?: Overview }) {
@@ -77,13 +82,17 @@ export function App(): JSX.Element {
   const [, named, id] = path.split("/");
   const section = named || "candidates";
   const overview = useData<Overview>("overview");
+  // A first visit lands on the guided path.
+  useLayoutEffect(() => {
+    if (path === "/" && overview.data?.candidates === 0) go("/start", { replace: true });
+  }, [!overview.data]);
   const link = useSharedValue(connection);
   const running = useSharedValue(jobs).find(({ state, view }) =>
     state === "running" && view !== path
   );
   const [helps, setHelps] = useState(false);
   useKeys({
-    ...Object.fromEntries(SECTIONS.map(({ href }, place) => [place + 1, () => go(href)])),
+    ...Object.fromEntries(SECTIONS.map(({ href }, place) => [place, () => go(href)])),
     "?": () => setHelps(true),
   });
   return (

@@ -3,6 +3,8 @@ import { SharedValue } from "./shared_value.ts";
 
 export interface Notice {
   text: string;
+  /** A sentence of the program's own that follows it, and needs reading. */
+  more?: string | null;
   failed?: boolean;
   undo?(): Promise<void>;
   next?: { label: string; href: string };
@@ -14,6 +16,6 @@ const PLAIN_MS = 6000;
 /** One that needs reading or offers something stays until it is closed or replaced. */
 export function notify(given: Notice): void {
   notice.set(given);
-  if (given.failed || given.undo || given.next) return;
+  if (given.failed || given.more || given.undo || given.next) return;
   setTimeout(() => notice.value === given && notice.set(null), PLAIN_MS);
 }

@@ -1,5 +1,5 @@
 /** The small pieces that every view is made of. @module */
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, h } from "preact";
 import type { Row } from "../../../ledger/views/rows.ts";
 import type { Loading } from "../hooks.ts";
 import { ago } from "../format.ts";
@@ -60,10 +60,15 @@ export function Loaded<T>(
   );
 }
 
-export function Panel({ title, children }: { title: string } & Children) {
+/** `level` is that of its heading, and `tag` stands beside the title. */
+export function Panel(
+  { title, level = 2, tag, children }:
+    & { title: string; level?: number; tag?: ComponentChildren }
+    & Children,
+) {
   return (
     <section class="panel">
-      <h2>{title}</h2>
+      {h(`h${level}`, null, title, tag && " ", tag)}
       {children}
     </section>
   );

@@ -38,13 +38,19 @@ function kindsFor({ status }: Row): Kind[] {
 }
 
 export async function undoCommit(commit: string): Promise<void> {
-  const { subject } = await act<{ subject: string }>(`history/${commit}/undo`);
-  notify({ text: `Undid ${subject}` });
+  const { subject, notice } = await act<{ subject: string; notice?: string }>(
+    `history/${commit}/undo`,
+  );
+  notify({ text: `Undid ${subject}`, more: notice });
 }
 
 /** Says what was done, and offers to take back just that commit. */
-export function report({ commit }: Done, notice: Notice, afterUndo?: () => void): void {
-  if (commit) notify({ ...notice, undo: () => undoCommit(commit).then(afterUndo) });
+export function report(
+  { commit, notice: more }: Done,
+  notice: Notice,
+  afterUndo?: () => void,
+): void {
+  if (commit) notify({ ...notice, more, undo: () => undoCommit(commit).then(afterUndo) });
   else notify({ text: "That changed nothing." });
 }
 

@@ -1,5 +1,5 @@
 /** Shows the work that a view has started: its progress, and then what came of it. @module */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "../../work/jobs.ts";
 import { useAction } from "../hooks.ts";
 import { useSharedValue } from "../shared_value.ts";
@@ -27,6 +27,9 @@ function Elapsed({ since }: { since: string }) {
 
 export function JobStatus({ job }: { job?: Job }) {
   const action = useAction();
+  // The form that started it may be a screen further down.
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), [job?.id]);
   if (!job || (job.state !== "running" && job.state !== "failed" && job.warnings.length === 0)) {
     return null;
   }
@@ -34,11 +37,11 @@ export function JobStatus({ job }: { job?: Job }) {
   const isRunning = state === "running";
   const end = () => action.run(() => act(`jobs/${id}/${isRunning ? "cancel" : "close"}`));
   return (
-    <div class={`job ${state}`}>
+    <div ref={box} class={`job ${state}`}>
       {isRunning && <span class="spinner" />}
       <div>
         <p role={state === "failed" ? "alert" : "status"}>
-          <strong>{state === "failed" ? `${title} failed.` : isRunning && title}</strong>{" "}
+          <strong>{state === "failed" ? `${title} failed.` : isRunning && `${title}.`}</strong>{" "}
           {/* A count that changes several times a second is not for reading aloud. */}
           <span aria-hidden={isRunning && share !== undefined}>
             <Message text={text} />

@@ -1,8 +1,7 @@
 /** A form that shows what would be sent to which model, and sends it once confirmed. @module */
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../../system/plural.ts";
-import type { Preview } from "../../api/drafts.ts";
+import type { Preview } from "../../api/models.ts";
 import { useAction } from "../hooks.ts";
 import { startJob } from "../polling.ts";
 import { post } from "../requests.ts";
@@ -16,6 +15,8 @@ interface Props {
   verb: string;
   fields: object;
   label: string;
+  /** No model is asked, so there is nothing to show first. */
+  direct?: boolean;
   primary?: boolean;
   disabled?: boolean;
   onStart?(): void;
@@ -23,18 +24,17 @@ interface Props {
 }
 
 export function ModelRequest(
-  { path, verb, fields, label, primary, disabled, onStart, children }: Props,
+  { path, verb, fields, label, direct, primary, disabled, onStart, children }: Props,
 ) {
   const [preview, setPreview] = useState<Preview | null>(null);
   const action = useAction();
-  const start = ({ seal }: Preview) =>
-    startJob(`${path}/${verb}`, { ...fields, seal }).then(onStart);
+  const start = (seal?: string) => startJob(`${path}/${verb}`, { ...fields, seal }).then(onStart);
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    action.run(async () => {
-      const planned = await post<Preview>(`${path}/plan-${verb}`, fields);
-      return planned.sending ? setPreview(planned) : await start(planned);
-    });
+    if (disabled) return;
+    action.run(() =>
+      direct ? start() : post<Preview>(`${path}/plan-${verb}`, fields).then(setPreview)
+    );
   };
   const sending = preview?.sending;
   return (
@@ -46,7 +46,7 @@ export function ModelRequest(
           <button
             type="submit"
             class={primary ? "primary" : ""}
-            disabled={disabled}
+            aria-disabled={disabled}
             aria-busy={action.busy}
           >
             {label}
@@ -57,11 +57,12 @@ export function ModelRequest(
         <Dialog
           title="This is what will be sent"
           wide
-          submit={{ label: "Send", disabled: !sending.resolves, run: () => start(preview) }}
+          submit={{ label: "Send", disabled: !sending.resolves, run: () => start(preview.seal) }}
           onClose={() => setPreview(null)}
         >
           <p>
-            These {counted(sending.prompt.length, "character")} go to <code>{sending.to}</code>
+            These {sending.prompt.length.toLocaleString("en")} characters go to{" "}
+            <code>{sending.to}</code>
           </p>
           {preview.notes?.map((note) => <p key={note} class="muted">{note}</p>)}
           <Problem

@@ -18,7 +18,14 @@ export function NoticeBar() {
     <div class="notices" role="status">
       {shown && (
         <div class={shown.failed ? "notice failed" : "notice"}>
-          <span>{shown.failed ? <Message text={shown.text} /> : shown.text}</span>
+          <span>
+            {shown.failed ? <Message text={shown.text} /> : shown.text}
+            {shown.more && (
+              <small>
+                <Message text={shown.more} />
+              </small>
+            )}
+          </span>
           {shown.next && (
             <a class="button" href={shown.next.href} onClick={close}>{shown.next.label}</a>
           )}

@@ -2,7 +2,7 @@
 import { Dialog } from "./dialog.tsx";
 
 const KEYS = [
-  ["1 2 3 4 5", "Candidates, drafts, skills, history, rules"],
+  ["0 1 2 3 4 5", "Start, candidates, drafts, skills, history, rules"],
   ["j k", "Next and previous in a list"],
   ["Enter", "Open it"],
   ["/", "Search"],

@@ -141,12 +141,14 @@ function Shown({ view }: { view: CandidatePage }) {
           {isWhole && (
             <button type="button" class="quiet" onClick={() => setEditing("merge")}>Merge</button>
           )}
-          <DecisionButtons row={view} ask={setPending} leads />
-          {(has_draft || status === "promoted") && (
-            <a class={status === "promoted" ? "button primary" : "button"} href={`/drafts/${id}`}>
-              {has_draft ? "Open the draft" : "Draft a skill"}
-            </a>
-          )}
+          <div class="buttons">
+            <DecisionButtons row={view} ask={setPending} leads />
+            {(has_draft || status === "promoted") && (
+              <a class={status === "promoted" ? "button primary" : "button"} href={`/drafts/${id}`}>
+                {has_draft ? "Open the draft" : "Draft a skill"}
+              </a>
+            )}
+          </div>
         </div>
       </div>
       <Summary view={view} />

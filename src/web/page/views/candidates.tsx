@@ -7,7 +7,6 @@ import { useData, useKeys, useSettled, useTitle } from "../hooks.ts";
 import { bound, Empty, Loaded, Tabs } from "../parts/basics.tsx";
 import { DecisionDialog, decisionKeys, type Pending } from "../parts/decisions.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { JobStatus, useJob } from "../parts/job_status.tsx";
 import { focusedRow, focusRow, LIST_KEYS, moveFocus } from "../parts/list_keys.ts";
 import { withQuery } from "../requests.ts";
 import { go, here, useAddress } from "../router.ts";
@@ -113,7 +112,6 @@ export function Candidates({ overview }: { overview: Overview }) {
           {counted(overview.projects.length, "project")}
         </p>
       </div>
-      <JobStatus job={useJob("/")} />
       <Toolbar overview={overview} counts={listing.data?.counts} />
       <Loaded from={listing}>
         {({ groups, span, more }) => (

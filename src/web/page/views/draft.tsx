@@ -4,15 +4,15 @@ import type { Revision } from "../../../skill/draft/revisions.ts";
 import { counted } from "../../../system/plural.ts";
 import type { DraftView } from "../../api/drafts.ts";
 import { useData, useTitle } from "../hooks.ts";
+import { notify } from "../notices.ts";
 import { Ago, Loaded, Panel, Problem, Tabs } from "../parts/basics.tsx";
-import { DecisionDialog } from "../parts/decisions.tsx";
 import { Diff } from "../parts/diff.tsx";
 import { JobStatus, useJob } from "../parts/job_status.tsx";
 import { Markdown } from "../parts/markdown.tsx";
+import { PlaceDialog } from "../parts/place_dialog.tsx";
 import { here, useAddress } from "../router.ts";
 import { sentence, visible } from "../format.ts";
-import { DraftForm, InstructionForm } from "./draft_forms.tsx";
-import { InstallDialog } from "./draft_install.tsx";
+import { DraftForm, InstructionForm, NameDialog } from "./draft_forms.tsx";
 import { Questions } from "./draft_questions.tsx";
 import { EvidenceList, SkillText } from "./draft_text.tsx";
 import { Stage } from "./drafts.tsx";
@@ -91,10 +91,16 @@ function Workbench({ view, draft, busy }: { view: DraftView; draft: Written; bus
 }
 
 function Shown({ view }: { view: DraftView }) {
-  const { id, title, project, occurrences, draft, status, questions, installed } = view;
+  const { id, title, project, occurrences, draft, questions, installed } = view;
   const job = useJob(`/drafts/${id}`);
-  const [open, setOpen] = useState<"promote" | "install" | null>(null);
+  const [open, setOpen] = useState<"name" | "install" | null>(null);
   const [busy, close] = [job?.state === "running", () => setOpen(null)];
+  const onInstalled = ({ name }: { name: string }, removed: boolean): void =>
+    notify(
+      removed
+        ? { text: `Removed ${name}.` }
+        : { text: `Installed ${name}.`, next: { label: "What next", href: "/start" } },
+    );
   return (
     <div class="page">
       <div class="crumbs">
@@ -102,15 +108,15 @@ function Shown({ view }: { view: DraftView }) {
           <a href="/drafts">Drafts</a> / <code>{id.slice(0, 8)}</code>
         </nav>
         <div class="buttons">
-          <a class="button quiet" href={`/candidates/${id}`}>Compare the runs</a>
-          {status !== "promoted" && (
-            <button type="button" onClick={() => setOpen("promote")}>Promote</button>
+          <a class="button quiet" href={`/candidates/${id}`}>Compare</a>
+          {draft && (
+            <button type="button" class="quiet" onClick={() => setOpen("name")}>Rename</button>
           )}
           {draft && (
             <button
               type="button"
               class={installed ? "" : "primary"}
-              disabled={!installed && (status !== "promoted" || questions > 0)}
+              disabled={!installed && questions > 0}
               onClick={() => setOpen("install")}
             >
               {installed ? "Update or remove…" : "Install…"}
@@ -135,8 +141,18 @@ function Shown({ view }: { view: DraftView }) {
           </Panel>
         </div>
       )}
-      {open === "promote" && <DecisionDialog row={view} kind="promote" onClose={close} />}
-      {open === "install" && <InstallDialog view={view} onClose={close} />}
+      {open === "name" && <NameDialog view={view} onClose={close} />}
+      {open === "install" && (
+        <PlaceDialog
+          path={`drafts/${id}`}
+          verb="install"
+          name={view.name!}
+          usualAgents="Those that did the work"
+          actions={installed ? ["install", "remove"] : ["install"]}
+          onDone={onInstalled}
+          onClose={close}
+        />
+      )}
     </div>
   );
 }

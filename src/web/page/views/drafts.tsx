@@ -10,7 +10,7 @@ export function Stage({ row: { name, questions, installed, gone, status } }: { r
   if (questions > 0) return <Tag tone="warn">{counted(questions, "open question")}</Tag>;
   if (gone) return <Tag tone="warn">gone</Tag>;
   if (installed) return <Tag tone="info">installed</Tag>;
-  return status === "promoted" ? <Tag tone="good">ready to install</Tag> : <Tag>not promoted</Tag>;
+  return status === "dismissed" ? <Tag>dismissed</Tag> : <Tag tone="good">ready to install</Tag>;
 }
 
 export function Drafts() {

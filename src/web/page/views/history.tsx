@@ -129,7 +129,7 @@ export function History({ commit, held }: { commit?: string; held: number }) {
                 )}
                 {events.length === 0 && (
                   <Empty title="Nothing has happened yet">
-                    The <a href="/">first step</a> is an import.
+                    The <a href="/start">first step</a> is an import.
                   </Empty>
                 )}
                 {[...groupBy(events, ({ at }) => dayOf(at))].map(([day, own]) => (

@@ -33,7 +33,7 @@ function Quotes({ said }: { said: RuleRow["said"][] }) {
   );
 }
 
-export function Rule({ row }: { row: RuleRow }) {
+export function Rule({ row, level, isNew }: { row: RuleRow; level?: number; isNew?: boolean }) {
   const [open, setOpen] = useState<keyof typeof DIALOGS>();
   const action = useAction();
   const decide = (kind: keyof typeof DONE): Promise<void> =>
@@ -46,12 +46,18 @@ export function Rule({ row }: { row: RuleRow }) {
   const said = [...groupBy(row.said, ({ text }) => text).values()];
   const OpenDialog = open && DIALOGS[open];
   const button = (name: string, onClick: () => unknown) => (
-    <button key={name} type="button" aria-label={`${sentence(name)} ${row.text}`} onClick={onClick}>
+    <button
+      key={name}
+      type="button"
+      class={name === "adopt" ? "" : "quiet"}
+      aria-label={`${sentence(name)} ${row.text}`}
+      onClick={onClick}
+    >
       {sentence(name)}
     </button>
   );
   return (
-    <Panel title={visible(row.text)}>
+    <Panel title={visible(row.text)} level={level} tag={isNew && <Tag tone="info">new</Tag>}>
       <div class="stack tight">
         <p class="muted">
           {row.project} · {counted(row.sessions, "session")}

@@ -1,5 +1,6 @@
 /** The runs side by side: the procedure on the left, and a column for each run. @module */
 import { Fragment } from "preact";
+import { useState } from "preact/hooks";
 import { counted } from "../../../system/plural.ts";
 import type { RunColumn } from "../../alignment.ts";
 import type { CandidatePage, SharedStep } from "../../api/candidate.ts";
@@ -18,6 +19,7 @@ interface Props {
 }
 
 const FEWEST_IN_A_HALF = 2;
+const FIRST_INPUTS = 3;
 
 function ColumnHead({ column, view, picked, onPick }: Props & { column: RunColumn }) {
   const { id, at, agent, steps, failures, why } = column;
@@ -110,6 +112,48 @@ function Between({ view: { lanes, steps }, depth: wanted, row }: Props & { row: 
   );
 }
 
+/** The values also stand in the steps, so a long list of inputs need not push those down. */
+function InputRows({ view: { lanes, parameters } }: Pick<Props, "view">) {
+  const [isOpen, setOpen] = useState(false);
+  const folds = parameters.length > FIRST_INPUTS + 1;
+  const shown = folds && !isOpen ? parameters.slice(0, FIRST_INPUTS) : parameters;
+  return (
+    <>
+      {shown.map((name) => (
+        <tr key={name} class="input">
+          <th scope="row">
+            <Input name={name} text={name} parameters={parameters} />
+          </th>
+          {lanes.map(({ values }, place) => (
+            <td key={place}>
+              {Object.hasOwn(values, name) && (
+                <Clamped>
+                  <Input name={name} text={values[name]} parameters={parameters} />
+                </Clamped>
+              )}
+            </td>
+          ))}
+        </tr>
+      ))}
+      {folds && (
+        <tr class="input">
+          <th scope="row">
+            <button
+              type="button"
+              class="link"
+              aria-expanded={isOpen}
+              onClick={() => setOpen(!isOpen)}
+            >
+              {isOpen ? "Fewer inputs" : `${parameters.length - FIRST_INPUTS} more inputs`}
+            </button>
+          </th>
+          {lanes.map((_, place) => <td key={place} />)}
+        </tr>
+      )}
+    </>
+  );
+}
+
 export function RunsTable(props: Props) {
   const { lanes, steps, parameters } = props.view;
   return (
@@ -136,22 +180,7 @@ export function RunsTable(props: Props) {
               </td>
             ))}
           </tr>
-          {parameters.map((name) => (
-            <tr key={name} class="input">
-              <th scope="row">
-                <Input name={name} text={name} parameters={parameters} />
-              </th>
-              {lanes.map(({ values }, place) => (
-                <td key={place}>
-                  {Object.hasOwn(values, name) && (
-                    <Clamped>
-                      <Input name={name} text={values[name]} parameters={parameters} />
-                    </Clamped>
-                  )}
-                </td>
-              ))}
-            </tr>
-          ))}
+          <InputRows view={props.view} />
         </tbody>
         <tbody>
           {steps.map((step, row) => (

@@ -59,7 +59,7 @@ function Shown({ skill }: { skill: SkillView }) {
         </nav>
         {candidate && (
           <div class="buttons">
-            <a class="button quiet" href={`/candidates/${candidate}`}>Compare the runs</a>
+            <a class="button quiet" href={`/candidates/${candidate}`}>Compare the occurrences</a>
             <a class="button quiet" href={`/drafts/${candidate}`}>Its draft</a>
           </div>
         )}
