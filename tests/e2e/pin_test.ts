@@ -56,8 +56,8 @@ sandboxTest("pin reads what turns leave out, and scrubs it", async (box) => {
   const filler = "Add a row to the table.\n".repeat(500);
   const refusal = "The user doesn't want to proceed with this tool use. To tell you how to " +
     "proceed, the user said:\ndon't force-push, open a pull request";
-  const answer =
-    'User has answered your questions: "Which?"="Always use SQLite". You can now continue';
+  const answer = 'User has answered your questions: "Which?"="Always use SQLite", ' +
+    '"Where?"="Here" user notes: Never share the file. You can now continue';
   box.write(
     "s.jsonl",
     rows(
@@ -78,6 +78,7 @@ sandboxTest("pin reads what turns leave out, and scrubs it", async (box) => {
   for (const part of ["Polling won't work", "use user_id.\n  from: another agent"]) {
     has(block, part);
   }
+  has(block, "- Never share the file\n");
   lacks(block, secret);
 });
 

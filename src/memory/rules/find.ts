@@ -114,7 +114,8 @@ function groupOf<T extends Said>(
   };
   const valued = all.map((one) => ({ one, value: valueOf(one) }))
     .filter(({ value }) => value >= LEAST_VALUE).sort((a, b) => b.value - a.value);
-  const side = valued.find(({ one }) => one.side !== 0)?.one.side ?? 0;
+  const side = Math.sign(sum(valued.map(({ one, value }) => one.side * value))) ||
+    (valued[0]?.one.side ?? 0);
   const agreeing = valued.filter(({ one }) => one.side !== -side || side === 0);
   const perSession = [...groupBy(agreeing, ({ one }) => one.session).values()].map(([top]) => top);
   const [first = 0, ...rest] = perSession

@@ -36,7 +36,7 @@ const OBLIGES = anyOf(
 /** Names a means, a condition or an order of work, or asks why the agent chose one. */
 const MANNER = anyOf(
   /\b(?:use|using|via|instead|rather than|only|directly|yourself|separate|before(?= \w)|without|one by one|one at a time)\b|\bfirst\W{0,3}$|, not \w/,
-  /\b(?:if|when|once|where|as) (?:\S{1,12} ){0,2}(?:\w{2,14}(?:ble|ed|ary|ate|ant)|valid|done|complete)\W{0,3}$/,
+  /\b(?:if|when|once|where|as) (?:\S{1,12} ){0,2}(?:\w{2,14}(?:ble|ed|ary|ate|ant)|valid|done|complete)\W{0,3}$|\bafterwards\b/,
   /^(?:\w{1,5},? )?why (?:are|did|do|is|aren'?t|didn'?t) (?:you|u|we)\b/,
   /使用|[请請]用|改用|直接|先|之前|只|使って|사용/,
 );
@@ -49,10 +49,15 @@ const OUGHT = anyOf(
 const NEGATION =
   /\b(?:never|not|no|avoid|skip|stop|without|dont|niemals|jamais|nunca)\b|n't\b|[不别別]/;
 
+/** Japanese writes these too, and means no command by them. */
+const KANA = /\p{sc=Hiragana}/u;
+const CHINESE_ONLY = /永遠|不可|不要(?!です)|保持|確保|必須|禁止|直接|先|使用/g;
+
 export const FORCE = { standing: 1, forbids: 0.8, obliges: 0.6, manner: 0.45, ought: 0.25 };
 
 /** From 0 to 1, for a clause in lower case. */
-export function forceOf(bare: string): number {
+export function forceOf(clause: string): number {
+  const bare = KANA.test(clause) ? clause.replace(CHINESE_ONLY, "") : clause;
   if (STANDING.test(bare)) return FORCE.standing;
   if (FORBIDS.test(bare)) return FORCE.forbids;
   if (OBLIGES.test(bare) || coversEveryCase(bare)) return FORCE.obliges;

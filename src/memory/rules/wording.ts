@@ -2,7 +2,7 @@
 import { folded } from "../../text/exact.ts";
 import { likeness, sharedWords } from "../../text/likeness.ts";
 import { isNegative, WRITE_DOWN } from "./instruction.ts";
-import { subjectOf } from "./remarks.ts";
+import { subjectOf } from "./subject.ts";
 
 const LEAD_IN =
   /^(?:(?:(?:and|but|also|so|then|please|pls|ok|okay|yes|yeah|btw|actually|maybe|can you|could you)\b,?|no,|\d{1,2}[./)]|[-–—:,](?= )) *)+/i;

@@ -27,6 +27,12 @@ const OUTPUT =
 const QUOTES =
   /\b(?:got|get|getting|see|seeing|found|this|following|from \S{1,40}(?: \S{1,40})?):\s{0,9}$/i;
 const LOG_LEVEL = /\b(?:WARN(?:ING)?|ERR(?:OR)?|INFO|FATAL|NOTICE|DEPRECATION)\b/;
+const DIVIDER = /^(?:-{3}|⸻) {0,4}$/m;
+const LAID_OUT = /^#{2,4} |^⸻|\*\*/m;
+const OWN_HEADING =
+  /^(?:#{1,4} |\*\*).{0,30}\b(?:rule|constraint|convention|requirement|important)/im;
+/** People seldom type more than this in answer to the agent. */
+const LONGEST_REMARK = 700;
 const PLAN_HEADING = /^#{1,3} (?:\w{1,20} )?plan\b/im;
 const SPEAKS =
   /^(?:-> |(?:question|please|can you|could you|can we|let's|anyway|also|btw|by the way|from now on|what|why|any|ok|okay|so|but|and|fix|implement|investigate|find|look|go ahead|remember)\b)|\b(?:I|[Mm]y)\b/i;
@@ -47,6 +53,16 @@ function afterPaste(lines: string[]): string[] {
 /** Whether a paste has marks of its own, such as a fence, which say where it ends. */
 function isMarked(line: string): boolean {
   return /^\s{0,8}(?:```|<pasted_content|>|\[(?:Pasted|Image))/.test(line);
+}
+
+/** Another model's reply, pasted below a dividing line: long, and laid out with headings. */
+function withoutPastedReply(prompt: string): string {
+  const at = prompt.search(DIVIDER);
+  const [lead, rest] = [prompt.slice(0, at), prompt.slice(at)];
+  const isReply = at > 0 && rest.length > LONGEST_REMARK && LAID_OUT.test(rest);
+  if (!isReply || OWNS.test(lead) || OWN_HEADING.test(rest)) return prompt;
+  const last = rest.trim().split("\n").at(-1)!;
+  return SPEAKS.test(last) ? `${lead}\n${last}` : lead;
 }
 
 function withoutPassages(prompt: string): string {
@@ -122,15 +138,16 @@ const OTHER_FENCE = /^(?:~~~|"""|''')\w{0,20} {0,4}$/gm;
 export function ownSentences(prompt: string): Sentence[] {
   const [request, feedback = ""] = prompt.replace(CLIENT_NOTICE, "").replace(OTHER_FENCE, "```")
     .split(PLAN_FEEDBACK);
-  const typed = withoutIndents(withoutPassages(request.replace(/^\/[\w:.-]{1,100} /, "")));
+  const typed = withoutIndents(
+    withoutPassages(withoutPastedReply(request.replace(/^\/[\w:.-]{1,100} /, ""))),
+  );
   const own = withoutFindings(withoutQuotedPassages(ownWords(withoutOutput(typed))));
   return sentencesOf(`${own}\n${feedback}`);
 }
 
-/** People seldom type more than this in answer to the agent. */
-const LONGEST_REMARK = 700;
-
 /** Whether the sentences are a brief or a paste with no marks, in which only a plain rule counts. */
 export function isBrief(sentences: readonly Sentence[]): boolean {
-  return sentences.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_REMARK;
+  const words = sentences.map(({ text }) => text).join("");
+  // In bytes, since a script with wide characters says more in each.
+  return new TextEncoder().encode(words).length > LONGEST_REMARK;
 }

@@ -243,3 +243,11 @@ Deno.test("a correction is never joined across a rule that stands between its se
   const [wrong, rule] = ["No, the limit is per user.", "Never share a counter."];
   assertEquals(said(talk("Start.", `${wrong} ${rule} That is all.`)), [rule, wrong]);
 });
+
+Deno.test("a model's review pasted below a line is not the person's, and their own brief is", () => {
+  const rule = "Never return an empty order.";
+  const below = (heading) =>
+    `---\n## ${heading}\n${"The text reads well. ".repeat(40)}\n${rule}\nFine.`;
+  assertEquals(said(talk(`It was read again\n${below("Findings")}`)), []);
+  assertEquals(said(talk(`Build the shop\n${below("Requirements")}`)), [rule]);
+});

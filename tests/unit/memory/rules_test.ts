@@ -90,3 +90,16 @@ Deno.test("a clause that points back is quoted with what it points to", () => {
   ];
   assertEquals(found(...said), [said.toSorted()]);
 });
+
+Deno.test("a second order in a sentence is a rule, and so is a step that is asked after", () => {
+  const riders = ["Split the cart module", "Speed up search", "Redraw the basket page"]
+    .map((request) => `${request} and tick the roadmap entry`);
+  assertEquals(found(...riders), [Array(3).fill("tick the roadmap entry")]);
+  const asked = ["does it need to update the manual?", "do we need to update the manual?"];
+  assertEquals(found(...asked, asked[0]).length, 1);
+});
+
+Deno.test("an order to do a thing is not counted for the rule that forbids it", () => {
+  const bans = ["Don't deploy to staging.", "never deploy to staging"];
+  assertEquals(found(...bans, "Tag the build, deploy to staging"), [bans]);
+});

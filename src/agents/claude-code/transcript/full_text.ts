@@ -25,9 +25,14 @@ function peerMessages(text: string): string[] {
     .filter((message) => !message.startsWith("{"));
 }
 
+/** Each chosen answer, and the notes that the person typed beside it. */
 function answersIn(result: string): string[] {
   if (!ANSWERED.test(result)) return [];
-  return result.split('"="').slice(1).map((answer) => answer.split(/"(?:, "|\. You can now)/)[0]);
+  return result.split('"="').slice(1).flatMap((rest) => {
+    const [answer] = rest.split(/"(?:, "|\. You can now| user notes: | selected preview:)/);
+    const notes = / user notes: ([^]*?)(?:, "[^"]*$|\. You can now)/.exec(rest)?.[1];
+    return notes && notes !== answer.trim() ? [answer, notes] : [answer];
+  });
 }
 
 function isSummary({ isCompactSummary, message }: Row): boolean {
