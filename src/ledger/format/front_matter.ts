@@ -1,5 +1,5 @@
 /** Reads and writes a ledger file's YAML front matter, and checks its fields. @module */
-import { extract } from "@std/front-matter/yaml";
+import { extract } from "@std/front-matter/unstable-yaml";
 import { AsJson, quoted, writeYaml } from "./yaml.ts";
 
 /** A ledger file that cannot be read. The message completes "the file …", and quotes none of it. */
@@ -52,13 +52,18 @@ export const MOST_DEPTH = 32;
 /** YAML parsers take quadratic time in the number of keys. */
 const MOST_YAML_CHARACTERS = 64 * 1024;
 
+/** An unquoted date stays text, as it is in the JSON that the fields are cached and written as. */
+export function parseFrontMatter(text: string): { fields: unknown; body: string } {
+  const { frontMatter, attrs, body } = extract(text, { schema: "core" });
+  return { fields: frontMatter ? attrs : {}, body };
+}
+
 function asYaml(text: string): { fields: unknown; body: string } {
   if (text.search(/\n---[ \t]*$/m) > MOST_YAML_CHARACTERS) {
     throw new Malformed("has more than 64 KiB of front matter that was written by hand");
   }
   try {
-    const { attrs, body } = extract(text);
-    return { fields: attrs, body };
+    return parseFrontMatter(text);
   } catch {
     throw new Malformed("has no valid YAML front matter");
   }

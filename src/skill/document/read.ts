@@ -1,7 +1,11 @@
 /** Reads a SKILL.md, whoever wrote it, and holds it to the Agent Skills rules. @module */
-import { extract } from "@std/front-matter/yaml";
 import type { Tokens } from "marked";
-import { CONFLICT_MARKER, type Fields, isFields } from "../../ledger/format/front_matter.ts";
+import {
+  CONFLICT_MARKER,
+  type Fields,
+  isFields,
+  parseFrontMatter,
+} from "../../ledger/format/front_matter.ts";
 import { findSecrets } from "../../session/scrub/scrub.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
 import { partsOf, QUESTIONS_HEADING, type Section, sectionsOf } from "./sections.ts";
@@ -70,7 +74,7 @@ export function readSkill(text: string): Skill {
   }
   let fields: unknown;
   try {
-    fields = extract(head).attrs;
+    fields = parseFrontMatter(head).fields;
   } catch (error) {
     const cause = messageOf(error).split("\n", 1)[0].replace(/:$/, "");
     throw new UserError(

@@ -108,3 +108,8 @@ Deno.test("a turn with an empty time is written as it is read, with none", () =>
   const turns = [{ ...timeless.turns[0], at: "" }];
   assertEquals(writeRun({ ...timeless, turns }), writeRun(timeless));
 });
+
+Deno.test("a date or a time without quotes is read as the text that it is", () => {
+  const text = "---\nat: 2026-03-02T09:00:00+01:00\ndue: [2026-03-02]\n---\n\n";
+  assertEquals(readDocument(text).fields, { at: "2026-03-02T09:00:00+01:00", due: ["2026-03-02"] });
+});
