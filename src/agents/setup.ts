@@ -35,6 +35,8 @@ export interface AgentSetup {
   instructions(host: Host, scope: Scope): InstructionNames;
   /** The events to wire. `--light` leaves out those that fire for every tool call. */
   events: readonly { name: string; perTool?: boolean; mostSeconds?: number }[];
+  /** Whether it takes `"async": true`, and then runs the hook of a tool call without waiting. */
+  hasBackgroundHooks?(host: Host): boolean;
   /** The events that `--pin` wires, where hooks can steer the agent's compaction. */
   pinEvents?: readonly { name: string; matcher?: string }[];
   /** How many of the agent's timeout units make a second. */

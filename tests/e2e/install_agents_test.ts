@@ -112,3 +112,21 @@ sandboxTest("doctor tells a silent agent from one that is heard", async (box) =>
     "Restart Gemini CLI in a folder that it trusts, and catch up with: skill-ledger import",
   ]);
 });
+
+sandboxTest("Codex gets a background hook only from the version that runs one", async (box) => {
+  const session = (day: string, cli_version: string) =>
+    box.write(
+      `.codex/sessions/2026/${day}/rollout-1.jsonl`,
+      JSON.stringify({ type: "session_meta", payload: { id: "a", cli_version } }),
+    );
+  async function isInBackground() {
+    await box.ok("install", "--user", "--agent", "codex", "--apply");
+    const { hooks } = JSON.parse(Deno.readTextFileSync(`${box.home}/.codex/hooks.json`));
+    return hooks.PostToolUse[0].hooks[0].async === true;
+  }
+  assertEquals(await isInBackground(), false);
+  session("07/30", "0.147.0");
+  assertEquals(await isInBackground(), false);
+  session("08/20", "0.148.0");
+  assertEquals(await isInBackground(), true);
+});

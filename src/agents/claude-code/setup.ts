@@ -63,6 +63,7 @@ export const CLAUDE_CODE_SETUP: AgentSetup = {
     { name: "Stop" },
     { name: "SessionEnd" },
   ],
+  hasBackgroundHooks: () => true,
   pinEvents: [{ name: "PreCompact" }, { name: "SessionStart", matcher: "compact" }],
   unitsPerSecond: 1,
   // A project's settings.json is shared with the team, and the hook names a path on this machine.

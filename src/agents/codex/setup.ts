@@ -1,6 +1,8 @@
 /** Where Codex CLI keeps its history, hooks and skills. @module */
 import { join } from "@std/path";
 import type { Host } from "../../system/host.ts";
+import { entriesOf } from "../../system/files.ts";
+import { headOrNothing } from "../reading/head.ts";
 import { type AgentSetup, homeFolder, movedFolder } from "../setup.ts";
 import { readText } from "../../system/text_file.ts";
 
@@ -20,6 +22,22 @@ function recognises(head: string): boolean {
 function folders(host: Host): string[] {
   if (!host.home && !host.env.CODEX_HOME) return [];
   return ["sessions", "archived_sessions"].map((name) => `${codexFolder(host)}/${name}`);
+}
+
+/** Sessions are filed by year, month and day, and named by their time. */
+function latestFileIn(folder: string): string | undefined {
+  for (const { name, isDirectory } of entriesOf(folder).reverse()) {
+    const path = join(folder, name);
+    const found = isDirectory ? latestFileIn(path) : name.startsWith("rollout-") && path;
+    if (found) return found;
+  }
+}
+
+/** Before 0.148, Codex drops such a hook altogether. The latest session says which version ran. */
+function hasBackgroundHooks(host: Host): boolean {
+  const latest = folders(host).slice(0, 1).map(latestFileIn)[0];
+  const version = latest && /"cli_version": ?"(\d+)\.(\d+)/.exec(headOrNothing(latest, 8192));
+  return !!version && (Number(version[1]) > 0 || Number(version[2]) >= 148);
 }
 
 const TRUST = "Start `codex` and trust the hooks on its review screen";
@@ -44,6 +62,7 @@ export const CODEX_SETUP: AgentSetup = {
     // Codex warns of a longer timeout here, and shortens it.
     { name: "SessionEnd", mostSeconds: 3 },
   ],
+  hasBackgroundHooks,
   unitsPerSecond: 1,
   settingsFiles: (host, scope) => [
     join(scope === null ? codexFolder(host) : join(scope, ".codex"), "hooks.json"),

@@ -13,6 +13,8 @@ export interface HookEntry {
   type: "command";
   command: string;
   timeout: number;
+  /** The agent does not wait for it. */
+  async?: true;
 }
 
 export interface WantedHook {
@@ -21,18 +23,25 @@ export interface WantedHook {
   entry: HookEntry;
 }
 
-/** `pinCommand` is wired beside `command`, for the events around a compaction. */
+/**
+ * `pinCommand` is wired beside `command`, for the events around a compaction. Only the hooks of tool
+ * calls run `inBackground`: an agent that exits ends those that are still running, and its wait for
+ * the hooks of the reply and of the end gives them time.
+ */
 export function wantedHooks(
   setup: AgentSetup,
   command: string,
   light: boolean,
-  pinCommand?: string,
+  { pinCommand, inBackground }: { pinCommand?: string; inBackground?: boolean } = {},
 ): WantedHook[] {
   const entry = (command: string, seconds = TIMEOUT_SECONDS): HookEntry => (
     { type: "command", command, timeout: seconds * setup.unitsPerSecond }
   );
   const recording = setup.events.filter(({ perTool }) => !(light && perTool))
-    .map(({ name, mostSeconds }) => ({ event: name, entry: entry(command, mostSeconds) }));
+    .map(({ name, mostSeconds, perTool }): WantedHook => ({
+      event: name,
+      entry: { ...entry(command, mostSeconds), ...perTool && inBackground && { async: true } },
+    }));
   if (!pinCommand) return recording;
   const pinning = (setup.pinEvents ?? []).map(({ name, matcher }) => ({
     event: name,
@@ -148,7 +157,10 @@ export function wire(original: string, path: string, wanted: readonly WantedHook
     const present = new Set<WantedHook>();
     const stale = ownEntries(treeOf(text, path)).find(({ event, node }) => {
       const command = member(node, "command")?.value;
-      const right = wanted.find((hook) => hook.event === event && hook.entry.command === command);
+      const isAsync = member(node, "async")?.value === true;
+      const right = wanted.find(({ entry, ...hook }) =>
+        hook.event === event && entry.command === command && !!entry.async === isAsync
+      );
       return !right || present.has(right) || !present.add(right);
     });
     if (stale) {

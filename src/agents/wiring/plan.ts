@@ -44,7 +44,9 @@ export function hooksFor(
   { remove, light, pin }: Request,
 ): WantedHook[] {
   const pinCommand = pin ? hookCommand(host, setup.agent, true) : undefined;
-  return remove ? [] : wantedHooks(setup, hookCommand(host, setup.agent), light, pinCommand);
+  if (remove) return [];
+  const inBackground = setup.hasBackgroundHooks?.(host);
+  return wantedHooks(setup, hookCommand(host, setup.agent), light, { pinCommand, inBackground });
 }
 
 class Planner {

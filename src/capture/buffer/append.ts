@@ -19,6 +19,8 @@ export type BufferedEvent = HookEvent & {
   at: string;
   /** The same in both copies of a line that was written twice. */
   line: string;
+  /** The hook's process, which tells when it was started. */
+  pid?: number;
 };
 
 export function sessionsFolder(host: Host): string {
@@ -56,7 +58,13 @@ export function appendEvent(host: Host, agent: string, event: HookEvent): void {
   if (size >= BUFFER_BYTES && event.event !== "start" && event.event !== "end") return;
   if (size === 0) dataFolder(host, "sessions");
   const line = Math.random().toString(36).slice(2);
-  const buffered: BufferedEvent = { ...event, agent, at: new Date().toISOString(), line };
+  const buffered: BufferedEvent = {
+    ...event,
+    agent,
+    at: new Date().toISOString(),
+    line,
+    pid: Deno.pid,
+  };
   // The newline in front keeps this event apart from one that a crash cut short.
   const bytes = new TextEncoder().encode(`\n${JSON.stringify(buffered)}`);
   // A worker that took the file meanwhile may have read it too early, so write to the new one too.

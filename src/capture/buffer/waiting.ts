@@ -3,6 +3,7 @@ import { type Step, STEP_KINDS } from "../../session/types.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { type BufferedEvent, bufferPath, sessionsFolder } from "./append.ts";
+import { inOrderOfStart } from "./order.ts";
 import { readText } from "../../system/text_file.ts";
 
 /** The files of one session. */
@@ -63,7 +64,7 @@ export function readEvents(paths: string[], warn?: (text: string) => void): Buff
     if (parsed.includes(null)) warn?.(`Skipped a damaged line in ${path}.`);
     for (const event of parsed) if (event) events.set(event.line, event);
   }
-  return [...events.values()];
+  return inOrderOfStart([...events.values()]);
 }
 
 /** Whether the session has ended, has been silent for long enough, or waits for a retry. */

@@ -76,3 +76,15 @@ Deno.test("a command that only mentions us is not ours", () => {
     ]
   ) assertEquals(parseOwnHook({ command }), null, command);
 });
+
+Deno.test("a new install moves the hooks of tool calls to the background, and back", () => {
+  const waiting = wire("{}", "settings.json", WANTED);
+  const wanted = wantedHooks(CLAUDE_CODE_SETUP, COMMAND, false, { inBackground: true });
+  const background = wire(waiting, "settings.json", wanted);
+  const eventsIn = (text: string) =>
+    Object.entries(JSON.parse(text).hooks)
+      .flatMap(([event, groups]) => groups.flatMap(({ hooks }) => hooks[0].async ? [event] : []));
+  assertEquals(eventsIn(background), ["PostToolUse", "PostToolUseFailure"]);
+  assertEquals(wire(background, "settings.json", wanted), background);
+  assertEquals(JSON.parse(wire(background, "settings.json", WANTED)), JSON.parse(waiting));
+});
