@@ -73,3 +73,16 @@ sandboxTest("review notices a skill that was installed since it ranked", async (
   box.write(".claude/skills/ship/SKILL.md", `${head}\`\`\`sh\n${commands.join("\n")}\n\`\`\`\n`);
   assertEquals((await box.json("review"))[0].written, "the skill ship");
 });
+
+sandboxTest(
+  "show compares the latest runs of a large candidate, and --all every one",
+  async (box) => {
+    await importAll(box, ...Array.from({ length: 53 }, (_, at) => release(`r${at}`, `1.${at}.0`)));
+    const [{ id }] = await box.json("review");
+    const shown = await box.ok("show", id);
+    assertStringIncludes(shown, "Steps that the latest 50 runs share");
+    assertStringIncludes(shown, "45 earlier with --all");
+    assertStringIncludes(await box.ok("show", id, "--all"), "Steps that the runs share");
+    assertEquals((await box.json("show", id)).runs.length, 53);
+  },
+);

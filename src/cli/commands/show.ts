@@ -21,6 +21,8 @@ import { printRule } from "../print/rules.ts";
 import type { Terminal } from "../print/terminal.ts";
 
 const WIDTH = 110;
+/** How many occurrences the short form compares, which bounds its cost. */
+const COMPARED = 50;
 const MOST = { steps: 25, runs: 8, prompts: 3, names: 8, values: 3, decisions: 8 };
 
 type Shown = Detail & { written: string | null };
@@ -81,11 +83,13 @@ function runLines(term: Terminal, run: RunView, all: boolean): string[] {
 function printDetail(term: Terminal, detail: Shown, all: boolean): void {
   const { steps, effects, runs, occurrences, decisions } = detail;
   printHead(term, detail);
+  const which = runs.length < occurrences ? `latest ${runs.length} runs` : "runs";
+  const heading = occurrences > 1 ? `Steps that the ${which} share` : "Steps";
   const shownSteps = all ? steps : steps.slice(0, MOST.steps);
-  printSection(term, occurrences > 1 ? "Steps that the runs share" : "Steps", [
+  printSection(term, heading, [
     ...shownSteps.map((step, index) =>
       `${String(index + 1).padStart(2)}. ${stepLine(step)}` +
-      (step.runs < occurrences ? term.paint("dim", `  (${step.runs} of ${occurrences} runs)`) : "")
+      (step.runs < runs.length ? term.paint("dim", `  (${step.runs} of ${runs.length} runs)`) : "")
     ),
     steps.length > shownSteps.length && `… ${steps.length - shownSteps.length} more with --all`,
   ]);
@@ -108,7 +112,7 @@ function printDetail(term: Terminal, detail: Shown, all: boolean): void {
   ]);
   const shownRuns = all ? runs : runs.slice(-MOST.runs);
   printSection(term, "Runs", [
-    runs.length > shownRuns.length && `… ${runs.length - shownRuns.length} earlier with --all`,
+    occurrences > shownRuns.length && `… ${occurrences - shownRuns.length} earlier with --all`,
     ...shownRuns.flatMap((run) => runLines(term, run, all)),
   ]);
   const latest = all ? decisions : decisions.slice(-MOST.decisions);
@@ -120,12 +124,13 @@ function printDetail(term: Terminal, detail: Shown, all: boolean): void {
 
 export async function run(context: Context): Promise<void> {
   const { args, host, term } = context;
+  const most = ["all", "json", "why"].some((flag) => args.has(flag)) ? Infinity : COMPARED;
   const found = await readLedger(host, term.warn, async (ledger) => {
     const rule = await findRule(ledger, args.words[0]);
     if (rule) return void await printRule(context, ledger, rule);
     const candidate = findCandidate(ledger.state, args.words[0]);
     const places = await writtenPlaces(ledger);
-    const view = candidateView(ledger, candidate, draftPathsOf(ledger, candidate));
+    const view = candidateView(ledger, candidate, draftPathsOf(ledger, candidate), most);
     const detail = { ...detailOf(view), written: places.get(candidate.id) ?? null };
     if (!args.has("why")) return { detail };
     const rows = rankedRows(ledger.state, ledger.settings.recurrence, places);

@@ -47,7 +47,7 @@ export interface CandidateView {
   runs: Run[];
   /** The id of the first turn of each. */
   occurrences: string[];
-  /** Made from all the runs, so that its steps have the numbers that `split --at` goes by. */
+  /** When it is made from all the runs, its steps have the numbers that `split --at` goes by. */
   template: Template;
 }
 
@@ -115,13 +115,17 @@ function decisionsOn(state: State, candidate: Candidate): Decision[] {
   return [...new Set([...own, ...merges])].sort(inOrder);
 }
 
-/** `drafts` has the paths of its drafts inside the ledger, the one in use first. */
+/**
+ * `drafts` has the paths of its drafts inside the ledger, the one in use first.
+ * With `most`, only that many of the latest runs are read.
+ */
 export function candidateView(
   ledger: Ledger,
   candidate: Candidate,
   [draft]: readonly string[],
+  most = Infinity,
 ): CandidateView {
-  const runs = ledger.runsOf(candidate);
+  const runs = ledger.runsOf(candidate, most);
   const { decided, description, note, hintWhy } = candidate;
   const summary: Summary = {
     ...rowOf(candidate, ledger.settings.recurrence),
@@ -133,7 +137,7 @@ export function candidateView(
     decisions: decisionsOn(ledger.state, candidate).map(decisionView),
     draft: draft ? `${ledger.dir}/${draft}` : null,
   };
-  const occurrences = candidate.members.map((member) => turnIdsOf(member)[0]);
+  const occurrences = candidate.members.slice(-most).map((member) => turnIdsOf(member)[0]);
   return { summary, runs, occurrences, template: generalise(runs) };
 }
 
