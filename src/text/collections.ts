@@ -27,3 +27,9 @@ export function without(one: readonly string[], other: readonly string[]): strin
 export function differBothWays(one: readonly string[], other: readonly string[]): boolean {
   return without(one, other).length > 0 && without(other, one).length > 0;
 }
+
+/** A number from 0 for each item, the same for items that are the same. */
+export function numbered<T>(items: readonly T[]): Int32Array {
+  const numbers = new Map([...new Set(items)].map((item, number) => [item, number]));
+  return Int32Array.from(items, (item) => numbers.get(item)!);
+}

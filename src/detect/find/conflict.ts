@@ -1,5 +1,5 @@
 /** Keeps turns apart that differ in safety or direction, however alike their wording is. @module */
-import { groupBy } from "../../text/collections.ts";
+import { groupBy, numbered } from "../../text/collections.ts";
 import { isCodeEdit, isCommand } from "../action/action.ts";
 import { areOpposed, directionsOf } from "../action/directions.ts";
 import type { Action } from "../action/types.ts";
@@ -53,6 +53,21 @@ export function areInConflict(one: Effects, other: Effects): boolean {
     one.commands.some(({ verb }) => differIn(verb, one, other));
 }
 
+/** Asks `holds` of two places in a list, but only once for each two kinds of effects. */
+function byKinds(
+  all: readonly Effects[],
+  holds: (one: Effects, other: Effects) => boolean,
+): (a: number, b: number) => boolean {
+  const kinds = numbered(all.map((effects) => JSON.stringify(effects)));
+  const count = new Set(kinds).size;
+  const answers = new Int8Array(count * count);
+  return (a, b) => (answers[kinds[a] * count + kinds[b]] ||= holds(all[a], all[b]) ? 1 : -1) > 0;
+}
+
+export function conflictsAmong(all: readonly Effects[]): (a: number, b: number) => boolean {
+  return byKinds(all, areInConflict);
+}
+
 /**
  * Parts a group by the flags and the directions of the commands that it is about. A command that only some longer turns ran on the way parts nothing.
  */
@@ -61,13 +76,15 @@ export function bySafety<T>(group: readonly T[], effectsOf: (item: T) => Effects
     ...groupBy(group.flatMap((item) => effectsOf(item).commands), ({ verb }) => verb),
   ]
     .filter(([, uses]) => uses.length >= group.length * CENTRAL_SHARE).map(([verb]) => verb);
-  const differ = (one: T, other: T): boolean =>
-    central.some((verb) => differIn(verb, effectsOf(one), effectsOf(other)));
-  const parts: T[][] = [];
-  for (const item of group) {
-    const fit = parts.find((part) => !part.some((each) => differ(each, item)));
-    if (fit) fit.push(item);
-    else parts.push([item]);
+  const differ = byKinds(
+    group.map(effectsOf),
+    (one, other) => central.some((verb) => differIn(verb, one, other)),
+  );
+  const parts: number[][] = [];
+  for (const place of group.keys()) {
+    const fit = parts.find((part) => !part.some((each) => differ(each, place)));
+    if (fit) fit.push(place);
+    else parts.push([place]);
   }
-  return parts;
+  return parts.map((part) => part.map((place) => group[place]));
 }

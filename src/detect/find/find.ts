@@ -1,12 +1,20 @@
 /** Finds what a project's requests repeat, with no model. docs/finding.md has the method. @module */
-import { groupBy } from "../../text/collections.ts";
+import { groupBy, numbered } from "../../text/collections.ts";
 import { procedureTitle } from "../title/found.ts";
 import { cluster } from "./cluster.ts";
-import { areInConflict, bySafety, type Effects } from "./conflict.ts";
+import { bySafety, conflictsAmong, type Effects } from "./conflict.ts";
 import type { FoundProcedure } from "./finding.ts";
 import { type Asked, withFollowUps, withoutCopies } from "./follow_ups.ts";
 import { countTerms, isClear, markingTerms, strengthOf, worthOf } from "./judge.ts";
-import { combined, comparedAs, cosines, stepsOf, type Table, wordsOf } from "./likeness.ts";
+import {
+  combine,
+  comparedAs,
+  halfOfCosines,
+  mirror,
+  stepsOf,
+  type Table,
+  wordsOf,
+} from "./likeness.ts";
 import type { Request } from "./request.ts";
 import { straysOf } from "./strays.ts";
 import { wordWeights } from "./word_weights.ts";
@@ -22,29 +30,36 @@ const SAME_SESSION = 0.5;
 const BOTH_TALK = 1.8;
 /** How well a command must mark a group out, for its title to name it. */
 const MARKING_COMMAND = 0.4;
-/** See `cosines`. */
+/** See `halfOfCosines`. */
 const WORD_DOUBT = 0.2;
 const STEP_DOUBT = 0.5;
 
-/** Applies what is known beside likeness: which requests are one procedure, and which cannot be. */
-function constrain(table: Table, all: readonly Asked[]): void {
+/**
+ * Turns the table of words into that of likeness, with what is known beside it: which requests are
+ * one procedure, and which cannot be.
+ */
+function constrain(table: Table, bySteps: Table, all: readonly Asked[]): void {
   const size = all.length;
   const requests = all.map(({ request }) => request);
-  const isTalk = all.map((asked) => stepsOf(asked).size === 0);
+  const isTalk = Uint8Array.from(all, (asked) => Number(stepsOf(asked).size === 0));
+  const isKnown = Uint8Array.from(requests, ({ known }) => Number(!!known));
+  const isCommand = Uint8Array.from(requests, ({ isCommand }) => Number(!!isCommand));
+  const sessions = numbered(requests.map(({ session }) => session));
+  const areInConflict = conflictsAmong(requests.map(({ effects }) => effects));
   for (let a = 0; a < size; a++) {
-    const one = requests[a];
-    for (let b = 0; b < a; b++) {
-      const other = requests[b];
-      let likeness = table[a * size + b] * (isTalk[a] && isTalk[b] ? BOTH_TALK : 1);
-      if (one.known && other.known) likeness = one.known === other.known ? 1 : -Infinity;
-      else if (one.isCommand || other.isCommand) {
-        likeness = one.isCommand && other.isCommand && one.skill === other.skill ? 1 : -Infinity;
-      } else if (likeness > LEAST_LIKENESS / 4 && areInConflict(one.effects, other.effects)) {
-        likeness = -Infinity;
-      } else if (one.session === other.session) likeness *= SAME_SESSION;
-      table[a * size + b] = table[b * size + a] = likeness;
+    for (let b = 0, at = a * size; b < a; b++, at++) {
+      let likeness = combine(table[at], bySteps[at]) * (isTalk[a] && isTalk[b] ? BOTH_TALK : 1);
+      if (isKnown[a] && isKnown[b]) {
+        likeness = requests[a].known === requests[b].known ? 1 : -Infinity;
+      } else if (isCommand[a] || isCommand[b]) {
+        const isSame = isCommand[a] && isCommand[b] && requests[a].skill === requests[b].skill;
+        likeness = isSame ? 1 : -Infinity;
+      } else if (likeness > LEAST_LIKENESS / 4 && areInConflict(a, b)) likeness = -Infinity;
+      else if (sessions[a] === sessions[b]) likeness *= SAME_SESSION;
+      table[at] = likeness;
     }
   }
+  mirror(table, size);
 }
 
 /** Requests that follow one another in a run are one occurrence. */
@@ -62,11 +77,12 @@ function meanAcrossSessions(
   all: readonly Asked[],
   places: readonly number[],
 ): number {
+  const sessions = numbered(places.map((place) => all[place].request.session));
   let [sum, pairs] = [0, 0];
-  for (const a of places) {
-    for (const b of places) {
-      if (all[a].request.session === all[b].request.session) continue;
-      sum += table[a * all.length + b];
+  for (let a = 0; a < places.length; a++) {
+    for (let b = 0; b < places.length; b++) {
+      if (sessions[a] === sessions[b]) continue;
+      sum += table[Math.max(places[a], places[b]) * all.length + Math.min(places[a], places[b])];
       pairs++;
     }
   }
@@ -83,9 +99,9 @@ export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
   const [words, steps] = [all.map((asked) => wordsOf(asked, weightOf)), all.map(stepsOf)];
   const [wordCounts, stepCounts] = [countTerms(words), countTerms(steps)];
   const bySkill = groupBy(all, ({ request }) => request.skill);
-  const bySteps = cosines(steps, STEP_DOUBT);
-  const likeness = combined(cosines(words, WORD_DOUBT), bySteps);
-  constrain(likeness, all);
+  const bySteps = halfOfCosines(steps, STEP_DOUBT);
+  const likeness = halfOfCosines(words, WORD_DOUBT);
+  constrain(likeness, bySteps, all);
 
   const effectsAt = (place: number): Effects => all[place].request.effects;
   const sessionsAt = (places: readonly number[]): number =>

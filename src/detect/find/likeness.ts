@@ -8,6 +8,7 @@ const WORD_DECAY = 0.04;
 /** The weight of what ran beside the words, and that of their agreement beside both. */
 const STEP_SHARE = 0.2;
 const AGREEMENT = 2;
+const STRIP = 16;
 
 export type Terms = ReadonlyMap<string, number>;
 
@@ -32,11 +33,27 @@ export function stepsOf({ turns }: Asked): Terms {
   return new Map(turns.slice(0, done < 0 ? undefined : done + 1).flatMap(({ steps }) => steps));
 }
 
+/** A term that most lists have takes as long as the whole table, so this loop is kept plain. */
+function addProducts(
+  table: Table,
+  size: number,
+  places: Int32Array,
+  weights: Float64Array,
+  scale: number,
+): void {
+  for (let a = 1; a < places.length; a++) {
+    const row = places[a] * size;
+    const weight = weights[a] * scale;
+    for (let b = 0; b < a; b++) table[row + places[b]] += weight * weights[b];
+  }
+}
+
 /**
  * The cosine of each two lists of terms, with rare terms weighing most. `doubt` is added to every
- * list's length, so that two which hold nothing but common terms are not alike.
+ * list's length, so that two which hold nothing but common terms are not alike. Only the half
+ * below the diagonal is filled in.
  */
-export function cosines(lists: readonly Terms[], doubt: number): Table {
+export function halfOfCosines(lists: readonly Terms[], doubt: number): Table {
   const size = lists.length;
   const holders = new Map<string, { places: number[]; weights: number[] }>();
   lists.forEach((terms, place) => {
@@ -51,29 +68,38 @@ export function cosines(lists: readonly Terms[], doubt: number): Table {
   const table = new Float32Array(size * size);
   for (const { places, weights } of holders.values()) {
     const scale = (rarity(places.length) / rarity(1)) ** 2;
-    for (let a = 0; a < places.length; a++) {
-      const [row, weight] = [places[a] * size, weights[a] * scale];
-      squares[places[a]] += weight * weights[a];
-      for (let b = 0; b < a; b++) table[row + places[b]] += weight * weights[b];
-    }
+    places.forEach((place, at) => squares[place] += weights[at] * scale * weights[at]);
+    addProducts(table, size, Int32Array.from(places), Float64Array.from(weights), scale);
   }
   const lengths = squares.map(Math.sqrt);
   for (let a = 0; a < size; a++) {
-    for (let b = 0; b < a; b++) {
-      table[b * size + a] = table[a * size + b] /= lengths[a] * lengths[b];
-    }
+    for (let b = 0; b < a; b++) table[a * size + b] /= lengths[a] * lengths[b];
   }
   return table;
 }
 
 /** Most of it needs both to agree: like words that led to other steps are another job. */
-export function combined(words: Table, steps: Table): Table {
-  const table = new Float32Array(words.length);
-  for (let at = 0; at < table.length; at++) {
-    const [byWords, bySteps] = [words[at], steps[at]];
-    table[at] = ((1 - STEP_SHARE) * byWords + STEP_SHARE * bySteps +
-      AGREEMENT * Math.sqrt(byWords * bySteps)) /
-      (1 + AGREEMENT);
+export function combine(byWords: number, bySteps: number): number {
+  const sum = (1 - STEP_SHARE) * byWords + STEP_SHARE * bySteps +
+    AGREEMENT * Math.sqrt(byWords * bySteps);
+  return Math.fround(sum / (1 + AGREEMENT));
+}
+
+/** Copies the half below the diagonal to the other, a strip at a time so that it stays in cache. */
+export function mirror(table: Table, size: number): Table {
+  for (let from = 0; from < size; from += STRIP) {
+    for (let a = from + 1; a < size; a++) {
+      const end = Math.min(a, from + STRIP);
+      for (let b = from; b < end; b++) table[b * size + a] = table[a * size + b];
+    }
   }
   return table;
+}
+
+export function cosines(lists: readonly Terms[], doubt: number): Table {
+  return mirror(halfOfCosines(lists, doubt), lists.length);
+}
+
+export function combined(words: Table, steps: Table): Table {
+  return words.map((byWords, at) => combine(byWords, steps[at]));
 }
