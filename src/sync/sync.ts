@@ -135,7 +135,7 @@ export async function sync(host: Host, options: SyncOptions): Promise<SyncReport
   return await withSyncLock(host, options.tell, async () => {
     ledgerRepo(host).checkStorage();
     // Finishing a `git pull` can purge the commits that a fetch would take to be here already.
-    if (statOf(ledgerRepo(host).path("FETCH_HEAD"))) await withLedger(host, () => {}, () => {});
+    if (statOf(ledgerRepo(host).path("FETCH_HEAD"))) await withLedger(host, () => {}, () => {}, {});
     const known = await remoteFor(host, given);
     const scratch = makeScratch(host.root, ledgerRepo(host));
     note(host, { tried: new Date().toISOString() });

@@ -70,6 +70,8 @@ const BATCH_RUNS = 3000;
 const BATCH_MS = 10_000;
 /** A commit costs more in a larger ledger, so a long import's batches grow with what it has done. */
 const BATCH_SHARE = 1 / 2;
+/** On a slow machine, it reads for this many times as long as the last commit took. */
+const READING_PER_COMMIT = 5;
 
 /** What the cache notes in place of a call. No call's id has a space. */
 const UNKNOWN_FORMAT = "unknown format";
@@ -95,6 +97,7 @@ class Importer {
   #batch: BatchedSession[] = [];
   #batchRuns = 0;
   #batchBegan = Date.now();
+  #commitMs = 0;
 
   constructor(
     private readonly host: Host,
@@ -165,7 +168,8 @@ class Importer {
     }
     const growth = Math.max(1, (report.runs + report.sightings) * BATCH_SHARE / BATCH_RUNS);
     const due = this.#batchRuns >= BATCH_RUNS * growth ||
-      Date.now() - this.#batchBegan > BATCH_MS * growth;
+      Date.now() - this.#batchBegan >
+        Math.max(BATCH_MS * growth, this.#commitMs * READING_PER_COMMIT);
     if (due && !options.dryRun) await this.#flush();
   }
 
@@ -207,7 +211,7 @@ class Importer {
 
   async #flush(): Promise<void> {
     const { engine, dryRun } = this.options;
-    const batch = this.#batch;
+    const [batch, began] = [this.#batch, Date.now()];
     const runs = batch.flatMap((waiting) => waiting.runs);
     [this.#batch, this.#batchRuns] = [[], 0];
     try {
@@ -232,6 +236,7 @@ class Importer {
     }
     if (!dryRun) this.#cache.save();
     this.#batchBegan = Date.now();
+    this.#commitMs = this.#batchBegan - began;
   }
 
   /** Work that was already in the ledger comes under `--project` too, by joining its projects. */

@@ -8,7 +8,6 @@ import { FEWEST_RUNS_TO_CONFIRM } from "../views/doubts.ts";
 import { type Catalog, FLAGS } from "./catalog.ts";
 import { ID_DIGITS, idKey, keyOf, keysOfRun, termKey } from "./keys.ts";
 import { NeedsMore, RECENT, type Scope } from "./scope.ts";
-import type { ListName } from "./table.ts";
 
 /** More new runs than this are matched sooner with the whole ledger in memory. */
 const MOST_ADDED = 50;
@@ -42,7 +41,7 @@ export class Selection {
   #lookUp(name: "ids" | "links", flags?: number): number[] {
     const keys = this.#open[name];
     this.#open[name] = new Set();
-    return this.catalog.having(name satisfies ListName, keys, flags);
+    return this.catalog.having(name, keys, flags);
   }
 
   close(): void {
@@ -59,24 +58,38 @@ export class Selection {
   }
 }
 
-/** The latest runs that count in each project, for as long as `isEnough` says no to their sum. */
+/** The latest runs that count in each project, as far back as the passes look. */
 function latest(
   catalog: Catalog,
   runs: readonly number[],
-  isEnough: (sum: { runs: number; turns: number; calls: number }) => boolean,
 ): number[] {
-  const later = (name: "minute" | "ms" | "order", a: number, b: number): number =>
-    catalog.number(b, name) - catalog.number(a, name);
-  return [...groupBy(runs, (row) => catalog.number(row, "project")).values()].flatMap((own) => {
-    own.sort((a, b) => later("minute", a, b) || later("ms", a, b) || later("order", a, b));
-    const sum = { runs: 0, turns: 0, calls: 0 };
-    return own.filter((row) => {
-      if (isEnough(sum)) return false;
-      sum.runs += Math.sign(catalog.number(row, "calls"));
+  const timed = runs.map((row) => ({
+    row,
+    time: catalog.number(row, "minute") * 60_000 + catalog.number(row, "ms"),
+    order: catalog.number(row, "order"),
+  }));
+  const found: number[] = [];
+  for (const own of groupBy(timed, ({ row }) => catalog.number(row, "project")).values()) {
+    const sum = { turns: 0, calls: 0 };
+    for (const { row } of own.sort((a, b) => b.time - a.time || b.order - a.order)) {
+      if (sum.turns >= RECENT.turns && sum.calls >= RECENT.calls) break;
       sum.turns += catalog.number(row, "turns");
       sum.calls += catalog.number(row, "calls");
-      return true;
-    });
+      found.push(row);
+    }
+  }
+  return found;
+}
+
+/** Ranking asks whether a project has so many runs, so it is given that many of each. */
+function enoughToConfirm(catalog: Catalog): number[] {
+  const counts = new Map<number, number>();
+  return catalog.flagged(FLAGS.run).filter((row) => {
+    const project = catalog.number(row, "project");
+    const count = counts.get(project) ?? 0;
+    if (count >= FEWEST_RUNS_TO_CONFIRM || catalog.number(row, "calls") === 0) return false;
+    counts.set(project, count + 1);
+    return true;
   });
 }
 
@@ -119,11 +132,7 @@ function around(catalog: Catalog, added: readonly RunHead[]): number[] {
   const staying = catalog.flagged(FLAGS.run).filter((row) => isOurs(row) && !overlapping.has(row));
   return [
     ...overlapping,
-    ...latest(
-      catalog,
-      staying,
-      ({ turns, calls }) => turns >= RECENT.turns && calls >= RECENT.calls,
-    ),
+    ...latest(catalog, staying),
     ...near(catalog, added).filter(isOurs),
     ...catalog.flagged(FLAGS.wording).filter(isOurs),
   ];
@@ -139,9 +148,8 @@ export function select(catalog: Catalog, scope: Scope): Selection {
   selection.addKeys("links", [...work.map(keyOf), ...keys?.links ?? []]);
   if (unseen) selection.addRows(catalog.flagged(FLAGS.unseen).slice(0, 1));
   if (recurring) {
-    const runs = catalog.flagged(FLAGS.run);
     selection.addRows(catalog.flagged(FLAGS.recurring));
-    selection.addRows(latest(catalog, runs, (sum) => sum.runs >= FEWEST_RUNS_TO_CONFIRM));
+    selection.addRows(enoughToConfirm(catalog));
   }
   if (adding) {
     selection.addRows(around(catalog, adding));

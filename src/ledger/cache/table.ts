@@ -17,7 +17,7 @@ const LISTS = ["ids", "links", "terms"] as const;
 
 export type Numbers = Record<typeof NUMBERS[number], number>;
 export type Lists = Record<typeof LISTS[number], readonly number[]>;
-export type ListName = keyof Lists;
+type ListName = keyof Lists;
 
 const COLUMNS = [...NUMBERS, ...LISTS, "end", "offset", "bytes", "sum"] as const;
 type Column = typeof COLUMNS[number];
