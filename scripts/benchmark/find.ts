@@ -1,5 +1,6 @@
 /** What finding with no model adds to an import, and what it costs for one more session. @module */
 import "../../src/system/node_globals.ts";
+import { cpuUsage } from "node:process";
 import { findImportable, importEverything } from "../../src/capture/import/everything.ts";
 import { AFTER_NEW_RUNS } from "../../src/curate/find/automatic.ts";
 import { BUILTIN } from "../../src/detect/builtin.ts";
@@ -9,21 +10,26 @@ import { readSettings } from "../../src/system/settings.ts";
 import { type Bench, Home, medians, report } from "./measure.ts";
 import { writeSessions } from "./sessions.ts";
 
+function cpuMs(): number {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** Imports in this process, so that the time inside finding can be told from the rest. */
 async function timedImport(home: Home, folder: string): Promise<{ ms: number; rest: number }> {
   const host = hostOf({ HOME: home.path, SKILL_LEDGER_ENGINE: "builtin" }, home.path);
   let ms = 0;
   const followUps = AFTER_NEW_RUNS.map((step): FollowUp => (state, ledger) => {
-    const start = performance.now();
+    const start = cpuMs();
     const decisions = step(state, ledger);
-    ms += performance.now() - start;
+    ms += cpuMs() - start;
     return decisions;
   });
   const quiet = { warn(): void {}, progress(): void {} };
   const options = { engine: BUILTIN, settings: readSettings(host), followUps, ...quiet };
-  const start = performance.now();
+  const start = cpuMs();
   await importEverything(host, findImportable(host, [folder], quiet.warn), options);
-  return { ms, rest: performance.now() - start - ms };
+  return { ms, rest: cpuMs() - start - ms };
 }
 
 export async function benchFind(bench: Bench): Promise<void> {
@@ -32,7 +38,7 @@ export async function benchFind(bench: Bench): Promise<void> {
     report("Finding / the rest of the corpus's import", ms, rest, "ms", 0.5);
   }
   const jobs = [];
-  for (const runs of [10_000, 1000]) {
+  for (const runs of [10_000, 2000, 1000]) {
     const home = new Home(bench);
     const { ms, rest } = await timedImport(home, writeSessions(`${home.path}/all`, 0, runs));
     report(`Finding / the rest of an import of ${runs} runs`, ms, rest, "ms", 0.5);
@@ -40,6 +46,8 @@ export async function benchFind(bench: Bench): Promise<void> {
       timedImport(home, writeSessions(`${home.path}/${round}`, runs + round, runs + round + 1))
     );
   }
-  const [large, small] = await medians(7, jobs);
+  const [large, full, small] = await medians(7, jobs);
   report("Finding for one more session, 10,000 / 1,000 runs", large, small, "ms", 1.5);
+  // These runs have one turn each, so the turns that finding reads are not all there before 2,000.
+  report("Finding for one more session, 10,000 / 2,000 runs", large, full, "ms", 1.5);
 }

@@ -11,7 +11,7 @@ export async function benchImport(bench: Bench): Promise<void> {
   const [floor, first, second] = await medians(homes.length, [
     (round) => homes[round].exec(`${bench.work}/parse/binary`, [corpus]),
     async (round) => {
-      const measured = await homes[round].runWithPeak("import", corpus);
+      const measured = await homes[round].measure("import", corpus);
       megabytes = Math.max(megabytes, measured.megabytes);
       return measured;
     },
@@ -42,7 +42,7 @@ export async function benchImport(bench: Bench): Promise<void> {
 export async function benchMemory(bench: Bench): Promise<void> {
   const home = new Home(bench);
   writeHugeTranscript(`${home.path}/huge.jsonl`, 1e9);
-  const { megabytes } = await home.runWithPeak("import", "huge.jsonl");
+  const { megabytes } = await home.measure("import", "huge.jsonl");
   report("Peak memory for one 1 GB transcript / limit", megabytes, MOST_MEGABYTES, "MB", 1);
   home.remove();
 }

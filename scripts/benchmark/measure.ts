@@ -5,21 +5,29 @@ export interface Bench {
   work: string;
   /** The peer's program; empty when it could not be installed. */
   peer: string;
+  /** The program of the last release; empty when it could not be built. */
+  release: string;
   corpus?: string;
 }
 
-const PEAK_MEMORY = "import resource, subprocess, sys\n" +
+/** Prints the processor time of a command and its children, and the peak memory of any of them. */
+const USAGE = "import resource, subprocess, sys\n" +
   "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)\n" +
-  "peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss\n" +
-  "print(peak if sys.platform == 'darwin' else peak * 1024)";
+  "used = resource.getrusage(resource.RUSAGE_CHILDREN)\n" +
+  "print(used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == 'darwin' else 1024))";
+
+export interface Usage {
+  /** By the clock. */
+  ms: number;
+  cpuMs: number;
+  megabytes: number;
+}
 
 export class Home {
   readonly path: string;
-  readonly program: string;
 
-  constructor(bench: Bench) {
+  constructor(bench: Bench, readonly program: string = `${bench.work}/skill-ledger`) {
     this.path = Deno.makeTempDirSync({ dir: bench.work });
-    this.program = `${bench.work}/skill-ledger`;
   }
 
   async exec(
@@ -54,9 +62,10 @@ export class Home {
     return this.exec(this.program, args);
   }
 
-  async runWithPeak(...args: string[]): Promise<{ ms: number; megabytes: number }> {
-    const { ms, out } = await this.exec("python3", ["-c", PEAK_MEMORY, this.program, ...args]);
-    return { ms, megabytes: Number(out) / 1e6 };
+  async measure(...args: string[]): Promise<Usage> {
+    const { ms, out } = await this.exec("python3", ["-c", USAGE, this.program, ...args]);
+    const [seconds, bytes] = out.split(" ").map(Number);
+    return { ms, cpuMs: seconds * 1000, megabytes: bytes / 1e6 };
   }
 
   remove(): void {
@@ -73,7 +82,11 @@ export async function medians(
   for (let round = 0; round < rounds; round++) {
     for (const [index, job] of jobs.entries()) times[index].push((await job(round)).ms);
   }
-  return times.map((each) => each.sort((a, b) => a - b)[each.length >> 1]);
+  return times.map(medianOf);
+}
+
+export function medianOf(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** The bytes in a folder's files, and the bytes of disk that they take. */
@@ -101,6 +114,6 @@ export function report(
   const ratio = figure / against;
   const verdict = most === undefined ? "" : `  ${ratio <= most ? "holds" : "MISSES"} ${most}`;
   console.log(
-    `${what.padEnd(52)}${shown(figure)} /${shown(against)} = ${ratio.toFixed(3)}${verdict}`,
+    `${what.padEnd(64)}${shown(figure)} /${shown(against)} = ${ratio.toFixed(3)}${verdict}`,
   );
 }

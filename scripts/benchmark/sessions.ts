@@ -1,4 +1,4 @@
-/** Made-up sessions of one project, nearly all of them different procedures. @module */
+/** Made-up sessions of one project: nearly all different procedures, or much alike. @module */
 import { Random } from "../../tests/support/random.ts";
 import { bash, edit, read, type Script, transcript } from "../../tests/support/transcript.ts";
 
@@ -13,7 +13,7 @@ export function session(number: number): Script {
   const file = `/home/dev/shop/src/${word()}/${word()}.ts`;
   return {
     id: `s${number}`,
-    day: new Date(Date.UTC(2024, 0, 1 + number % 1000)).toISOString().slice(0, 10),
+    day: new Date(Date.UTC(2024, 0, 1 + Math.floor(number / 10))).toISOString().slice(0, 10),
     events: [
       `Update the ${word()} ${word()} so that ${word()} can ${word()} the ${word()}`,
       read(file),
@@ -27,10 +27,40 @@ export function session(number: number): Script {
   };
 }
 
-export function writeSessions(folder: string, from: number, to: number): string {
+const VERBS = "Fix Update Refactor Add Remove Rename Document Simplify".split(" ");
+const THINGS = "validation caching logging pagination retry export search timeout".split(" ");
+const AREAS = "cart orders users billing catalog shipping reviews admin auth email".split(" ");
+const EXTRAS = [
+  "npm run build",
+  "npm run migrate",
+  "make docs",
+  "docker compose up -d",
+  "git push",
+];
+
+/** Everyday coding: a few dozen words and commands, in every combination. */
+export function alikeSession(number: number): Script {
+  const random = new Random(number);
+  const [verb, thing, area] = [VERBS, THINGS, AREAS].map((words) => random.pick(words));
+  const file = `/home/dev/shop/src/${area}/${thing}.ts`;
+  return {
+    ...session(number),
+    events: [
+      `${verb} the ${thing} in the ${area} module, see ticket ${number}`,
+      read(file),
+      edit(file),
+      bash("npm run lint"),
+      bash(`npm test -- ${area}`, "48 passed"),
+      bash(random.pick(EXTRAS)),
+      bash(`git commit -am "${verb} ${area} ${thing}"`),
+    ],
+  };
+}
+
+export function writeSessions(folder: string, from: number, to: number, make = session): string {
   Deno.mkdirSync(folder, { recursive: true });
   for (let number = from; number < to; number++) {
-    Deno.writeTextFileSync(`${folder}/${number}.jsonl`, transcript(session(number)));
+    Deno.writeTextFileSync(`${folder}/${number}.jsonl`, transcript(make(number)));
   }
   return folder;
 }

@@ -12,6 +12,7 @@ import { provide } from "./real.ts";
 import { BINARY, type Sandbox, sandboxTest } from "./sandbox.ts";
 
 const BIN = await provide("clients");
+export const hasClients = BIN !== null;
 
 export const CLIENTS = {
   "claude-code": {

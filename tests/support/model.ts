@@ -17,6 +17,8 @@ export class ScriptedModel {
   answer = "Done.";
   /** The body of every request for a reply, oldest first. */
   requests: string[] = [];
+  /** When each of them came, in milliseconds. */
+  times: number[] = [];
   #server = Deno.serve(
     { hostname: "127.0.0.1", port: 0, onListen() {} },
     (request) => this.#respond(request),
@@ -30,6 +32,7 @@ export class ScriptedModel {
     if (request.method !== "POST" || !api) return new Response(null, { status: 404 });
     const text = await request.text();
     this.requests.push(text);
+    this.times.push(performance.now());
     const { tools, model } = JSON.parse(text);
     // Codex lists its tools among the input.
     const hasTools = tools?.length > 0 || api[1] === "responses";
