@@ -48,6 +48,20 @@ webTest("a cancel ends the agent and what it started, and leaves nothing", async
   assertEquals((await web.job(`drafts/${id}/draft`, { writer: "builtin" })).state, "done");
 }, useHangingAgent);
 
+webTest("a pass starts only as shown and with an agent on offer, and cancels", async (box, web) => {
+  await threeReleases(box);
+  const [before, kind] = [await commits(box), "agent"];
+  const { seal } = await web.ok("guide/plan-pass", { kind });
+  const refusals = [{ kind, seal: "other" }, { kind, seal, agent: "/bin/true" }];
+  const statuses = [];
+  for (const fields of refusals) statuses.push((await web.call("guide/pass", fields)).status);
+  assertEquals([statuses, await latestJob(web)], [[409, 404], undefined]);
+  const job = await web.ok("guide/pass", { kind, seal });
+  const isRunning = await hangingAgent(box);
+  await web.ok(`jobs/${job.id}/cancel`, {});
+  assertEquals([await isRunning(), await commits(box)], [false, before]);
+}, useHangingAgent);
+
 webTest("an agent does not outlive the server", async (box, web) => {
   await startDraft(web, await threeReleases(box));
   const isRunning = await hangingAgent(box);

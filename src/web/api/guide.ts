@@ -16,7 +16,7 @@ import { skillId } from "./skills.ts";
 
 export type Suggestion = Procedure & Omit<Evidence, "times"> & { bars: number[] };
 
-export interface Guide extends Omit<Shortlist, "procedures" | "closest"> {
+export interface Guide extends Omit<Shortlist, "procedures" | "closest" | "unlikely"> {
   /** The best few; with none that is ready, those that come closest. */
   procedures: Suggestion[];
   span: Span;
@@ -38,7 +38,7 @@ function newFirst<T extends { is_new: boolean }>(items: T[]): T[] {
 
 export function shortlist({ reader }: Call): Promise<Guide> {
   return reader.read(async (ledger) => {
-    const { closest, ...list } = await shortlistOf(ledger);
+    const { closest, unlikely: _, ...list } = await shortlistOf(ledger);
     const all = newFirst([...list.procedures, ...closest]);
     const best = all.slice(0, MOST_PROCEDURES)
       .map((row) => ({ row, candidate: ledger.state.candidates.get(row.id)! }));

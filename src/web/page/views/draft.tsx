@@ -55,6 +55,11 @@ function Workbench({ view, draft, busy }: { view: DraftView; draft: Written; bus
       <div class="stack">
         {draft.problems.map((problem) => <Problem key={problem} text={problem} />)}
         <Questions id={view.id} questions={draft.questions} disabled={busy} />
+        {draft.findings.length > 0 && (
+          <Panel title="Check before installing">
+            <Markdown text={draft.findings.map(({ text }) => `- ${text}`).join("\n")} />
+          </Panel>
+        )}
         <Tabs label="Parts of the draft" tabs={tabs} />
         {tab === "skill" && <SkillText name={view.name!} {...draft} />}
         {tab === "source" && (
@@ -68,11 +73,6 @@ function Workbench({ view, draft, busy }: { view: DraftView; draft: Written; bus
         {tab === "revisions" && <Revisions id={view.id} />}
       </div>
       <div class="stack">
-        {draft.findings.length > 0 && (
-          <Panel title="Check before installing">
-            <Markdown text={draft.findings.map(({ text }) => `- ${text}`).join("\n")} />
-          </Panel>
-        )}
         {draft.evidence.length > 0 && (
           <Panel title="Evidence">
             <EvidenceList evidence={draft.evidence} />

@@ -49,7 +49,12 @@ export function Updates({ updates }: { updates: SkillUpdate[] }) {
 
 function Procedure({ row, guide, leads }: { row: Suggestion; guide: Guide; leads: boolean }) {
   const { id, title, project, reasons, requests, steps, bars, drafted } = row;
-  const shown = steps.filter(({ destructive }, at) => at < MOST_STEPS || destructive);
+  // Where there are too many, those that any task has are the first to go.
+  const telling = steps.toSorted((a, b) => Number(a.everyday) - Number(b.everyday)).slice(
+    0,
+    MOST_STEPS,
+  );
+  const shown = steps.filter((step) => telling.includes(step) || step.destructive);
   const [dismisses, setDismisses] = useState(false);
   const verb = drafted ? "Open the draft" : "Make a skill";
   return (
