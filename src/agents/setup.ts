@@ -51,6 +51,8 @@ export interface AgentSetup {
   skillsFolder(host: Host, scope: Scope): string;
   /** Further folders that it loads skills from, and that nothing is installed in for it. */
   alsoLoads?(host: Host, scope: Scope): string[];
+  /** The files of JSON, the user's and a project's, in which it lists its MCP servers. */
+  serverFiles?(host: Host, project: string): string[];
   /** It puts a skill's arguments in place of `$0`, `$1` and `$ARGUMENTS` in the skill's text. */
   fillsArguments?: boolean;
   /** Where slash commands go, for an agent that can run ours. */

@@ -2,6 +2,7 @@
 import { isPersonalKind } from "../session/scrub/scrub.ts";
 import { counted } from "../system/plural.ts";
 import { shellQuote } from "../text/shell_quote.ts";
+import { judgeAgents } from "./agents.ts";
 import type { Facts } from "./facts.ts";
 import { type Finding, minutesBetween, note, ok, problem, when } from "./finding.ts";
 import { judgeEvents, judgeHooks } from "./hook_checks.ts";
@@ -138,6 +139,7 @@ export const CHECKS: readonly Check[] = [
   { name: "data", judge: judgeUnreadable },
   { name: "settings", judge: judgeSettings },
   { name: "settings", judge: judgeFallbackVariables },
+  { name: "agents", judge: judgeAgents },
   { name: "hooks", judge: judgeHooks },
   { name: "hooks", judge: ({ limits }) => limits },
   { name: "events", judge: judgeEvents },

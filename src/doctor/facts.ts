@@ -1,16 +1,16 @@
 /** Gathers what `doctor` judges. It changes nothing, and a broken part does not hide the rest. @module */
 import type { AgentSetup } from "../agents/setup.ts";
 import { HOOK_AGENT_NAMES, SETUPS } from "../agents/setups.ts";
-import { sessionsIn } from "../agents/transcripts.ts";
 import { findProgram } from "../agents/wiring/command.ts";
 import { readSettingsFile } from "../agents/wiring/file.ts";
 import { readWiring, type Wiring } from "../agents/wiring/hooks.ts";
 import { agentLimits } from "./agent_limits.ts";
+import { type AgentFacts, agentFacts } from "./agents.ts";
 import type { Finding } from "./finding.ts";
 import { ledgerHealth } from "./ledger_health.ts";
 import { probeOllama } from "../model/ollama/server/probe.ts";
 import { messageOf } from "../system/errors.ts";
-import { entriesOf, statOf } from "../system/files.ts";
+import { statOf } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
 import { type Fault, lastTime, logPath, readFaults } from "../system/log.ts";
 import { readConfig, readSettings, type Settings } from "../system/settings.ts";
@@ -56,6 +56,8 @@ export interface Facts {
   limits: Finding[];
   /** Whether a shell finds `skill-ledger`, as the plugin's hooks must. */
   onPath: boolean;
+  /** The agents that have a folder or sessions on this machine. */
+  agents: AgentFacts[];
   /** When each agent last wrote to a transcript. */
   lastTranscript: Record<string, string | null>;
   lastEvent: string | null;
@@ -134,31 +136,6 @@ export function wiredFiles(host: Host, named?: string): WiredFile[] {
   });
 }
 
-function newestWrite(folder: string, depth: number): number {
-  return entriesOf(folder).reduce((newest, { name, isDirectory }) => {
-    const path = `${folder}/${name}`;
-    if (isDirectory) return Math.max(newest, depth > 0 ? newestWrite(path, depth - 1) : 0);
-    return name.endsWith(".jsonl") ? Math.max(newest, statOf(path)?.mtime?.getTime() ?? 0) : newest;
-  }, 0);
-}
-
-/** A database is written whenever its agent runs, so it is asked for its last session. */
-async function lastWrite(place: string): Promise<number> {
-  if (!statOf(place)?.isFile) return newestWrite(place, 3);
-  return (await sessionsIn(place) ?? []).reduce((newest, { time }) => Math.max(newest, time), 0);
-}
-
-async function lastTranscripts(host: Host): Promise<Facts["lastTranscript"]> {
-  const last: Facts["lastTranscript"] = {};
-  for (const { agent, history } of SETUPS) {
-    const places = attempt(() => history.folders(host), []);
-    const times = await Promise.all(places.map((place) => lastWrite(place).catch(() => 0)));
-    const newest = Math.max(0, ...times);
-    last[agent] = newest ? new Date(newest).toISOString() : null;
-  }
-  return last;
-}
-
 function borrowedSettings(host: Host): Facts["borrowed"] {
   const fitting = SETTING_NAMES.map((name) => borrowedVariable(host, name));
   const names = Object.keys(host.env).filter((name) => /^SKILL_PLUS_PLUS_(?!INTERNAL)/.test(name))
@@ -182,6 +159,7 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
   const due = waiting.filter((session) => orReport(() => isDue(session, idleHours), true)).length;
   const heard = orReport(() => lastEventTimes(host, HOOK_AGENT_NAMES), {});
   const files = wiredFiles(host, settingsFile);
+  const agents = await agentFacts(host);
   const [ollama, ledger] = await Promise.all([
     settings && probeOllama(settings),
     ledgerHealth(host).catch((error) => ({ exists: true, runs: 0, problems: [messageOf(error)] })),
@@ -201,7 +179,10 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
     files,
     limits: agentLimits(host, files, heard),
     onPath: Boolean(findProgram(host, "skill-ledger")),
-    lastTranscript: await lastTranscripts(host),
+    agents,
+    lastTranscript: Object.fromEntries(
+      SETUPS.map(({ agent }) => [agent, agents.find((each) => each.agent === agent)?.last ?? null]),
+    ),
     lastEvent: Object.values(heard).filter(Boolean).sort().at(-1) ?? null,
     lastHeard: heard,
     lastFold: orReport(() => lastTime(host, "fold"), null),

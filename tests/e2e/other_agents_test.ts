@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { missingNeeds } from "../../src/skill/check/needs.ts";
 import { entriesOf, statOf } from "../../src/system/files.ts";
 import { sessionFiles, settle } from "../support/hooks.ts";
 import {
@@ -58,6 +59,15 @@ sandboxTest(
     const address = database.add("a", openCodeMessages([release(3)]));
     database.add("b", openCodeMessages([release(4)]));
     assertMatch(await box.ok(), /Copilot CLI +1 session[^]*OpenCode +2 sessions[^]*pi +1 session/);
+    const listed = (await box.json("doctor")).facts.agents;
+    assertEquals(
+      listed.map(({ skills, rules }) => [skills, rules].join().replaceAll(box.home, "~")),
+      [
+        "~/.copilot/skills,~/.copilot/copilot-instructions.md",
+        "~/.config/opencode/skills,~/.config/opencode/AGENTS.md",
+        "~/.pi/agent/skills,~/.pi/agent/AGENTS.md",
+      ],
+    );
 
     const folder = `${box.home}/.local/share/opencode`;
     const before = snapshot(folder);
@@ -111,6 +121,7 @@ for (const [name, [spoil, cause]] of Object.entries(BROKEN)) {
     const before = snapshot(folder);
     const [first, second] = [await imported(box), await imported(box, folder)];
     assertStringIncludes(first.stderr, cause);
+    assertStringIncludes(await box.ok("doctor"), cause);
     for (const { unreadable, known, runs } of [first, second]) {
       assertEquals([unreadable, known, runs], [1, 0, 0]);
     }
@@ -172,4 +183,13 @@ sandboxTest("a rule goes where it hides no file that the agent reads now", async
   await box.ok("adopt", id, "--project", "shop", "--agent", "opencode", "pi", "copilot", "--apply");
   assertStringIncludes(Deno.readTextFileSync(file), RULE);
   assertEquals(statOf(`${box.home}/shop/AGENTS.md`), null);
+});
+
+sandboxTest("a skill's MCP servers are found in each agent's settings", (box) => {
+  box.write(".copilot/mcp-config.json", '{"mcpServers": {"a": {}}}');
+  box.write(".config/opencode/opencode.jsonc", '{"mcp": {"b": {}}} // Version 1');
+  box.write("shop/opencode.json", '{"mcp": {"servers": {"c": {}}}}');
+  box.write("shop/.pi/mcp.json", '{"mcpServers": {"d": {}}}');
+  const skill = "---\nname: s\n---\nmcp__a__x mcp__b__x mcp__c__x mcp__d__x mcp__e__x\n";
+  assertEquals(missingNeeds(box.host, skill, `${box.home}/shop`).servers, ["e"]);
 });

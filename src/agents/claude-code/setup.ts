@@ -74,6 +74,13 @@ export const CLAUDE_CODE_SETUP: AgentSetup = {
   fillsArguments: true,
   commandsFolder: (host, scope) => join(configFolder(host, scope), "commands"),
   offSwitch: { path: "disableAllHooks", value: true },
+  serverFiles: (host, project) => [
+    `${host.env.CLAUDE_CONFIG_DIR || host.home}/.claude.json`,
+    `${configFolder(host, null)}/settings.json`,
+    ...[".mcp.json", ".claude/settings.json", ".claude/settings.local.json"].map((name) =>
+      `${project}/${name}`
+    ),
+  ],
   afterInstall: "Capture starts with your next Claude Code session.",
   whenSilent: "Restart Claude Code so that it loads the hooks",
 };

@@ -43,6 +43,10 @@ export const COPILOT_SETUP: AgentSetup = {
     ...scope ? [join(scope, ".claude", "skills")] : [],
   ],
   offSwitch: { path: "disableAllHooks", value: true },
+  serverFiles: (
+    host,
+    project,
+  ) => [`${copilotFolder(host)}/mcp-config.json`, `${project}/.github/mcp.json`],
   afterInstall: "Capture starts with your next Copilot CLI session in a trusted folder.",
   whenSilent: "Restart Copilot CLI in a folder that it trusts",
 };

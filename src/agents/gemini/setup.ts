@@ -51,6 +51,13 @@ export const GEMINI_SETUP: AgentSetup = {
   alsoLoads: (host, scope) => [join(scope ?? host.home, ".agents", "skills")],
   offSwitch: { path: "hooksConfig.enabled", value: false },
   takesComments: true,
+  serverFiles: (host, project) => {
+    const extensions = `${geminiFolder(host, null)}/extensions`;
+    return [
+      ...[null, project].map((scope) => `${geminiFolder(host, scope)}/settings.json`),
+      ...entriesOf(extensions).map(({ name }) => `${extensions}/${name}/gemini-extension.json`),
+    ];
+  },
   afterInstall: "Capture starts with your next Gemini CLI session in a trusted folder. In its " +
     "sandbox the hooks cannot record; run `skill-ledger import` after those sessions.",
   whenSilent: "Restart Gemini CLI in a folder that it trusts",

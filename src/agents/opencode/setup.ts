@@ -39,6 +39,9 @@ export const OPENCODE_SETUP: AgentSetup = {
   skillsFolder: (host, scope) => join(configFolder(host, scope), "skills"),
   alsoLoads: (host, scope) =>
     [".agents", ".claude"].map((name) => join(scope ?? host.home, name, "skills")),
+  serverFiles: (host, project) =>
+    [configFolder(host, null), configFolder(host, project), project]
+      .flatMap((folder) => [`${folder}/opencode.json`, `${folder}/opencode.jsonc`]),
   afterInstall: "Capture starts when you next start OpenCode.",
   whenSilent: "Restart OpenCode so that it loads the plugin",
 };

@@ -66,6 +66,8 @@ export const PI_SETUP: AgentSetup = {
   settingsFiles: (host, scope) => [join(piFolder(host, scope), "extensions", "skill-ledger.js")],
   skillsFolder: (host, scope) => join(piFolder(host, scope), "skills"),
   alsoLoads: (host, scope) => [join(scope ?? host.home, ".agents", "skills")],
+  serverFiles: (host, project) =>
+    [null, project].map((scope) => `${piFolder(host, scope)}/mcp.json`),
   afterInstall: "Capture starts with your next pi session; in a project, once you trust it.",
   whenSilent: "Restart pi so that it loads the extension",
 };

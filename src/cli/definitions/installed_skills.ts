@@ -13,7 +13,7 @@ export const INSTALLED_SKILLS: Command[] = [
     summary: "Install a promoted candidate's draft, or a rule, where your agent loads it",
     details:
       "Run it again to install a newer draft. A skill that you edited is never overwritten. " +
-      "A rule goes into a marked block of CLAUDE.md, AGENTS.md or GEMINI.md.",
+      "A rule goes into a marked block of the agent's instructions, such as AGENTS.md.",
     flags: {
       project: { value: "DIR", optional: true, help: "For this project; the default" },
       user: { help: "For you, in every project" },

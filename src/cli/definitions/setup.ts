@@ -1,5 +1,10 @@
 /** Names, flags and help of the commands that set up recording and keep it running. @module */
+import { SETUPS } from "../../agents/setups.ts";
 import { APPLY_FLAG, type Command, JSON_FLAG } from "../command.ts";
+
+const AGENTS = SETUPS.map(({ agent }, at) => at === 0 ? `${agent} (the default)` : agent).join(
+  ", ",
+);
 
 export const SETUP: Command[] = [
   {
@@ -9,7 +14,7 @@ export const SETUP: Command[] = [
       "Other hooks, comments and layout stay as they are. Claude Code also gets the slash commands. " +
       "--remove alone undoes every install, for every agent.",
     flags: {
-      agent: { value: "NAME", many: true, help: "claude-code (the default), codex or gemini" },
+      agent: { value: "NAME", many: true, help: AGENTS },
       user: { help: "For all your projects" },
       project: { value: "DIR", optional: true, help: "For one project; by default this folder" },
       settings: { value: "FILE", help: "In this settings file, and nothing else" },
@@ -54,7 +59,7 @@ export const SETUP: Command[] = [
     summary: "Record one event from stdin; the agent runs this",
     details: "It always exits 0. Its faults go to a log that `doctor` reads.",
     flags: {
-      agent: { value: "NAME", help: "The sender: claude-code (the default), codex or gemini" },
+      agent: { value: "NAME", help: `The sender: ${AGENTS}` },
       pin: { help: "Record nothing; print the pinned rules for a compaction" },
       event: { value: "NAME", help: "The event, in place of the payload's own" },
       verbose: { short: "v", help: "Say on stderr what was done" },

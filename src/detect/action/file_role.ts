@@ -5,6 +5,7 @@ export type FileRole = "source" | "test" | "doc" | "config" | "data" | "scratch"
 
 const ROLES: readonly [FileRole, RegExp][] = [
   ["notes", /(?:^|\/)\.(?:claude|codex|gemini)\/(?:plans|todos|projects|tmp)\//],
+  ["notes", /(?:^|\/)(?:\.copilot\/session-state|\.?opencode\/plans)\//],
   ["scratch", /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp|dev)\//],
   ["test", /(?:^|\/)(?:tests?|__tests__|specs?|testdata|fixtures)\/|(?:^|\/)test_/],
   ["test", /(?:[._-](?:test|spec)|[a-z]Tests?)\.\w+$/],

@@ -1,9 +1,10 @@
 /** The programs and MCP servers that a skill relies on, and which of them this machine lacks. @module */
 import { parse } from "jsonc-parser";
+import { SETUPS } from "../../agents/setups.ts";
 import { isFields } from "../../ledger/format/front_matter.ts";
 import { isCmdlet } from "../../session/shell/powershell.ts";
 import { setOf } from "../../session/shell/words.ts";
-import { entriesOf, statOf } from "../../system/files.ts";
+import { statOf } from "../../system/files.ts";
 import type { Host } from "../../system/host.ts";
 import { readSkill } from "../document/read.ts";
 import { findProgram } from "../../system/programs.ts";
@@ -25,7 +26,7 @@ const ALWAYS_THERE = setOf(
     "command",
 );
 /** Servers that come with an account or a plugin are in no file that can be read here. */
-const UNLISTED_SERVER = /^(?:claude_ai_|plugin_|ide$)/;
+const UNLISTED_SERVER = /^(?:claude_ai_|plugin_|ide$|github-mcp-server$)/;
 
 /** A script that is run by its path belongs to the project, and is no program. */
 export function programsIn(commands: readonly string[]): string[] {
@@ -57,29 +58,19 @@ function textOf(path: string): string {
   return statOf(path)?.isFile ? readText(path) ?? "" : "";
 }
 
-/** Claude Code also keeps a list for each project, under that project's folder. */
+/** Claude Code also keeps a list for each project, under that project's folder. OpenCode's is `mcp`. */
 function serversInJson(path: string, project: string): string[] {
   const settings = parse(textOf(path));
-  return [settings?.mcpServers, settings?.projects?.[project]?.mcpServers]
+  const { mcpServers, projects, mcp } = settings ?? {};
+  return [mcpServers, projects?.[project]?.mcpServers, mcp?.servers ?? mcp]
     .flatMap((servers) => isFields(servers) ? Object.keys(servers) : []);
 }
 
-function configuredServers({ env, home }: Host, project: string): string[] {
-  const gemini = `${env.GEMINI_CLI_HOME || home}/.gemini`;
-  const json = [
-    `${env.CLAUDE_CONFIG_DIR || home}/.claude.json`,
-    `${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/settings.json`,
-    `${gemini}/settings.json`,
-    ...entriesOf(`${gemini}/extensions`)
-      .map(({ name }) => `${gemini}/extensions/${name}/gemini-extension.json`),
-    ...[
-      ".mcp.json",
-      ".claude/settings.json",
-      ".claude/settings.local.json",
-      ".gemini/settings.json",
-    ]
-      .map((name) => `${project}/${name}`),
-  ];
+function configuredServers(host: Host, project: string): string[] {
+  const { env } = host;
+  // With no HOME, the project's own files are still read.
+  const home = host.home || project;
+  const json = SETUPS.flatMap((setup) => setup.serverFiles?.({ ...host, home }, project) ?? []);
   const codex = [env.CODEX_HOME || `${home}/.codex`, `${project}/.codex`];
   return [...json.flatMap((path) => serversInJson(path, project)), ...codex.flatMap(codexServers)];
 }
