@@ -22,8 +22,9 @@ function add(host: Host, list: "listed" | "settled", keys: string[], at?: string
   writeChecksummed(`${dataFolder(host)}/visits.json`, { ...visits, ...more });
 }
 
-/** From now on these are not new. */
+/** From now on these are not new. An empty list is no visit. */
 export function noteListed(host: Host, items: readonly { id: string }[]): void {
+  if (items.length === 0) return;
   add(host, "listed", items.map(({ id }) => id), new Date().toISOString());
 }
 

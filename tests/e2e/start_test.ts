@@ -1,9 +1,10 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { statOf } from "../../src/system/files.ts";
 import { useSkill } from "../support/adopted.ts";
-import { capable, KEYS, withAgent } from "../support/finder.ts";
+import { capable, KEYS, teachFinding, withAgent } from "../support/finder.ts";
 import { keysSkill, leave, RELEASES, ROTATIONS } from "../support/history.ts";
 import { backup } from "../support/ledger.ts";
+import { withOllama } from "../support/ollama.ts";
 import { KEY, type Pty, withPty } from "../support/pty.ts";
 import { type Sandbox, sandboxTest } from "../support/sandbox.ts";
 import { bash, edit, release } from "../support/transcript.ts";
@@ -103,6 +104,40 @@ sandboxTest(
     });
   },
 );
+
+sandboxTest("a kill at a question leaves the terminal as it was", async (box) => {
+  leave(box, ...RELEASES);
+  await withPty(box, {}, async (pty) => {
+    await pty.menu(LIST);
+    await pty.signal(box.home, "SIGTERM");
+    assertEquals(await pty.exit(), { code: 130, isRestored: true });
+  });
+});
+
+sandboxTest("Ollama is offered, and a failure of its pass leads back to the list", async (box) => {
+  leave(box, ...ROTATIONS, ...RELEASES);
+  await withOllama(async (mock) => {
+    Object.assign(box.env, mock.env);
+    delete box.env.SKILL_LEDGER_ENGINE;
+    let isUp = false;
+    teachFinding(
+      mock,
+      ["group", "judge", "title"],
+      (prompt) => isUp ? capable(prompt) : "nonsense",
+    );
+    await withPty(box, {}, async (pty) => {
+      await pty.pick(LIST, "Get a sharper list");
+      assertStringIncludes(await pty.pick("Send this", "Not now"), "on your Ollama");
+      assertEquals(mock.requests.filter(({ path }) => /chat|embed/.test(path)), []);
+      await pty.pick(LIST, "Get a sharper list");
+      await pty.pick("Send this", "Send shop");
+      assertStringIncludes(await pty.pick(LIST, "Get a sharper list"), "■");
+      isUp = true;
+      await pty.pick("Send this", "Send shop");
+      assertStringIncludes(await pty.menu(LIST), KEYS);
+    });
+  });
+});
 
 sandboxTest("Ctrl-C during the import loses nothing", async (box) => {
   leave(box, ...Array.from({ length: 200 }, (_, at) => release(`r${at}`, `1.${at}.0`)));

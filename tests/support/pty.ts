@@ -27,7 +27,7 @@ export class Pty {
 
   /** After the program, the shell prints its exit code and the terminal's settings. */
   constructor(box: Place, { program = BINARY, args = [], size = [100, 30] }: Options = {}) {
-    const command = `trap : INT; stty cols ${size[0]} rows ${size[1]}; ` +
+    const command = `trap : INT; echo $$ > shell.pid; stty cols ${size[0]} rows ${size[1]}; ` +
       `${
         [program, "start", ...args].map((word) => `'${word}'`).join(" ")
       }; echo "exit $?"; stty -a`;
@@ -101,6 +101,15 @@ export class Pty {
   async type(question: string, words: string) {
     await this.until(new RegExp(`◆ +${question}[^]*?└`));
     await this.press(KEY.clear + words + KEY.enter);
+  }
+
+  /** Signals the program, which is the only child of our shell. */
+  async signal(home: string, name: Deno.Signal) {
+    const shell = Deno.readTextFileSync(`${home}/shell.pid`).trim();
+    const { stdout } = await new Deno.Command("ps", { args: ["-A", "-o", "pid=", "-o", "ppid="] })
+      .output();
+    const [, pid] = new RegExp(`(\\d+) +${shell}$`, "m").exec(new TextDecoder().decode(stdout))!;
+    Deno.kill(Number(pid), name);
   }
 
   /** Waits for the end. Gives the exit code, and whether the terminal is as a shell needs it. */

@@ -19,6 +19,12 @@ export class Keyboard {
   #mode: "closed" | "open" | "discarding" = "closed";
   #isReading = false;
 
+  /** Ends the open prompt, and every later one. */
+  leave(): void {
+    this.wantsOut = true;
+    if (this.#mode === "open") this.input.write(Uint8Array.of(CTRL_C));
+  }
+
   async #read(): Promise<void> {
     if (this.#isReading) return;
     this.#isReading = true;
@@ -26,8 +32,8 @@ export class Keyboard {
       const buffer = new Uint8Array(1024);
       const count = await Deno.stdin.read(buffer).catch(() => null);
       const keys = buffer.subarray(0, count ?? 0);
-      this.wantsOut = count === null || keys.includes(CTRL_C) || keys.includes(CTRL_D);
-      if (this.#mode === "open") this.input.write(this.wantsOut ? "\x03" : keys);
+      if (count === null || keys.includes(CTRL_C) || keys.includes(CTRL_D)) this.leave();
+      else if (this.#mode === "open") this.input.write(keys);
       // The prompt gets to end before the next read begins.
       await new Promise((resolve) => setTimeout(resolve));
     }

@@ -1,188 +1,133 @@
-/** The list at the heart of the guided path: what repeats, with the evidence, to pick from. @module */
-import { type Evidence, evidenceFor } from "../../guide/evidence.ts";
-import { type Procedure, type Rule, type Shortlist, shortlistOf } from "../../guide/shortlist.ts";
-import type { SkillUpdate } from "../../guide/updates.ts";
-import { noteListed } from "../../guide/visits.ts";
+/** The list at the heart of the guided path: what repeats, best and newest first, to pick from. @module */
+import { evidenceFor } from "../../guide/evidence.ts";
+import { type Shortlist, shortlistOf } from "../../guide/shortlist.ts";
+import { noteListed, readVisits } from "../../guide/visits.ts";
+import type { Ledger } from "../../ledger/ledger.ts";
 import { readLedger } from "../../ledger/open.ts";
-import { counted } from "../../system/plural.ts";
-import { oneLine } from "../../text/shorten.ts";
+import { type Line, procedureLine, ruleLine, updateLine } from "./lines.ts";
 import type { Choice } from "./prompts.ts";
-import { offerRule } from "./rule.ts";
-import type { Screen } from "./screen.ts";
 import { offerPass } from "./sharpen.ts";
-import { offerSkill } from "./skill.ts";
-import { offerUpdate } from "./update.ts";
 import type { Visit } from "./visit.ts";
-import { costOf, quoteLines, stepLines } from "./wording.ts";
+import { costOf } from "./wording.ts";
 
-/** What picking a line does. It gives `true` when something was installed. */
-type Action = () => Promise<boolean | void>;
+/** A terminal with this many rows shows twice as many lines. */
+const TALL_ROWS = 34;
+const [FEW_PROCEDURES, FEW_RULES, MORE_AT_ONCE] = [5, 3, 20];
 
-const [TALL_ROWS, MORE_AT_ONCE] = [34, 20];
-
-function tagOf(screen: Screen, kind: string, count?: number): string {
-  return screen.paint("dim", kind.padEnd(7)) +
-    screen.paint("cyan", (count ? `${count}×` : "").padStart(4)) + "  ";
-}
-
-function sentence(parts: (string | false)[]): string {
-  const text = parts.filter(Boolean).join("; ");
-  return text && `${text[0].toUpperCase()}${text.slice(1)}.`;
-}
-
-function closingLines({ models }: Visit, { set_aside, unlikely }: Shortlist): string[] {
+function finishLine({ models }: Visit, { set_aside, unlikely }: Shortlist): Choice<undefined> {
   const written = set_aside - unlikely.length;
-  return [
+  const detail = [
     written > 0 && `Left out: ${written} that your skills or instructions already cover.`,
     models.length === 0 && "With claude, codex, gemini or Ollama here, a model could find more.",
   ].filter((line) => line !== false);
+  return { value: undefined, label: "Finish", detail };
 }
 
 class List {
   /** How many more lines of each kind the person has asked for. */
   #more = 0;
-  #hasSharpened = false;
-  /** What was new when the visit began, or has come since. Empty on a first visit. */
+  #isSharpened = false;
+  readonly #isFirstVisit: boolean;
+  /** What no earlier visit listed. It stays new for the whole of this one. */
   readonly #fresh = new Set<string>();
-  #isLaterVisit?: boolean;
 
-  constructor(private readonly visit: Visit) {}
-
-  #tag(kind: string, id: string, count: number): string {
-    const { screen } = this.visit;
-    return tagOf(screen, kind, count) + (this.#fresh.has(id) ? screen.paint("green", "new ") : "");
+  constructor(private readonly visit: Visit) {
+    this.#isFirstVisit = readVisits(visit.host).at === null;
   }
 
-  #procedure(one: Procedure, evidence: Evidence, list: Shortlist): Choice<Action> {
-    const { screen } = this.visit;
-    const where = list.projects > 1 && `in ${one.project}`;
-    return {
-      value: () => offerSkill(this.visit, one, evidence),
-      tag: this.#tag(
-        one.drafted ? "draft" : one.aside ? "aside" : "skill",
-        one.id,
-        one.occurrences,
-      ),
-      label: one.title,
-      detail: [
-        sentence([
-          [one.reasons[0], where].filter(Boolean).join(" "),
-          ...one.aside ? [one.aside] : one.reasons.slice(2),
-        ]),
-        ...quoteLines(screen, evidence.requests.slice(0, 3)),
-        ...stepLines(screen, evidence, 3),
-      ],
-    };
+  readonly #isNew = (id: string): boolean => this.#fresh.has(id);
+
+  #best<T extends { id: string }>(items: T[], few: number): T[] {
+    const most = (this.visit.screen.rows < TALL_ROWS ? few : few * 2) + this.#more;
+    return items.toSorted((a, b) => Number(this.#isNew(b.id)) - Number(this.#isNew(a.id)))
+      .slice(0, most);
   }
 
-  #rule(one: Rule, list: Shortlist): Choice<Action> {
-    const where = list.projects > 1 ? ` in ${one.project}` : "";
-    return {
-      value: () => offerRule(this.visit, one),
-      tag: this.#tag("rule", one.id, one.sessions),
-      label: oneLine(one.text, 200),
-      detail: [
-        `You said this in ${counted(one.sessions, "session")}${where}.`,
-        ...quoteLines(this.visit.screen, one.said.slice(0, 5)),
-      ],
-    };
-  }
-
-  #update(one: SkillUpdate): Choice<Action> {
-    return {
-      value: () => offerUpdate(this.visit, one),
-      tag: this.visit.screen.paint("yellow", "update".padEnd(13)),
-      label: `The skill ${one.name} is behind how you work`,
-      detail: one.lessons.slice(0, 6).map(({ text }) => text),
-    };
-  }
-
-  #sharpening({ here, sessions }: Shortlist): Choice<Action>[] {
+  #sharpening({ here, sessions }: Shortlist): Line[] {
     const { models } = this.visit;
-    if (models.length === 0 || sessions === 0 || this.#hasSharpened) return [];
+    if (models.length === 0 || sessions === 0 || this.#isSharpened) return [];
     return [{
-      value: async () => void (this.#hasSharpened = await offerPass(this.visit, here)),
+      value: async () => void (this.#isSharpened = await offerPass(this.visit, here)),
       label: `Get a sharper list from ${models.map(({ name }) => name).join(" or ")}…`,
       detail: [
-        "This list goes by your wording. A model goes by meaning:",
-        "it finds more, drops more noise, and writes better titles.",
-        `${costOf(models[0])}`,
+        "Code groups your requests by their wording, and a model by their meaning.",
+        "A capable one finds more, with less noise and better titles.",
+        costOf(models[0]),
         "You see what would be sent, and how much, before anything is.",
       ],
     }];
   }
 
-  /** The best of each kind, what is new before the rest. */
-  #best<T extends { id: string; is_new: boolean }>(items: T[], few: number): T[] {
-    for (const { id, is_new } of items) if (is_new && this.#isLaterVisit) this.#fresh.add(id);
-    const most = (this.visit.screen.rows < TALL_ROWS ? few : few * 2) + this.#more;
-    const isFresh = ({ id }: T): number => Number(this.#fresh.has(id));
-    return items.toSorted((a, b) => isFresh(b) - isFresh(a)).slice(0, most);
-  }
-
-  /** Reads the ledger as it is now. */
-  read(): Promise<{ list: Shortlist; found: Choice<Action>[]; further: Choice<Action>[] }> {
-    const { host, screen } = this.visit;
-    return readLedger(host, screen.warn, async (ledger) => {
-      const list = await shortlistOf(ledger);
-      this.#isLaterVisit ??= list.last_visit !== null;
-      const all = [...list.procedures, ...list.closest];
-      const unlikely = list.unlikely.slice(0, this.#more);
-      const procedures = [...this.#best(all, 5), ...unlikely];
-      const rules = this.#best(list.rules, 3);
-      noteListed(host, [...list.procedures, ...list.rules]);
-      const rest = all.length + list.unlikely.length + list.rules.length - procedures.length -
-        rules.length;
-      const more = () => Promise.resolve(void (this.#more += MORE_AT_ONCE));
-      const found = [
-        ...list.updates.map((one) => this.#update(one)),
-        ...procedures.map((one) =>
-          this.#procedure(one, evidenceFor(ledger, ledger.state.candidates.get(one.id)!), list)
-        ),
-        ...rules.map((one) => this.#rule(one, list)),
-      ];
-      const further = [
-        ...this.#sharpening(list),
-        ...rest > 0 ? [{ value: more, label: `Show ${rest} more` }] : [],
-      ];
-      return { list, found, further };
-    });
-  }
-
-  questionFor({ procedures, closest, rules, updates, last_visit }: Shortlist): string {
-    const news = updates.length +
-      [...procedures, ...rules].filter(({ id }) => this.#fresh.has(id)).length;
+  #question({ procedures, closest, rules, updates }: Shortlist): string {
+    const open = [...procedures, ...rules];
+    const news = updates.length + open.filter(({ id }) => this.#isNew(id)).length;
     if (news > 0) return `${news} new since your last visit. Pick one:`;
-    if (procedures.length + rules.length === 0) {
-      return closest.length > 0
-        ? "Nothing repeats often yet. These come closest:"
-        : "Nothing here looks worth a skill yet.";
+    if (open.length > 0) {
+      return this.#isFirstVisit
+        ? "This is what you repeat. Pick one to write down:"
+        : "Nothing is new. These are still open:";
     }
-    return last_visit && this.#isLaterVisit
-      ? "Nothing is new. These are still open:"
-      : "This is what you repeat. Pick one to write down:";
+    return closest.length > 0
+      ? "Nothing repeats often yet. These come closest:"
+      : "Nothing more looks worth writing down.";
+  }
+
+  /** `found` are the things that repeat, and `further` the ways to more of them. */
+  async read(
+    ledger: Ledger,
+  ): Promise<{ list: Shortlist; question: string; found: Line[]; further: Line[] }> {
+    const { visit } = this;
+    const list = await shortlistOf(ledger);
+    const open = [...list.procedures, ...list.rules];
+    for (const { id, is_new } of open) if (is_new && !this.#isFirstVisit) this.#fresh.add(id);
+    noteListed(visit.host, open);
+    const procedures = [
+      ...this.#best([...list.procedures, ...list.closest], FEW_PROCEDURES),
+      ...list.unlikely.slice(0, this.#more),
+    ];
+    const rules = this.#best(list.rules, FEW_RULES);
+    const shown = [...procedures, ...rules];
+    const look = { isNew: this.#isNew, projects: new Set(shown.map(({ project }) => project)) };
+    const rest = open.length + list.closest.length + list.unlikely.length - shown.length;
+    const showMore = (): Promise<void> => Promise.resolve(void (this.#more += MORE_AT_ONCE));
+    return {
+      list,
+      question: this.#question(list),
+      found: [
+        ...list.updates.map((one) => updateLine(visit, one)),
+        ...procedures.map((one) =>
+          procedureLine(visit, look, one, evidenceFor(ledger, ledger.state.candidates.get(one.id)!))
+        ),
+        ...rules.map((one) => ruleLine(visit, look, one)),
+      ],
+      further: [
+        ...this.#sharpening(list),
+        ...rest > 0 ? [{ value: showMore, label: `Show more (${rest} left)` }] : [],
+      ],
+    };
   }
 }
 
 /** Shows the list again after each pick, until the person is done. */
 export async function goThroughList(visit: Visit): Promise<void> {
-  const { screen } = visit;
+  const { host, screen } = visit;
   const lines = new List(visit);
-  for (let place: number | undefined = 0;;) {
-    const { list, found, further } = await lines.read();
-    const question = lines.questionFor(list);
+  let place = 0;
+  while (true) {
+    screen.busy("Ranking…");
+    const { list, question, found, further } = await readLedger(
+      host,
+      screen.warn,
+      (ledger) => lines.read(ledger),
+    );
     if (found.length + further.length === 0) {
-      return list.sessions > 0 && place === 0 ? screen.say(question) : undefined;
+      return list.sessions > 0 ? screen.say(question) : undefined;
     }
-    const choices: Choice<Action | undefined>[] = [...found, ...further, {
-      value: undefined,
-      label: "Finish",
-      detail: closingLines(visit, list),
-    }];
-    const first = Math.min(place ?? Infinity, choices.length - 1);
-    const action = await screen.choose({ question, choices, first, escape: "finish" });
-    if (!action) return;
-    const picked = found.findIndex(({ value }) => value === action);
-    place = await screen.attempt(action) ? undefined : Math.max(0, picked);
+    const choices = [...found, ...further, finishLine(visit, list)];
+    const first = Math.min(place, choices.length - 1);
+    const pick = await screen.choose({ question, choices, first, escape: "finish" });
+    if (!pick) return;
+    const isInstalled = await screen.attempt(pick);
+    place = isInstalled ? Infinity : Math.max(0, found.findIndex(({ value }) => value === pick));
   }
 }

@@ -45,7 +45,7 @@ export async function settleProjects(visit: Visit): Promise<void> {
   for (const doubt of doubts.slice(0, MOST_QUESTIONS)) {
     const ids = [doubt.into, ...await sameAs(visit, doubt)].map(({ id }) => id);
     if (ids.length === 1) continue;
-    screen.term.progress("Counting them together…", { atOnce: true });
+    screen.busy("Counting them together…");
     await screen.attempt(() =>
       withLedger(host, screen.warn, (ledger) => joinAsOne(ledger, BUILTIN, ids))
     );

@@ -9,8 +9,9 @@ import { findProgram } from "../../system/programs.ts";
 import type { Style, Terminal } from "../print/terminal.ts";
 import { Keyboard } from "./keyboard.ts";
 import { type Menu, showLine, showMenu } from "./prompts.ts";
+import { onSignal } from "./signals.ts";
 
-/** The person pressed Ctrl-C at a question. */
+/** The person pressed Ctrl-C at a question, or the program was told to end. */
 export class Interrupted extends Error {}
 
 /** For a terminal that does not know its own size. */
@@ -93,7 +94,10 @@ export class Screen {
 
   async #answer<T>(prompt: () => Promise<T | symbol>): Promise<T | undefined> {
     this.term.clearProgress();
-    const answer = await this.#keyboard.during(prompt);
+    const answer = await onSignal(
+      () => this.#keyboard.leave(),
+      () => this.#keyboard.during(prompt),
+    );
     if (this.#keyboard.wantsOut) throw new Interrupted();
     return typeof answer === "symbol" ? undefined : answer;
   }
@@ -112,26 +116,32 @@ export class Screen {
     return line?.trim() || undefined;
   }
 
+  /** Says what is being done, until the next thing is shown. */
+  busy(words: string): void {
+    this.term.progress(words, { atOnce: true });
+  }
+
   /** Runs slow work under a line that counts the seconds. Nothing when Ctrl-C has ended it. */
   async waitFor<T>(
     work: (signal: AbortSignal, progress: (words: string) => void) => Promise<T>,
   ): Promise<T | undefined> {
     const [stop, began] = [new AbortController(), Date.now()];
-    const abort = (): void => stop.abort();
+    const abort = (signal: string): void => {
+      if (signal !== "SIGINT") this.#keyboard.leave();
+      stop.abort();
+    };
     let doing = "Working";
     const timer = setInterval(() => {
       const seconds = Math.round((Date.now() - began) / 1000);
       this.term.progress(`${seconds} s · Ctrl-C cancels · ${doing}`);
     }, 250);
-    Deno.addSignalListener("SIGINT", abort);
     try {
-      return await work(stop.signal, (words) => doing = words);
+      return await onSignal(abort, () => work(stop.signal, (words) => doing = words));
     } catch (error) {
       if (!stop.signal.aborted) throw error;
       this.say("Cancelled. Nothing was changed.");
     } finally {
       clearInterval(timer);
-      Deno.removeSignalListener("SIGINT", abort);
     }
   }
 
@@ -168,8 +178,6 @@ export class Screen {
 
   /** While another program has the terminal, Ctrl-C is meant for it. */
   async #beside(program: Promise<unknown>): Promise<void> {
-    const ignore = (): void => {};
-    Deno.addSignalListener("SIGINT", ignore);
-    await program.finally(() => Deno.removeSignalListener("SIGINT", ignore));
+    await onSignal((signal) => signal === "SIGINT" || this.#keyboard.leave(), () => program);
   }
 }

@@ -1,11 +1,14 @@
 /** Offers a model's pass over the history, and says first what it would send. @module */
 import { type PassOptions, planPass, runPass } from "../../curate/find/model/pass.ts";
+import type { Work } from "../../curate/find/model/work.ts";
 import { hostUsing, type ModelOffer, sizeOfPass } from "../../guide/models.ts";
 import type { Shortlist } from "../../guide/shortlist.ts";
 import { counted } from "../../system/plural.ts";
 import type { Choice } from "./prompts.ts";
 import type { Visit } from "./visit.ts";
 import { costOf, tokensText } from "./wording.ts";
+
+const MOST_ALONE = 4;
 
 interface Scope {
   project?: string;
@@ -18,24 +21,24 @@ function chooseModel({ models, screen }: Visit): Promise<ModelOffer | undefined>
   return screen.choose({ question: "Which model?", choices });
 }
 
-/** The working folder's project alone, then all of them. None when there is nothing to send. */
+/** The working folder's project and the largest others, each alone, and then all of them. */
 async function scopesFor(
   { host, screen }: Visit,
   model: ModelOffer,
   here: Shortlist["here"],
 ): Promise<Choice<Scope>[]> {
-  screen.term.progress("Working out what would be sent…", { atOnce: true });
+  screen.busy("Working out what would be sent…");
   const options = { kind: model.kind, warn: screen.warn, progress() {} };
   const plan = await planPass(hostUsing(host, model), options);
-  const own = plan.work.filter(({ project }) => project.id === here?.id);
-  const scopes = own.length > 0 && plan.work.length > 1 ? [own, plan.work] : [plan.work];
-  return scopes.filter((work) => work.length > 0).map((work) => {
+  const weight = ({ project, turns }: Work): number => project.id === here?.id ? Infinity : turns;
+  const alone = plan.work.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_ALONE);
+  return [...alone.map((one) => [one]), ...alone.length > 1 ? [plan.work] : []].map((work) => {
     const { prompts, calls, tokens } = sizeOfPass({ ...plan, work });
     const sum = (what: "turns" | "sessions"): number =>
       work.reduce((total, one) => total + one[what], 0);
     const names = work.map(({ project }) => project.name);
     return {
-      value: { project: work === own ? here!.id : undefined, prompts },
+      value: { project: plan.work.length > work.length ? work[0].project.id : undefined, prompts },
       label: `Send ${work.length > 1 ? `all ${work.length} projects` : names[0]}: ` +
         `${counted(calls, "call")}, ${tokensText(tokens)}`,
       detail: [

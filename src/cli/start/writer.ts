@@ -77,6 +77,7 @@ export async function chooseWriter(
   force: boolean,
 ): Promise<"drafted" | "dismissed" | "left"> {
   const { host, screen, models } = visit;
+  screen.busy("Reading its occurrences…");
   const writers: Choice<DraftPlan>[] = [];
   for (const model of models) {
     const plan = await planDraft(hostUsing(host, model), screen, id, { writer: model.kind, force });
