@@ -43,7 +43,7 @@ const TURNS_AWAY = anyOf(
 /** Complete in themselves. */
 const DEAD_END = anyOf(
   GIVES_UP,
-  /(?<!that )\b(?:won't|can't|cannot|will not|wouldn't|(?:isn't|not) going to) work\b|^no luck\b|\b(?:approach|idea|theory) (?:feels|is|was) (?:wrong|flawed)/,
+  /(?<!that )\b(?:won't|can't|cannot|will not|wouldn't|(?:isn't|not) going to) (?:work|help)\b|^no luck\b|\bcan(?:'t|not) import\b|\b(?:approach|idea|theory) (?:feels|is|was) (?:wrong|flawed)/,
   /\b(?:let me|i'll|i've|i have) revert(?:ed)?\b.{0,80}\b(?:since|because)\b/,
   /\bturn(?:s|ed) out (?:not to|to be (?:too|a dead|the wrong|un))|\b(?:was|is)(?:n't| not) the (?:cause|culprit|bottleneck)\b/,
 );

@@ -27,6 +27,8 @@ const presses = ({ bare }: Sentence): boolean => objectionIn(bare) === "presses"
 const says = ({ bare }: Sentence): boolean => splitWords(bare).length >= FEWEST_WORDS;
 const tells = (sentence: Sentence): boolean =>
   says(sentence) && moodOf(sentence.bare) !== "question";
+const states = (sentence: Sentence): boolean =>
+  says(sentence) && moodOf(sentence.bare) === "statement";
 
 /** Says how things ought to be or which means to take, and is no news of a fault. */
 function wishes({ bare }: Sentence): boolean {
@@ -40,7 +42,7 @@ function wishes({ bare }: Sentence): boolean {
 /** The surest first. */
 const SIGNS: Record<Outcome, Sign[]> = {
   overruled: [[presses, "session"], [tells, "session"], [says, "guess"]],
-  yielded: [[presses, "guess"], [isMaxim, "guess"], [tells, "guess"]],
+  yielded: [[presses, "guess"], [isMaxim, "guess"], [wishes, "guess"], [states, "guess"]],
   listened: [[isMaxim, "guess"], [wishes, "guess"]],
   worked: [[wishes, "guess"]],
 };
