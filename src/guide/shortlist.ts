@@ -43,8 +43,8 @@ function sessionsIn({ counted }: State): number {
   return new Set([...counted.values()].map(({ run }) => run.session)).size;
 }
 
-/** It changes nothing. */
-export async function shortlistOf(ledger: Ledger): Promise<Shortlist> {
+/** It changes nothing. Rules take longest to find, so those of an earlier list can be handed in. */
+export async function shortlistOf(ledger: Ledger, knownRules?: RuleRow[]): Promise<Shortlist> {
   const { host, state, settings } = ledger;
   const installed = await survey(ledger);
   const places = new Map([...installed.written].map(([id, { where }]) => [id, where]));
@@ -74,7 +74,7 @@ export async function shortlistOf(ledger: Ledger): Promise<Shortlist> {
     status === "candidate" && !ready && occurrences > 1 && !aside && !repeats
   );
   const aside = rows.filter(({ ready, aside, repeats }) => ready && aside && !repeats);
-  const rules = (await ruleRows(ledger))
+  const rules = (knownRules ?? await ruleRows(ledger))
     .filter(({ offered, written, kind }) => offered && !written && kind === "rule");
   return {
     here: here ? { id: here.id, name: here.name } : null,

@@ -44,14 +44,13 @@ function tagOf(
 }
 
 export function procedureLine(visit: Visit, look: Look, one: Procedure, evidence: Evidence): Line {
-  const { drafted, aside, occurrences, project, reasons: [often = "", , ...more] } = one;
-  const done = occurrences > 1 ? often.replace(/^d/, "D") : "Done once";
+  const { drafted, aside, occurrences, reasons } = one;
   return {
     value: () => offerSkill(visit, one, evidence),
     tag: tagOf(visit, look, drafted ? "draft" : aside ? "aside" : "skill", occurrences, one),
     label: one.title,
     detail: [
-      `${[`${done} in ${project}`, ...aside ? [aside] : more].join("; ")}.`,
+      reasons.join("; ").replace(/^./, (letter) => letter.toUpperCase()),
       ...quoteLines(visit.screen, evidence.requests.slice(0, 3)),
       ...stepLines(visit.screen, evidence, 3),
     ],
@@ -64,7 +63,7 @@ export function ruleLine(visit: Visit, look: Look, one: Rule): Line {
     tag: tagOf(visit, look, "rule", one.sessions, one),
     label: oneLine(one.text, 200),
     detail: [
-      `Said in ${counted(one.sessions, "session")} in ${one.project}.`,
+      `Said in ${counted(one.sessions, "session")} in ${one.project}`,
       ...quoteLines(visit.screen, one.said.slice(0, 5)),
     ],
   };

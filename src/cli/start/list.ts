@@ -1,6 +1,6 @@
 /** The list at the heart of the guided path: what repeats, best and newest first, to pick from. @module */
 import { evidenceFor } from "../../guide/evidence.ts";
-import { type Shortlist, shortlistOf } from "../../guide/shortlist.ts";
+import { type Rule, type Shortlist, shortlistOf } from "../../guide/shortlist.ts";
 import { noteListed, readVisits } from "../../guide/visits.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { readLedger } from "../../ledger/open.ts";
@@ -27,6 +27,8 @@ class List {
   /** How many more lines of each kind the person has asked for. */
   #more = 0;
   #isSharpened = false;
+  /** Kept until a pick that may change them. */
+  #rules?: Rule[];
   readonly #isFirstVisit: boolean;
   /** What no earlier visit listed. It stays new for the whole of this one. */
   readonly #fresh = new Set<string>();
@@ -41,6 +43,10 @@ class List {
     const most = (this.visit.screen.rows < TALL_ROWS ? few : few * 2) + this.#more;
     return items.toSorted((a, b) => Number(this.#isNew(b.id)) - Number(this.#isNew(a.id)))
       .slice(0, most);
+  }
+
+  #changingRules(line: Line): Line {
+    return { ...line, value: () => line.value().finally(() => this.#rules = undefined) };
   }
 
   #sharpening({ here, sessions }: Shortlist): Line[] {
@@ -77,7 +83,8 @@ class List {
     ledger: Ledger,
   ): Promise<{ list: Shortlist; question: string; found: Line[]; further: Line[] }> {
     const { visit } = this;
-    const list = await shortlistOf(ledger);
+    const list = await shortlistOf(ledger, this.#rules);
+    this.#rules = list.rules;
     const open = [...list.procedures, ...list.rules];
     for (const { id, is_new } of open) if (is_new && !this.#isFirstVisit) this.#fresh.add(id);
     noteListed(visit.host, open);
@@ -98,10 +105,10 @@ class List {
         ...procedures.map((one) =>
           procedureLine(visit, look, one, evidenceFor(ledger, ledger.state.candidates.get(one.id)!))
         ),
-        ...rules.map((one) => ruleLine(visit, look, one)),
+        ...rules.map((one) => this.#changingRules(ruleLine(visit, look, one))),
       ],
       further: [
-        ...this.#sharpening(list),
+        ...this.#sharpening(list).map((line) => this.#changingRules(line)),
         ...rest > 0 ? [{ value: showMore, label: `Show more (${rest} left)` }] : [],
       ],
     };

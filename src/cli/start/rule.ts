@@ -19,6 +19,7 @@ function withRule<T>(
   id: string,
   work: (ledger: Ledger, rule: CurrentRule) => Promise<T>,
 ): Promise<T> {
+  screen.busy("Reading the rule…");
   return withLedger(host, screen.warn, async (ledger) => {
     const rule = await findRule(ledger, id);
     if (!rule) throw new UserError("That rule has left the ledger meanwhile; pick another.");
