@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { statOf } from "../../src/system/files.ts";
 import { backup, importAll } from "../support/ledger.ts";
 import { BINARY, type Sandbox, sandboxTest } from "../support/sandbox.ts";
@@ -141,7 +141,9 @@ syncTest("a pull brings no draft of work that was forgotten here", async (world)
   await laptop.ok("forget", id, "--apply");
   await pull(laptop, "--rebase");
   assert(statOf(`${laptop.ledger}/drafts/${id}`));
-  for (const box of [laptop, desktop]) await box.ok("sync");
+  laptop.write(`data/ledger/drafts/${id}/notes.md`, "zebra\n");
+  assertMatch((await laptop.run(["sync"])).stderr, /SKILL.md.*prints it\.\n.*notes.md.*no copy/);
+  await desktop.ok("sync");
   assertEquals([await inFiles(laptop), await inFiles(desktop)], ["", ""]);
 });
 

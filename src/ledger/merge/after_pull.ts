@@ -11,7 +11,7 @@ import type { Edits, Entry } from "../git/trees.ts";
 import type { Ledger } from "../ledger.ts";
 import { outdatedBy } from "../quoting.ts";
 import { type DecisionOf, ofKind } from "../records/decision.ts";
-import { type Dropped, droppedWarning, scrubAll } from "./files.ts";
+import { droppedWarning, scrubAll } from "./files.ts";
 import { isScrub, Rescrub } from "./rescrub.ts";
 
 export interface Pull {
@@ -55,10 +55,13 @@ export async function afterPull(ledger: Ledger): Promise<Pull | undefined> {
   const purged = (own: DecisionOf<"forget">[]): boolean => own.some(({ epoch }) => epoch);
   const restartFrom = purged(ourForgets)
     ? store.settled
-    : purged(theirForgets) && pulled || undefined;
-  const dropped: Dropped[] = [...files.keys()].filter((path) => store.files.has(path))
-    .map((path) => ({ path, commit: restartFrom ? null : store.head }));
-  for (const each of dropped) ledger.host.warn?.(droppedWarning(each, ledger.dir));
+    : purged(theirForgets)
+    ? pulled
+    : undefined;
+  for (const path of files.keys()) {
+    const isKept = !restartFrom && store.files.get(path)?.oid === store.onDisk.get(path);
+    ledger.host.warn?.(droppedWarning({ path, commit: isKept ? store.head : null }, ledger.dir));
+  }
   if ([...ourForgets, ...theirForgets].some(isScrub)) {
     await scrubAll(ledger, files, new Rescrub(ledger));
   }

@@ -15,7 +15,7 @@ import { objectionTo } from "./check_incoming.ts";
 import { isScrub, replacedBy, Rescrub } from "./rescrub.ts";
 import { mergeText } from "./text.ts";
 
-/** A draft's file that a forget took. `commit` still has it, unless the history was purged. */
+/** A draft's file that a forget took. `commit` still has it, unless it was purged or never committed. */
 export interface Dropped {
   path: string;
   commit: string | null;
@@ -24,7 +24,7 @@ export interface Dropped {
 export function droppedWarning({ path, commit }: Dropped, dir: string): string {
   const back = commit
     ? `\`git -C ${shellQuote(dir)} show ${short(commit)}:${shellQuote(path)}\` prints it`
-    : "the history was purged, so no copy is kept";
+    : "no copy is kept";
   return `${path} may quote work that was forgotten, so it goes, with any edits by hand; ${back}.`;
 }
 
