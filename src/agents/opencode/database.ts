@@ -156,39 +156,53 @@ export function hasSession(path: string, id: string): Promise<boolean> {
   );
 }
 
-export function readSession(
+function sessionIn(
+  query: Query,
   path: string,
   id: string | undefined,
   options: ReadOptions,
+): Session | null {
+  const tables = new Tables(query, path);
+  if (id === undefined && tables.isNewer) {
+    throw new UnknownFormat(
+      path,
+      "some of its sessions are in tables of a newer OpenCode; update skill-ledger",
+    );
+  }
+  const [session] = tables.sessions("WHERE id = ?", id ?? "");
+  if (!session) {
+    // Listing shows the damage, if that is why the whole file was asked for.
+    tables.sessions();
+    tables.extents();
+    throw new UserError(
+      `${path} holds ${id ? `no session ${id}` : "many sessions"}; name one as ${path}#ID, ` +
+        "with an id from `opencode session list`.",
+    );
+  }
+  const parent = stringOf(session.parent_id);
+  if (parent && tables.sessions("WHERE id = ?", parent).length > 0) return null;
+  const [own, ...subagents] = familyOf(
+    session,
+    (id) => tables.sessions("WHERE parent_id = ?", id),
+  )
+    .map(({ id, parent_id, directory, revert }): Stored => ({
+      info: { id, parentID: parent_id, directory, revert: parsedRow(revert) },
+      messages: messagesOf(tables, stringOf(id)),
+    }));
+  return sessionOf(addressOf(path, stringOf(session.id)), own, subagents, options);
+}
+
+export async function readSession(
+  path: string,
+  id: string | undefined,
+  { scrub, warn }: ReadOptions,
 ): Promise<Session | null> {
-  return readDatabase(path, (query) => {
-    const tables = new Tables(query, path);
-    if (id === undefined && tables.isNewer) {
-      throw new UnknownFormat(
-        path,
-        "some of its sessions are in tables of a newer OpenCode; update skill-ledger",
-      );
-    }
-    const [session] = tables.sessions("WHERE id = ?", id ?? "");
-    if (!session) {
-      // Listing shows the damage, if that is why the whole file was asked for.
-      tables.sessions();
-      tables.extents();
-      throw new UserError(
-        `${path} holds ${id ? `no session ${id}` : "many sessions"}; name one as ${path}#ID, ` +
-          "with an id from `opencode session list`.",
-      );
-    }
-    const parent = stringOf(session.parent_id);
-    if (parent && tables.sessions("WHERE id = ?", parent).length > 0) return null;
-    const [own, ...subagents] = familyOf(
-      session,
-      (id) => tables.sessions("WHERE parent_id = ?", id),
-    )
-      .map(({ id, parent_id, directory, revert }): Stored => ({
-        info: { id, parentID: parent_id, directory, revert: parsedRow(revert) },
-        messages: messagesOf(tables, stringOf(id)),
-      }));
-    return sessionOf(addressOf(path, stringOf(session.id)), own, subagents, options);
+  // A read that has to be repeated may have seen half-written pages, so its warnings are dropped.
+  const { session, warnings } = await readDatabase(path, (query) => {
+    const warnings: string[] = [];
+    const options = { scrub, warn: (text: string) => void warnings.push(text) };
+    return { session: sessionIn(query, path, id, options), warnings };
   });
+  for (const warning of warnings) warn(warning);
+  return session;
 }

@@ -30,8 +30,20 @@ import { fromVersion1 } from "./version_1.ts";
 
 const HEAD_BYTES = 4096;
 
+/** The start of the file as far as its messages, or where those come first, the rest of it. */
+function infoText(path: string): string {
+  const head = headOrNothing(path, HEAD_BYTES);
+  if (!/^\s*\{\s*"messages"/.test(head)) return head.split('"messages"', 1)[0];
+  try {
+    return JSON.stringify({ info: readDocument(path, "info", LABEL).info });
+  } catch {
+    // Reading it as an export says what is wrong with it.
+    return '{"info"';
+  }
+}
+
 function threadOf(path: string): Thread & { isExport: boolean } {
-  const [head] = headOrNothing(path, HEAD_BYTES).split('"messages"', 1);
+  const head = infoText(path);
   const field = (name: string) => new RegExp(`"${name}": ?"(ses_[\\w-]{1,100})"`).exec(head)?.[1];
   const isExport = /^[^{]*\{\s*"info"/.test(head);
   return { path, id: field("id") ?? "", parent: field("parentID") ?? "", isExport };

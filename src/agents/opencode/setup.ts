@@ -8,6 +8,8 @@ import { PLUGIN } from "./plugin.ts";
 /** An export, perhaps after the line that `opencode export` prints, or a stored session's file. */
 const DOCUMENT =
   /^(?:Exporting session.{0,100})?\s*\{(?:\s*"info": ?\{[^]{0,2000}?|[^{}]{0,2000})"id": ?"ses_/;
+/** An export whose keys were put in another order. */
+const REORDERED = /^\s*\{\s*"messages": ?\[[^]*?"time": ?\{[^{}]{0,200}"created": ?\d/;
 const SESSION_FILE = /\/storage\/session\/(?!share\/)[^/]+\/ses_[^/]+\.json$/;
 
 export const OPENCODE_SETUP: AgentSetup = {
@@ -17,7 +19,8 @@ export const OPENCODE_SETUP: AgentSetup = {
   folder: (host) => configFolder(host, null),
   history: {
     folders: stores,
-    recognises: (head) => head.startsWith(DATABASE_START) || DOCUMENT.test(head),
+    recognises: (head) =>
+      head.startsWith(DATABASE_START) || DOCUMENT.test(head) || REORDERED.test(head),
     storeFile: new RegExp(`${DATABASE_NAME.source}|${SESSION_FILE.source}`),
     owns: (head) =>
       !head.startsWith(DATABASE_START) ||

@@ -56,6 +56,7 @@ export class Entries {
       const message = rowOf(entry.message);
       this.#addMessage(message, message.timestamp ?? entry.timestamp);
     } else if (entry.type === "compaction") {
+      this.#isWorking = false;
       const summary = stringOf(entry.summary);
       this.turns.summarise(hashOf(summary), summary);
     }

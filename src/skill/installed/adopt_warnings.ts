@@ -51,6 +51,7 @@ function otherAgents(host: Host, plan: Plan, chosen: readonly AgentSetup[]): str
       return remove && staying ? [`${setup.label} will still load ${name} from ${staying}.`] : [];
     }
     if (!shared || (remove ? staying : shared !== folders[0])) return [];
+    if (shared !== folders[0] && !(host.home && statOf(setup.folder(host)))) return [];
     const effect = remove ? "removes" : "installs";
     return [
       `This also ${effect} ${name} for ${setup.label}, which loads it from ${realPath(shared)}.`,

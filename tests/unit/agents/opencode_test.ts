@@ -1,4 +1,5 @@
 import { assertEquals, assertRejects } from "@std/assert";
+import { readDatabase } from "../../../src/agents/reading/sqlite/database.ts";
 import { sessionsIn } from "../../../src/agents/transcripts.ts";
 import {
   at,
@@ -161,5 +162,32 @@ sandboxTest(
     ]]);
     await assertRejects(() => readStrictly(database.path), Error, "#ID");
     database.sql.close();
+  },
+);
+
+sandboxTest("a read is repeated when the log is copied into the database under it", async (box) => {
+  const database = new OpenCodeDatabase(box);
+  const counts: unknown[] = [];
+  const last = await readDatabase(database.path, (query) => {
+    const [{ count }] = query("SELECT count(*) AS count FROM session");
+    if (counts.push(count) > 1) return count;
+    database.add("s", openCodeMessages([[0, "Build"]]));
+    database.sql.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  });
+  assertEquals([counts, last], [[0, 1], 1]);
+  database.sql.close();
+});
+
+sandboxTest(
+  "an export is read with its keys in another order, and so is its subagent's",
+  async (box) => {
+    const save = (id, turn, more = {}) =>
+      box.write(
+        `${id}.json`,
+        pretty({ messages: openCodeMessages([turn]), info: openCodeInfo(id, more) }),
+      );
+    save("c", [1, "Pack", "make dist"], { parentID: "ses_s" });
+    const session = await readStrictly(save("s", [0, "Build", "make"]));
+    assertEquals(outline(session), [["Build", "ok shell make", "ok shell make dist"]]);
   },
 );
