@@ -6,9 +6,11 @@
  * @module
  */
 import { groupBy } from "../../text/collections.ts";
+import { splitWords } from "../../text/words.ts";
 import { FEWEST_SESSIONS } from "./found_rule.ts";
 import { FORCE } from "./instruction.ts";
 import type { Remark } from "./remarks.ts";
+import { wordingOf } from "./wording.ts";
 
 export interface Said extends Remark {
   turn: string;
@@ -37,7 +39,7 @@ const BY_CHANCE = { singleStem: 0.85, twoSessions: 0.8 };
 /** What it takes for a clause to be quoted. */
 const LEAST_VALUE = 0.15;
 
-/** A wording that asks, breaks off, names too little or runs on keeps this much of its claim to lead. */
+/** A wording that asks, points elsewhere, names too little or runs on keeps this much of its claim to lead. */
 const FAULTY = 0.5;
 const LONGEST_WORDING = 100;
 
@@ -90,16 +92,25 @@ function noveltyOf(one: Said, earlier: readonly Said[]): number {
 }
 
 /** How well a clause would read as the rule's wording, from 0 to 1. */
-function fitnessOf({ text, stems }: Remark): number {
-  const faults = [/[:?？]$/.test(text), stems.length < 2, text.length > LONGEST_WORDING];
+function fitnessOf({ text }: Remark): number {
+  const wording = wordingOf(text);
+  const { length } = splitWords(wording);
+  const faults = [
+    /[:?？]$|\bthe above\b/.test(text),
+    wording.length > LONGEST_WORDING,
+    length < 3,
+    length < 4,
+  ];
   return FAULTY ** faults.filter(Boolean).length;
 }
 
+/** The group of a key, unless it scores under `least`. */
 function groupOf<T extends Said>(
   key: string,
   all: T[],
   rarity: (stem: string) => number,
-): Group<T> {
+  least: number,
+): Group<T>[] {
   const total = sum(all.map(({ weight }) => weight));
   const weights = new Map<string, number>();
   for (const { stems, weight } of all) {
@@ -109,8 +120,8 @@ function groupOf<T extends Said>(
   const valueOf = ({ stems, weight, isPlain }: T): number => {
     const inOthers = (stem: string): number => (weights.get(stem)! - weight) / (total - weight);
     const shared = sum(stems.map((stem) => rarity(stem) * inOthers(stem))) / sum(stems.map(rarity));
-    const least = LEAST_SHARED[isPlain ? "plain" : "other"][isPair ? "pair" : "single"];
-    return shared >= least ? weight * shared ** SHARED_COUNTS : 0;
+    const enough = LEAST_SHARED[isPlain ? "plain" : "other"][isPair ? "pair" : "single"];
+    return shared >= enough ? weight * shared ** SHARED_COUNTS : 0;
   };
   const valued = all.map((one) => ({ one, value: valueOf(one) }))
     .filter(({ value }) => value >= LEAST_VALUE).sort((a, b) => b.value - a.value);
@@ -127,8 +138,10 @@ function groupOf<T extends Said>(
   // A key that is mostly used outside instructions is a topic.
   const score = Math.sqrt(first * again) * (total / all.length) ** PURITY_COUNTS *
     (isPair ? 1 : BY_CHANCE.singleStem) * (rest[1] > 0 ? 1 : BY_CHANCE.twoSessions);
-  const clearest = agreeing.sort((a, b) => b.value * fitnessOf(b.one) - a.value * fitnessOf(a.one));
-  return { key: key.split(" "), said: clearest.map(({ one }) => one), score };
+  if (score < least) return [];
+  const clearest = agreeing.map(({ one, value }) => ({ one, claim: value * fitnessOf(one) }))
+    .sort((a, b) => b.claim - a.claim).map(({ one }) => one);
+  return [{ key: key.split(" "), said: clearest, score }];
 }
 
 /** A correction needs no wording of a rule, when it comes back about the very same things. */
@@ -153,8 +166,8 @@ export function findRules<T extends Said>(all: readonly T[]): Group<T>[] {
     Math.log(1 + (said.length + PRIOR_CLAUSES) / byKey.get(stem)!.length);
   const groups = [...byKey]
     .filter(([, own]) => own.filter(({ weight }) => weight > 0).length >= FEWEST_SESSIONS)
-    .map(([key, own]) => groupOf(key, own, rarity))
-    .filter(({ score }) => score >= leastScore(said.length)).sort((a, b) => b.score - a.score);
+    .flatMap(([key, own]) => groupOf(key, own, rarity, leastScore(said.length)))
+    .sort((a, b) => b.score - a.score);
   const taken = new Set<T>();
   const keys: string[][] = [];
   return [...groups, ...repeatedCorrections(said)].flatMap(({ key, said, score }) => {

@@ -6,15 +6,20 @@ import { subjectOf } from "./subject.ts";
 
 const LEAD_IN =
   /^(?:(?:(?:and|but|also|so|then|please|pls|ok|okay|yes|yeah|btw|actually|maybe|can you|could you)\b,?|no,|\d{1,2}[./)]|[-–—:,](?= )) *)+/i;
+const WRITE_THAT = `(?:${WRITE_DOWN.source})(?: to instruct)?(?: that)?`;
+/** Only at either end, since from the middle it would leave a broken sentence. */
+const ASKS_TO_WRITE = new RegExp(
+  `^(?:\\w{1,6},? ){0,2}${WRITE_THAT}(?! or )|${WRITE_THAT}\\W{0,3}$`,
+  "i",
+);
 /** The share of a rule's subject that a text must have, to hold the rule. */
 const HELD = 0.7;
 const ALIKE = 0.6;
 
 /** The quotation without what only tied it to the conversation. */
 export function wordingOf(quotation: string): string {
-  const words =
-    quotation.replace(new RegExp(`${WRITE_DOWN.source}(?: to instruct)?(?: that)?`, "i"), "")
-      .trim().replace(LEAD_IN, "").replace(/[\s,;:\\–—-]+$/, "") || quotation;
+  const words = quotation.replace(ASKS_TO_WRITE, "").trim().replace(LEAD_IN, "")
+    .replace(/[\s,;:\\–—-]+$/, "") || quotation;
   return words.replace(/^\p{Ll}+(?=['’, ])/u, (word) => word[0].toUpperCase() + word.slice(1));
 }
 

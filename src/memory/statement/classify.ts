@@ -60,7 +60,7 @@ function joinRetractions(sentences: Sentence[]): Sentence[] {
 }
 
 /** What a sentence is on its own words, if it is a rule or a rejection. */
-function verdictOn(sentence: Sentence, all: Sentence[]): Verdict | null {
+function verdictOn(sentence: Sentence, among: number, isLong: boolean): Verdict | null {
   const { bare, under } = sentence;
   const introduces = (RULE_LIST.test(bare) && bare.length < 80) ||
     (bare.endsWith(":") && bare.length < SHORT);
@@ -69,9 +69,9 @@ function verdictOn(sentence: Sentence, all: Sentence[]): Verdict | null {
   if (moodOf(bare).endsWith("question")) return null;
   const onlyCorrects = PLAIN_CORRECTION.test(bare) && forceOf(bare) < FORCE.forbids;
   if (isRule(bare) && !onlyCorrects) return { kind: "constraints" };
-  if (isBrief(all)) return null;
+  if (isLong) return null;
   if (REJECTION.test(bare)) return { kind: "rejected" };
-  const isPractice = all.length <= MOST_BESIDE_MAXIM && isMaxim(sentence) && isGeneral(bare) &&
+  const isPractice = among <= MOST_BESIDE_MAXIM && isMaxim(sentence) && isGeneral(bare) &&
     objectionIn(bare) !== "objects";
   const runsOn = forceOf(bare) >= FORCE.obliges && TELLS_AGENT.test(bare);
   return isPractice || runsOn ? { kind: "constraints", ...DOUBTS.guess } : null;
@@ -90,10 +90,11 @@ function inContext(sentence: Sentence, all: Sentence[], free: Sentence[]): Sente
 /** `outcome` is missing for words that open a session, which have nothing to correct. */
 function statementsIn(words: string, turn: number, outcome?: Outcome): Statement[] {
   const sentences = joinRetractions(ownSentences(words));
-  const verdicts = sentences.map((sentence) => verdictOn(sentence, sentences));
+  const isLong = isBrief(sentences);
+  const verdicts = sentences.map((sentence) => verdictOn(sentence, sentences.length, isLong));
   const free = sentences.filter((_, at) => !verdicts[at] || verdicts[at]!.inferred);
   // A rule explains what came of its prompt, so beside one a correction must be plain.
-  const steering = !outcome || isBrief(sentences) ? undefined : steeringIn(
+  const steering = !outcome || isLong ? undefined : steeringIn(
     free.filter(({ bare }) => !REPORTS.test(bare)),
     free.length === sentences.length ? outcome : undefined,
   );

@@ -59,6 +59,10 @@ Deno.test("a wording drops what tied the quotation to its conversation", () => {
   assertEquals(wordingOf("and also keep commits small,"), "Keep commits small");
   assertEquals(wordingOf("add to CLAUDE.md that we squash merges"), "We squash merges");
   assertEquals(wordingOf("--no-verify - add this to AGENTS.md"), "--no-verify");
+  assertEquals(
+    wordingOf("do we need to update CLAUDE.md too"),
+    "Do we need to update CLAUDE.md too",
+  );
   assertEquals(wordingOf("iOS builds need a clean"), "iOS builds need a clean");
 });
 
