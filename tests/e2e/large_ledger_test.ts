@@ -86,3 +86,13 @@ sandboxTest(
     assertEquals((await box.json("show", id)).runs.length, 53);
   },
 );
+
+sandboxTest("review follows a branch that git has reset", async (box) => {
+  const { ready } = await twoCandidates(box);
+  await importAll(box, backup("f"));
+  await box.ok("dismiss", ready);
+  assertEquals(await box.json("review"), []);
+  await box.git("reset", "-q", "--hard", "HEAD^");
+  await box.ok("stats");
+  assertEquals((await box.json("review")).map(({ id }) => id), [ready]);
+});

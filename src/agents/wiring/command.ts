@@ -1,14 +1,11 @@
 /** Writes the shell command that an agent runs as our hook, and recognises it later. @module */
+import { shellQuote } from "../../text/shell_quote.ts";
 import { basename, isAbsolute, join } from "@std/path";
 import { type Host, hostOf } from "../../system/host.ts";
 import { DEFAULT_AGENT } from "../hooks.ts";
 
 const OWN_NAME = /^skill-ledger(?:$|[-_.](?:v?\d|linux|darwin|macos))/;
 const WORD = /(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+/g;
-
-export function shellQuote(word: string): string {
-  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** Where a shell would find the program; `null` when it could not run it. */
 export function findProgram(host: Host, program: string): string | null {

@@ -2,6 +2,7 @@
 import { mine, type Procedure } from "../../detect/mine/mine.ts";
 import { inOrderOfWorth } from "../../detect/mine/order.ts";
 import type { Limits } from "../../detect/mine/pattern.ts";
+import { FLAGS } from "../../ledger/cache/catalog.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import { findProject } from "../../ledger/lookup.ts";
 import { readLedger } from "../../ledger/open.ts";
@@ -52,8 +53,11 @@ export function isWorthMining(host: Host): Promise<boolean> {
   return readLedger(
     host,
     () => {},
-    ({ state }) => [...state.candidates.values()].some((one) => isMined(one) && isUnseen(one)),
-    { unseen: true },
+    ({ state, part }) =>
+      part
+        ? part.catalog.flagged(FLAGS.unseen).length > 0
+        : [...state.candidates.values()].some((one) => isMined(one) && isUnseen(one)),
+    {},
   );
 }
 

@@ -25,8 +25,8 @@ export interface Header {
   projects: { all: Project[]; places: [place: string, project: string][] };
   /** What the README lists. */
   lines: Lines;
-  /** The last commit that can have changed the ranking, and the statuses that were set since. */
-  ranking: { commit: string; statuses: Record<string, Status> };
+  /** A version that changes whenever the ranking may, and the statuses that were set since. */
+  ranking: { version: string; statuses: Record<string, Status> };
   /** Names the version of the tally of runs that goes with this commit. */
   tally: string;
 }

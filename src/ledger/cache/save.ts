@@ -1,7 +1,7 @@
 /** Brings the catalog up to the ledger's commit, from the files that changed. @module */
 import { sameItems } from "../../text/collections.ts";
 import { rulesIn } from "../derive/rules.ts";
-import { isListed, type State } from "../derive/state.ts";
+import { type Candidate, isListed, type State } from "../derive/state.ts";
 import { candidatePath, idIn } from "../format/paths.ts";
 import { linesOf, NO_LINES } from "../format/readme_lists.ts";
 import type { Ledger } from "../ledger.ts";
@@ -31,7 +31,7 @@ export interface Opened {
 const MOST_STATUSES = 200;
 const NO_LISTS: Lists = { ids: [], links: [], terms: [] };
 
-function candidateIn({ candidates }: State, { path }: FileRow) {
+function candidateIn({ candidates }: State, { path }: FileRow): Candidate | undefined {
   return path === candidatePath(idIn(path)) ? candidates.get(idIn(path)) : undefined;
 }
 
@@ -108,9 +108,14 @@ function updateRows(ledger: Ledger, { catalog, rows }: Opened): [FileRow[], File
   return [added, [...old.values()].map(({ row }) => row)];
 }
 
+/** A commit's id would not do as its version, since a branch can be reset to an earlier one. */
+function newRanking(): Header["ranking"] {
+  return { version: crypto.randomUUID(), statuses: {} };
+}
+
 /** A status leaves the ranking as it is, unless it brings back occurrences that were withdrawn. */
 function rankingAfter(
-  { state, store }: Ledger,
+  { state }: Ledger,
   { ranking }: Header,
   [added, removed]: [FileRow[], FileRow[]],
 ): Header["ranking"] {
@@ -124,7 +129,7 @@ function rankingAfter(
   );
   const isSame = decided.length === records.length && !mayRegain &&
     !removed.some(({ parsed }) => parsed) && Object.keys(statuses).length <= MOST_STATUSES;
-  return isSame ? { commit: ranking.commit, statuses } : { commit: store.head!, statuses: {} };
+  return isSame ? { version: ranking.version, statuses } : newRanking();
 }
 
 /** With nothing `opened`, the whole ledger must be in memory, and the catalog is written anew. */
@@ -144,7 +149,7 @@ export function saveCatalog(ledger: Ledger, opened?: Opened): Opened {
       hasFile: (path) => store.files.has(path),
       readRun: ledger.readRun,
     }),
-    ranking: { commit, statuses: {} },
+    ranking: newRanking(),
     tally: commit,
   };
   const { catalog, rows } = opened ?? { catalog: new Table(folder, header), rows: new Map() };

@@ -17,8 +17,6 @@ export interface Scope {
   adding?: readonly RunHead[];
   /** Every candidate that recurs, with what ranking it takes. */
   recurring?: boolean;
-  /** One mined candidate that nobody has seen, if there is any. */
-  unseen?: boolean;
   /** Keys that a change turned out to have. */
   keys?: { ids: readonly number[]; links: readonly number[] };
 }

@@ -140,13 +140,12 @@ function around(catalog: Catalog, added: readonly RunHead[]): number[] {
 
 /** Throws `NeedsMore` when only the whole ledger will do. */
 export function select(catalog: Catalog, scope: Scope): Selection {
-  const { ids = [], work = [], adding, recurring, unseen, keys } = scope;
+  const { ids = [], work = [], adding, recurring, keys } = scope;
   if (ids.some((id) => id.length < ID_DIGITS)) throw new NeedsMore();
   const selection = new Selection(catalog);
   selection.addRows(catalog.flagged(FLAGS.always), []);
   selection.addKeys("ids", [...ids.map(idKey), ...keys?.ids ?? []]);
   selection.addKeys("links", [...work.map(keyOf), ...keys?.links ?? []]);
-  if (unseen) selection.addRows(catalog.flagged(FLAGS.unseen).slice(0, 1));
   if (recurring) {
     selection.addRows(catalog.flagged(FLAGS.recurring));
     selection.addRows(enoughToConfirm(catalog));

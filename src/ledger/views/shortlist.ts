@@ -41,8 +41,8 @@ interface Kept {
 /** How many candidates that do not recur are kept, and how many files are checked for edits. */
 const MOST_ROWS = 100;
 
-function keyOf({ settings }: Ledger, commit: string, { stamp }: Places): string {
-  return [commit, settings.recurrence, stamp].join(" ");
+function keyOf({ settings }: Ledger, version: string, { stamp }: Places): string {
+  return [version, settings.recurrence, stamp].join(" ");
 }
 
 function fileOf({ host }: Ledger): string {
@@ -61,9 +61,9 @@ function keep(ledger: Ledger, key: string, rows: RankedRow[]): void {
 }
 
 function kept(ledger: Ledger, { catalog }: Part, places: Places): RankedRow[] | undefined {
-  const { commit, statuses } = catalog.header.ranking;
+  const { version, statuses } = catalog.header.ranking;
   const file = readChecksummed<Kept>(fileOf(ledger));
-  if (file?.key !== keyOf(ledger, commit, places)) return undefined;
+  if (file?.key !== keyOf(ledger, version, places)) return undefined;
   if (file.doubted.some((id) => id in statuses)) return undefined;
   const enough = new Set(file.enough);
   return file.rows.map((row) => {
@@ -78,7 +78,7 @@ function recurringRows(ledger: Ledger, part: Part, places: Places): RankedRow[] 
   if (recurrence < 2) throw new NeedsMore();
   const rows = rankedRows(state, recurrence, places.byId, habitsOf(part.catalog, part.rows.keys()))
     .filter(({ id, occurrences }) => occurrences > 1 || isDictated(ledger, id));
-  keep(ledger, keyOf(ledger, part.catalog.header.ranking.commit, places), rows);
+  keep(ledger, keyOf(ledger, part.catalog.header.ranking.version, places), rows);
   return rows;
 }
 
@@ -104,7 +104,7 @@ export function shortlist(
   const head = rows.filter(({ id, occurrences }) =>
     occurrences >= Math.min(2, recurrence) || isDictated(ledger, id) || others++ < MOST_ROWS
   );
-  const commit = ledger.catalog?.header.ranking.commit;
-  if (commit) keep(ledger, keyOf(ledger, commit, places), head);
+  const version = ledger.catalog?.header.ranking.version;
+  if (version) keep(ledger, keyOf(ledger, version, places), head);
   return { rows, total: rows.length };
 }
