@@ -19,6 +19,11 @@ import { answerOf, commandResult, stepsOf } from "./tools.ts";
 const OWN_COMMAND = "The following tool was executed by the user";
 const KNOWN = /^(?:user|assistant|compaction|synthetic|skill|shell|system|idle|[a-z]+-switched)$/;
 
+/** A part that looks like a call, in a form that is not known. */
+function isOddCall({ type, state }: Row): boolean {
+  return type !== "tool" && (!!state || stringOf(type).startsWith("tool"));
+}
+
 export class Messages {
   readonly turns: Turns;
   cwd: string;
@@ -100,7 +105,7 @@ export class Messages {
     const content = rowsOf(message.content);
     const calls = content.filter(({ type }) => type === "tool");
     if (!Array.isArray(message.content)) this.unread++;
-    else if (content.some(({ type }) => /^tool./.test(stringOf(type)))) this.unread++;
+    else if (content.some(isOddCall)) this.unread++;
     this.turns.say(textOf(content.filter(({ type, synthetic }) => type === "text" && !synthetic)));
     const said = calls.map(({ id, name, state }, index) =>
       this.#addCall(

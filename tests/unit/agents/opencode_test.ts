@@ -191,3 +191,8 @@ sandboxTest(
     assertEquals(outline(session), [["Build", "ok shell make", "ok shell make dist"]]);
   },
 );
+
+sandboxTest("a call in an unknown form is warned of", async (box) => {
+  const path = exported(box, [user(text("Build")), reply([{ type: "action", state: {} }])]);
+  await assertRejects(() => readStrictly(path), Error, "skipped 1 message");
+});
