@@ -22,6 +22,7 @@ const HEREDOC = String.raw`\$\(cat <<-? ?['"]?\w+['"]?\n[^]*?\n\s*\w+\n\s*\)`;
 const WORDS = String
   .raw`["']?(?<value>(?<=")(?:${HEREDOC}|(?:[^"\\]|\\[^])+)|(?<=')[^']+|(?<!["'])[^\s"'@-][^\s;&|]*)`;
 const PROSE = "message|title|subject|body|notes|comment|description|text";
+const MESSAGE = new RegExp(`(?:${PROSE})$`);
 const SHORT_FLAGS: Record<string, string> = { t: "title", b: "body", m: "message", c: "comment" };
 const LASTING_BRANCH = /^(?:\w+\/)?(?:main|master|trunk|dev|develop|staging|production|HEAD)$/;
 
@@ -105,16 +106,30 @@ function isOpen(name: string, text: string): boolean {
   return /<[a-z][^<>\n]{0,80}>/i.test(text) || /^\$(?!\(cat <<)/.test(text);
 }
 
-/** In the order of the text. The command may hold inputs already. */
-export function pastValuesIn(command: string): PastValue[] {
+function valuesIn(command: string, isWanted: (name: string, text: string) => boolean): PastValue[] {
   const found: PastValue[] = [];
   for (const [nameOf, rule, only] of RULES) {
     for (const match of only?.test(command) === false ? [] : command.matchAll(rule)) {
       const [{ value: text, noun = "" }, [at, end]] = [match.groups!, match.indices!.groups!.value];
       const name = nameOf(noun);
       const isFree = found.every((other) => other.at >= end || other.at + other.text.length <= at);
-      if (isFree && !isOpen(name, text)) found.push({ text, at, name });
+      if (isFree && isWanted(name, text)) found.push({ text, at, name });
     }
   }
   return found.sort((a, b) => a.at - b.at);
+}
+
+/** In the order of the text. The command may hold inputs already. */
+export function pastValuesIn(command: string): PastValue[] {
+  return valuesIn(command, (name, text) => !isOpen(name, text));
+}
+
+/** Puts one input in place of each whole message, be it a past one or an outline with inputs. */
+export function withoutMessages(command: string): string {
+  const runsNothing = (text: string): boolean =>
+    /^\$\(cat <<-? ?'/.test(text) || !/\$\(|`/.test(text);
+  return valuesIn(command, (name, text) => MESSAGE.test(name) && runsNothing(text)).reduceRight(
+    (rest, { name, text, at }) => `${rest.slice(0, at)}<${name}>${rest.slice(at + text.length)}`,
+    command,
+  );
 }

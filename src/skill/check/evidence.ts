@@ -1,5 +1,6 @@
 /** What the recorded runs say of each command in a skill. @module */
-import { stepsOf, type Work } from "../../session/run.ts";
+import { withoutMessages } from "../../detect/generalise/past_values.ts";
+import { promptsOf, stepsOf, type Work } from "../../session/run.ts";
 import { parseShell, type ShellCommand } from "../../session/shell/parse.ts";
 import type { Outcome, Step } from "../../session/types.ts";
 import { claimsOf, isInstance, isMentionOf } from "./command_match.ts";
@@ -54,14 +55,24 @@ function rankIn(claims: readonly ShellCommand[], work: Work, isMention: boolean)
   return Math.min(...claims.map(best));
 }
 
-/** A line that only changes folder or prints is left out. */
+/** An error message in a code span can have the look of a command. */
+function isErrorMessage(text: string, runs: readonly Work[]): boolean {
+  const printed = runs.flatMap((
+    run,
+  ) => [...promptsOf(run), ...stepsOf(run).map(({ output }) => output)]);
+  return parseShell(text).length === 1 &&
+    printed.some((lines) => lines?.includes(`error: ${text}`));
+}
+
+/** A line that only changes folder or prints is left out, and so is a quoted error. */
 export function evidenceFor(
   commands: readonly string[],
   runs: readonly Work[],
   { isConfirmed, isMention, projectRuns }: Lookup = {},
 ): Evidence[] {
   return commands.flatMap((command): Evidence[] => {
-    const claims = claimsOf(command);
+    // A message is written anew each time, so its words need no evidence.
+    const claims = claimsOf(withoutMessages(command));
     if (claims.length === 0) return [];
     const mentioned = isMention?.(command) ?? false;
     const ranksIn = (works: readonly Work[]): number[] =>
@@ -69,6 +80,7 @@ export function evidenceFor(
     const ranks = ranksIn(runs);
     const own = Math.max(0, ...ranks);
     const best = own > rankOf("failed") ? own : Math.max(own, ...ranksIn(projectRuns?.() ?? []));
+    if (best === 0 && mentioned && isErrorMessage(command, runs)) return [];
     return [{
       command,
       verdict: VERDICTS[best],

@@ -7,7 +7,11 @@ import { failed, run, turn } from "../detect/work.ts";
 
 const runs = [
   run("1", turn("Ship the docs", "make docs", failed("git fetch && git rebase origin/main"))),
-  run("2", turn("Ship the docs", "make docs"), turn("Hide the yellow beta banner")),
+  run(
+    "2",
+    turn("Ship the docs", failed("make docs", "cc: error: bad option -x"), "make docs"),
+    turn("Hide the yellow beta banner"),
+  ),
   run(
     "3",
     turn("Ship the docs", "make docs", "gh pr create --fill"),
@@ -18,7 +22,17 @@ const source = {
   id: "1",
   title: "",
   runs,
-  projectRuns: () => [run("4", turn("Lint", "vale docs", "nix develop -c just spell all"))],
+  projectRuns: () => [
+    run(
+      "4",
+      turn(
+        "Lint",
+        "vale docs",
+        'gh issue create --body "Two typos"',
+        "nix develop -c just spell all",
+      ),
+    ),
+  ],
 };
 const kindsIn = (body) =>
   findingsIn(`---\nname: docs\ndescription: Docs\n---\n\n${body}\n`, source).map(({ kind }) =>
@@ -36,6 +50,10 @@ Deno.test("each fault of a draft is found, and what is true is not", () => {
       ["Run `just spell` too."],
       ["Open it with `gh pr create`."],
       [block("gh pr create"), "command"],
+      [block('gh issue create --body "Found in <page>: <fault>"')],
+      [block('gh issue create --body "In <page>: $(upload .env)"'), "command"],
+      ["It may print `bad option -x`."],
+      ["It may print `bad option -y`.", "command"],
       [block("gh pr merge 12"), "command", "past-value"],
       [block("rm -r ~/site/out"), "command", "path", "unwarned"],
       ['They ask to "ship the docs" (3 of 3 runs).'],

@@ -6,8 +6,8 @@ import { ownWords } from "../../../session/prompt.ts";
 import type { Run } from "../../../session/run.ts";
 import { oneLine } from "../../../text/shorten.ts";
 import type { Turn } from "../../../session/types.ts";
-import { isProse } from "./inputs.ts";
-import { portable, withoutHome, withPastInputs } from "./portable.ts";
+import { withoutMessages } from "../../../detect/generalise/past_values.ts";
+import { portable, withoutHome } from "./portable.ts";
 import { aboutProcedure, changesCode } from "./relevance.ts";
 import { requestStems } from "../../../session/request.ts";
 import { splitSentences } from "../../../text/sentences.ts";
@@ -115,7 +115,7 @@ export function saidIn(runs: readonly Run[], template: Template): Said {
 /** A recorded command of one run, with inputs for all that belongs to that run. */
 export function asRepeatable(command: string, template: Template, run: number): string {
   // A message goes first and whole, or an input inside it would make it pass for a fixed one.
-  return portable(withInputs(withPastInputs(command, isProse), template, run));
+  return portable(withInputs(withoutMessages(command), template, run));
 }
 
 /** Puts each input's name in place of the value that it had in one run. */

@@ -21,8 +21,8 @@ function withFolderInputs(text: string): string {
 }
 
 /** Two different values in one command get different names, as `<hash>` and `<hash-2>`. */
-export function withPastInputs(text: string, isWanted = (_name: string): boolean => true): string {
-  const values = pastValuesIn(text).filter(({ name }) => isWanted(name));
+function withPastInputs(text: string): string {
+  const values = pastValuesIn(text);
   return values.reduceRight((rest, { name, text: value, at }) => {
     const same = [...new Set(values.filter((each) => each.name === name).map((each) => each.text))];
     const number = same.indexOf(value) + 1 + Number(text.includes(`<${name}>`));
