@@ -6,15 +6,15 @@ import type { Terms } from "./likeness.ts";
 import { handsIn } from "./routine.ts";
 
 /** The shares of a group that make it routine, or done under a skill. */
-const ROUTINE_SHARE = 0.6;
+const ROUTINE_SHARE = 0.5;
 const WRITTEN_SHARE = 0.5;
 /** The share of a skill's uses that a group must have, for the skill to be that job. */
 const OWN_SKILL_SHARE = 0.7;
 /** The weight of a group's own steps beside its own words, and what plain coding takes off. */
 const STEP_WEIGHT = 0.4;
-const CODING_DISCOUNT = 0.25;
+const CODING_DISCOUNT = 0.5;
 /** Strength, times the logarithm of the sessions. */
-const LEAST_EVIDENCE = 55;
+const LEAST_EVIDENCE = 60;
 
 /** People seldom type this much, and never the same way again and again. */
 const LONG_PROMPT = 1500;
