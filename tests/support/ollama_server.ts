@@ -54,6 +54,8 @@ export class OllamaServer {
         OLLAMA_MODELS: join(this.#home, "models"),
         // Without it, the server asks its makers' site for news at start.
         OLLAMA_NO_CLOUD: "1",
+        // On a busy machine, a model would be unloaded between two steps of a test.
+        OLLAMA_KEEP_ALIVE: "-1",
         GOMAXPROCS: "1",
       },
       stdin: "null",
