@@ -75,7 +75,7 @@ class List {
     }
     return closest.length > 0
       ? "Nothing repeats often yet. These come closest:"
-      : "Nothing more looks worth writing down.";
+      : "For now, nothing is left that looks worth writing down.";
   }
 
   /** `found` are the things that repeat, and `further` the ways to more of them. */
