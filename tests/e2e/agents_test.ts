@@ -109,7 +109,7 @@ sandboxTest("Cursor's payloads arrive at Claude Code's hook and make a run", asy
   assertEquals(await isOnDisk(box, "who@example.com"), false);
 });
 
-sandboxTest("the first run finds the agents, and its two commands work", async (box) => {
+sandboxTest("the first run finds the agents, and the command that it names works", async (box) => {
   assertStringIncludes(await box.ok(), "Found none of");
   for (const agent of ["codex", "gemini"]) {
     await box.exec("cp", ["-r", `${FIXTURES}/${agent}`, `${box.home}/.${agent}`]);
@@ -118,12 +118,8 @@ sandboxTest("the first run finds the agents, and its two commands work", async (
   assert(/Codex CLI +2 sessions/.test(text) && /Gemini CLI +1 session /.test(text), text);
   assertEquals([text.includes("Claude Code"), statOf(box.root)], [false, null]);
 
-  const commands = [...text.matchAll(/^ {2}skill-ledger (.*)$/gm)].map(([, line]) =>
-    line.split(" ")
-  );
-  assertEquals(commands.map(([name]) => name), ["import", "install"]);
-  for (const words of commands) await box.ok(...words);
+  assertEquals(text.match(/(?<=^ {2}skill-ledger ).*/gm), ["start"]);
+  await box.ok("start");
   assertEquals((await box.json("stats")).runs, 2);
-  assert(statOf(`${box.home}/.codex/hooks.json`) && statOf(`${box.home}/.gemini/settings.json`));
   assertStringIncludes(await box.ok(), "Usage:");
 });
