@@ -1,8 +1,11 @@
 /** What everyday commands cost as the ledger grows, in processor time. @module */
+import { release, type Script } from "../../tests/support/transcript.ts";
 import { type Bench, Home, medianOf, report, type Usage } from "./measure.ts";
 import { type session, writeSessions } from "./sessions.ts";
 
 const SMALL = 1000;
+/** Every ledger has a candidate of this many occurrences, so that like is compared with like. */
+const USUAL = 5;
 const MOST_MEGABYTES = 300;
 
 interface Grown {
@@ -10,7 +13,7 @@ interface Grown {
   runs: number;
   make: typeof session;
   imported: Usage;
-  /** Two candidates: the one nearest to five occurrences, and the one with the most. */
+  /** Two candidates: one of the usual size, and the one with the most. */
   usual: string;
   largest: string;
 }
@@ -18,13 +21,15 @@ interface Grown {
 type Job = (grown: Grown, round: number) => Promise<Usage>;
 
 async function grow(home: Home, runs: number, make: typeof session): Promise<Grown> {
-  const imported = await home.measure("import", writeSessions(`${home.path}/all`, 0, runs, make));
+  const script = (number: number): Script =>
+    number < USUAL ? release(`s${number}`, `1.${number}.0`) : make(number);
+  const imported = await home.measure("import", writeSessions(`${home.path}/all`, 0, runs, script));
   const stats = JSON.parse((await home.run("stats", "--json")).out);
   if (stats.runs !== runs) throw new Error(`${runs} sessions gave ${stats.runs} runs`);
   const rows: { id: string; occurrences: number }[] = JSON.parse(
     (await home.run("review", "--all", "--json")).out,
   );
-  const [usual, largest] = [5, runs].map((size) =>
+  const [usual, largest] = [USUAL, runs].map((size) =>
     rows.toSorted((a, b) => Math.abs(a.occurrences - size) - Math.abs(b.occurrences - size))[0]
   );
   console.log(
