@@ -1,7 +1,13 @@
 /** Brings the candidate files and the README in step with the state. @module */
 import { hashOf } from "../text/hash.ts";
 import type { Candidate, State } from "./derive/state.ts";
-import { COMPARED, signatureOf, writeCandidate } from "./format/candidate_file.ts";
+import {
+  COMPARED,
+  hasSameBody,
+  rewriteCandidate,
+  signatureOf,
+  writeCandidate,
+} from "./format/candidate_file.ts";
 import { candidatePath, idIn, kindOf, README } from "./format/paths.ts";
 import { FIXED_FILES, writeReadme } from "./format/readme_file.ts";
 import type { Lines } from "./format/readme_lists.ts";
@@ -47,6 +53,11 @@ export async function derivedFiles(
       if (old && isUntouched(old, candidate)) continue;
       const signature = signatureOf(candidate);
       if (old && signatureOf(old) === signature) continue;
+      const text = old && hasSameBody(old, candidate) && records.peekText(path, entry.oid);
+      if (text) {
+        texts.set(path, rewriteCandidate(candidate, text));
+        continue;
+      }
       const file = known ? undefined : (await records.parse(path, entry.oid)).candidate;
       if (file && !file.edit && file.state === hashOf(signature)) continue;
     }

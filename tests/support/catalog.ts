@@ -4,6 +4,8 @@ import { catalogFolder, openCatalog } from "../../src/ledger/cache/catalog.ts";
 import { saveCatalog } from "../../src/ledger/cache/save.ts";
 import { Table } from "../../src/ledger/cache/table.ts";
 import { readTally } from "../../src/ledger/cache/tally.ts";
+import { COMPARED, writeCandidate } from "../../src/ledger/format/candidate_file.ts";
+import { candidatePath } from "../../src/ledger/format/paths.ts";
 import { indexBytes } from "../../src/ledger/git/index_file.ts";
 import { Ledger } from "../../src/ledger/ledger.ts";
 import { readSettings } from "../../src/system/settings.ts";
@@ -48,6 +50,10 @@ export async function assertCatalogIsFresh(box: Sandbox) {
   const ledger = await freshLedger(box);
   const { store } = ledger;
   assertEquals([...(await ledger.plan({ upgrade: true })).edits.keys()], []);
+  for (const candidate of ledger.state.candidates.values()) {
+    const text = writeCandidate(candidate, ledger.runsOf(candidate, COMPARED));
+    assertEquals(await store.text(candidatePath(candidate.id)), text);
+  }
   assertEquals(Deno.readFileSync(store.repo.path("index")), indexBytes(store.files));
   if (!Table.open(catalogFolder(box.root))) return ledger;
   const kept = contentOf(box.root);

@@ -83,6 +83,21 @@ function bodyOf({ title, into, members }: Candidate, latest: readonly Source[]):
 
 /** `latest` are its last `COMPARED` occurrences, oldest first. */
 export function writeCandidate(candidate: Candidate, latest: readonly Source[]): string {
+  return withBody(candidate, bodyOf(candidate, latest));
+}
+
+/** Whether only the front matter differs, as after a change of status. */
+export function hasSameBody(old: Candidate, now: Candidate): boolean {
+  const { status, note, description, hint, fields } = now;
+  return signatureOf({ ...old, status, note, description, hint, fields }) === signatureOf(now);
+}
+
+/** The file for a candidate that has the same body as this one. It compares no runs. */
+export function rewriteCandidate(candidate: Candidate, old: string): string {
+  return withBody(candidate, readDocument(old).body.trimStart());
+}
+
+function withBody(candidate: Candidate, body: string): string {
   const { id, title, status, note, fields } = candidate;
   const own = {
     id,
@@ -96,7 +111,7 @@ export function writeCandidate(candidate: Candidate, latest: readonly Source[]):
     into: candidate.into,
     hash: [...fieldHashes(title, status, note, fields), hashOf(signatureOf(candidate))].join("-"),
   };
-  return writeDocument({ ...own, ...fields }, bodyOf(candidate, latest));
+  return writeDocument({ ...own, ...fields }, body);
 }
 
 function kindLeadingTo(status: string): StatusKind {

@@ -109,11 +109,19 @@ export class Records {
     return loaded;
   }
 
+  /** `null` when the file on disk is not this version. */
+  peekText(path: string, blob: string): string | null {
+    const bytes = this.store.peek(blob, path);
+    return bytes && decodeText(bytes);
+  }
+
   readRun(head: RunHead): Run {
     if (this.#written.has(head.blob)) return this.#written.get(head.blob)!;
-    const bytes = this.store.peek(head.blob, head.path);
-    if (!bytes) throw new Deno.errors.NotFound(`${head.path} changed while it was being read`);
-    return readRun(decodeText(bytes));
+    const text = this.peekText(head.path, head.blob);
+    if (text === null) {
+      throw new Deno.errors.NotFound(`${head.path} changed while it was being read`);
+    }
+    return readRun(text);
   }
 
   save(): void {
