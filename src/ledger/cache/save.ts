@@ -76,8 +76,14 @@ function numbersOf(row: FileRow, state: State, worded: Map<string, string>): Par
   return { flags, project: keyOf(project.id) };
 }
 
-/** Gives the rows that were added and removed. */
-function updateRows(ledger: Ledger, { catalog, rows }: Opened): [FileRow[], FileRow[]] {
+interface Changes {
+  added: FileRow[];
+  removed: FileRow[];
+  /** Some candidate is new, or has other occurrences than before. */
+  isRegrouped: boolean;
+}
+
+function updateRows(ledger: Ledger, { catalog, rows }: Opened): Changes {
   const { store, records, state } = ledger;
   const old = new Map([...rows].map(([number, row]) => [row.path, { number, row }]));
   const worded = new Map(
@@ -86,6 +92,8 @@ function updateRows(ledger: Ledger, { catalog, rows }: Opened): [FileRow[], File
     ),
   );
   const added: FileRow[] = [];
+  const termsAt = (number: number): number[] => [...catalog.list(number, "terms")];
+  let isRegrouped = false;
   for (const [path, { oid, mode }] of store.files) {
     const row = { path, oid, mode, parsed: records.recordAt(path, { oid, mode }) };
     const was = old.get(path);
@@ -93,19 +101,22 @@ function updateRows(ledger: Ledger, { catalog, rows }: Opened): [FileRow[], File
     const candidate = candidateIn(state, row);
     const isKept = was?.row.oid === oid && was.row.mode === mode &&
       (!candidate || candidate.decisions.length === 0 ||
-        sameItems([...catalog.list(was.number, "terms")], termsOfCandidate(candidate)));
+        sameItems(termsAt(was.number), termsOfCandidate(candidate)));
     if (isKept) old.delete(path);
     else added.push(row);
     if (isKept && ledger.part?.isNarrow && !candidate) continue;
     const number = isKept ? was.number : catalog.add(row, listsOf(row, state));
     if (!isKept) rows.set(number, row);
+    if (!isKept && candidate) {
+      isRegrouped ||= !was || !sameItems(termsAt(was.number), termsAt(number));
+    }
     catalog.set(number, numbersOf(row, state, worded));
   }
   for (const { number } of old.values()) {
     catalog.remove(number);
     rows.delete(number);
   }
-  return [added, [...old.values()].map(({ row }) => row)];
+  return { added, removed: [...old.values()].map(({ row }) => row), isRegrouped };
 }
 
 /** A commit's id would not do as its version, since a branch can be reset to an earlier one. */
@@ -117,17 +128,14 @@ function newRanking(): Header["ranking"] {
 function rankingAfter(
   { state }: Ledger,
   { ranking }: Header,
-  [added, removed]: [FileRow[], FileRow[]],
+  { added, removed, isRegrouped }: Changes,
 ): Header["ranking"] {
   const records = added.filter(({ parsed }) => parsed);
   const decided = statusDecisions(records.flatMap(({ parsed }) => parsed!.decision ?? []))
     .flatMap(({ candidate }) => state.candidates.get(state.groups.leader(candidate)) ?? []);
   const statuses = { ...ranking.statuses };
   for (const { id, status } of decided) statuses[id] = status;
-  const mayRegain = decided.some(({ decisions }) =>
-    decisions.some((each) => "remove" in each && !("add" in each))
-  );
-  const isSame = decided.length === records.length && !mayRegain &&
+  const isSame = decided.length === records.length && !isRegrouped &&
     !removed.some(({ parsed }) => parsed) && Object.keys(statuses).length <= MOST_STATUSES;
   return isSame ? { version: ranking.version, statuses } : newRanking();
 }
