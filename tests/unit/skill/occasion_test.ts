@@ -103,3 +103,14 @@ Deno.test("a command that a third of many runs have is a step, with its count", 
     "Run (3 of 9 runs did):\n\n   ```sh\n   cdnctl purge site",
   );
 });
+
+Deno.test("a name drawn from one request has only the words that the others share", () => {
+  const asked = [
+    "nightly build failing",
+    "is the build failing?",
+    "somehow nightly build is failing",
+  ];
+  const name = (title) => readSkill(draft(title, (_, at) => [turn(asked[at], "make log")])).name;
+  assertEquals(name("Theres somehow a nightly build failing"), "nightly-build-failing");
+  assertEquals(name("Mend the nightly build"), "mend-nightly-build");
+});

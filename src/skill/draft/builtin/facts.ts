@@ -20,6 +20,8 @@ import { inSharedWords, type Theme } from "./themes.ts";
 
 export interface Facts extends Said {
   title: string;
+  /** The words of the title that the name is made of. */
+  nameWords: string;
   /** The ways in which it was asked for, the most typical first. */
   askedAs: string[];
   /** How many runs did the work; dictations are not among them. */
@@ -63,6 +65,7 @@ export function factsOf({ id, title, runs: all }: Source): Facts {
       ? beyondTitle(requests, wording.title, namedValues(runs, template))
       : requests,
     title: wording.title || `Procedure ${short(id)}`,
+    nameWords: wording.nameWords,
     askedAs: wording.askedAs,
     runs: runs.length,
     timesSaid: (words) => timesSaid(words, runs),

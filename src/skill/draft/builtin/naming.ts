@@ -64,7 +64,9 @@ function withoutOccasion(title: string, runs: readonly Run[], template: Template
 }
 
 function isOrder(title: string): boolean {
-  return /^\p{L}/u.test(title) && !NO_ORDER.has(title.split(" ")[0].toLowerCase()) &&
+  const first = title.split(" ")[0].toLowerCase();
+  return /^\p{L}/u.test(title) && !NO_ORDER.has(first) &&
+    !NO_ORDER.has(first.replace(/['’]?s$/, "")) &&
     !/\bagain\b/i.test(title);
 }
 
@@ -92,12 +94,22 @@ function typicalOf(titles: readonly string[], requests: readonly string[][]): st
   return [...sameWords.values()].map(([{ title }]) => title);
 }
 
+/** Of a title that tells a story, a name takes only the words that other requests have too. */
+function nameWordsOf(title: string, requests: readonly string[][]): string {
+  const counts = wordCounts(requests);
+  const fewest = Math.max(2, requests.length * RARE);
+  const shared = title.split(" ").slice(1).filter((word) =>
+    stemsOf(word).some((stem) => (counts.get(stem) ?? 0) >= fewest)
+  );
+  return !isOrder(title) && shared.length > 1 ? shared.join(" ") : title;
+}
+
 /** The candidate's own title stands, unless it is one run's words and another run's do better. */
 export function wordingOf(
   given: string,
   runs: readonly Run[],
   template: Template,
-): { title: string; askedAs: string[] } {
+): { title: string; nameWords: string; askedAs: string[] } {
   const [own, titles] = [whole(oneLine(withoutCommands(given), 80)), runs.map(titleOf).map(whole)];
   const requests = runs.map((run) => requestStems(promptsOf(run)[0] ?? ""));
   const typical = typicalOf(
@@ -107,5 +119,9 @@ export function wordingOf(
   const title = titles.includes(own)
     ? typical.find(isOrder) ?? typical[0]
     : withoutOccasion(own, runs, template);
-  return { title, askedAs: typical.slice(0, MOST_WORDINGS) };
+  return {
+    title,
+    nameWords: nameWordsOf(title ?? "", requests),
+    askedAs: typical.slice(0, MOST_WORDINGS),
+  };
 }
