@@ -90,11 +90,13 @@ export interface Signs {
   stepLikeness: number;
 }
 
-/** A job has words and steps of its own. Requests that only change code in like places are a topic. */
+/** A job has words and steps of its own. Changes to code with no command of their own are a topic. */
 export function strengthOf(group: readonly Asked[], { words, steps, stepLikeness }: Signs): number {
   const byWords = words.slice(0, 3).reduce((sum, [, score]) => sum + score / 3, 0);
   const bySteps = ((steps[0]?.[1] ?? 0) + stepLikeness) / 2;
-  const coding = shareOf(group, ({ request }) => request.editedCode);
+  const commands = new Set(group.flatMap(({ request }) => request.commands));
+  const byCommand = steps.find(([step]) => commands.has(step))?.[1] ?? 0;
+  const coding = shareOf(group, ({ request }) => request.editedCode) * (1 - byCommand);
   return Math.round(
     100 * (byWords + STEP_WEIGHT * bySteps) / (1 + STEP_WEIGHT) * (1 - coding * CODING_DISCOUNT),
   );
