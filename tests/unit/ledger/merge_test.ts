@@ -6,7 +6,7 @@ import { candidatePath, runPath } from "../../../src/ledger/format/paths.ts";
 import { writeRun } from "../../../src/ledger/format/run_file.ts";
 import { layOutRuns } from "../../../src/ledger/records/run_layout.ts";
 import { secretsIn } from "../../../src/ledger/format/secrets.ts";
-import { loginsFor } from "../../../src/sync/remote/credentials.ts";
+import { Logins } from "../../../src/sync/remote/credentials.ts";
 import { parseRemote } from "../../../src/sync/remote/address.ts";
 import { chooseBranch } from "../../../src/sync/remote/transport.ts";
 import { makeScrub } from "../../../src/session/scrub/scrub.ts";
@@ -39,7 +39,7 @@ Deno.test("no login is offered over plain HTTP beyond loopback", async () => {
     remote: { url: "http://example.com/l.git" },
     host: { env: { SKILL_LEDGER_TOKEN: "x" } },
   };
-  const outcome = await loginsFor(link).next().catch(({ message }) => message);
+  const outcome = await new Logins(link, link.remote.url).current().catch(({ message }) => message);
   assertEquals(String(outcome).endsWith("use https://."), true);
 });
 
