@@ -108,6 +108,10 @@ const PULLS = {
     await box.git("update-ref", "-d", "refs/remotes/origin/trunk");
     await pull(box, "--rebase", "-Xtheirs");
   },
+  async "a rebase and then a fetch that fails"(box) {
+    await pull(box, "--rebase", "-Xtheirs");
+    await box.exec("git", ["-C", box.ledger, "fetch", `${box.home}/no-such-remote`]);
+  },
   async "a rebase over an edit"(box, id) {
     box.write(`data/ledger/drafts/${id}/SKILL.md`, "zebra, by hand\n");
     await pull(box, "--rebase", "--autostash");
@@ -156,6 +160,18 @@ syncTest("a rebase onto the history that was purged here does not bring it back"
   assertStringIncludes((await laptop.run(["sync"])).stderr, "--force-with-lease");
   assert(!await holds(laptop, "zebra"));
   await laptop.assertClean();
+});
+
+syncTest("a rebase of one purge onto another keeps the history of neither", async (world) => {
+  const { laptop, desktop } = world;
+  const id = await unsentDraft(world);
+  await laptop.ok("forget", id, "--purge", "--apply");
+  await laptop.git("push", "--force");
+  await desktop.ok("forget", "--session", "a", "--purge", "--apply");
+  assertEquals((await pull(desktop, "--rebase", "-Xtheirs")).code, 0);
+  assertEquals((await desktop.json("stats")).runs, 0);
+  for (const text of ["zebra", "npm publish"]) assert(!await holds(desktop, text), text);
+  await desktop.assertClean();
 });
 
 syncTest("a pull keeps a draft that was written after the forget", async (world) => {

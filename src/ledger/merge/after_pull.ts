@@ -4,9 +4,12 @@
  *
  * @module
  */
+import git from "isomorphic-git";
 import { readUtf8 } from "../../system/files.ts";
 import { decisionPath } from "../format/paths.ts";
 import { compareHistories } from "../git/ancestry.ts";
+import { storedTip } from "../git/branch.ts";
+import type { Repo } from "../git/repo.ts";
 import type { Edits, Entry } from "../git/trees.ts";
 import type { Ledger } from "../ledger.ts";
 import { outdatedBy } from "../quoting.ts";
@@ -16,18 +19,28 @@ import { isScrub, Rescrub } from "./rescrub.ts";
 
 export interface Pull {
   files: Edits;
-  /** After a purge, the commit of the side that made it: nothing else may stay in the history. */
-  restartFrom?: string;
+  /** After a purge, all that may stay in the history: the side that made it, unless both did. */
+  restartFrom?: string[];
 }
 
 type Files = ReadonlyMap<string, Entry>;
 
+/** FETCH_HEAD alone would not do: any later fetch replaces it, and one that fails empties it. */
+async function fetchedCommits(repo: Repo): Promise<string[]> {
+  const last = /^[0-9a-f]{40}/.exec(readUtf8(repo.path("FETCH_HEAD")) ?? "") ?? [];
+  const branches = await git.listBranches({ ...repo.git, remote: "origin" });
+  const tracked = branches.flatMap((name) => storedTip(repo, `refs/remotes/origin/${name}`) || []);
+  return [...new Set([...last, ...tracked])];
+}
+
 /** The remote's commit that git has brought in since the last command, if it has. */
 async function pulledCommit({ store: { repo, head, settled } }: Ledger): Promise<string | null> {
-  const fetched = /^[0-9a-f]{40}/.exec(readUtf8(repo.path("FETCH_HEAD")) ?? "")?.[0];
-  if (!fetched || !head || !settled || head === settled) return null;
-  const { base } = await compareHistories(repo, head, fetched);
-  return (await compareHistories(repo, settled, base)).theirs.size > 0 ? base : null;
+  if (!head || !settled || head === settled) return null;
+  for (const fetched of await fetchedCommits(repo)) {
+    const { base } = await compareHistories(repo, head, fetched);
+    if ((await compareHistories(repo, settled, base)).theirs.size > 0) return base;
+  }
+  return null;
 }
 
 export async function afterPull(ledger: Ledger): Promise<Pull | undefined> {
@@ -52,12 +65,10 @@ export async function afterPull(ledger: Ledger): Promise<Pull | undefined> {
       if (!kept || kept.oid !== store.files.get(path)?.oid) files.set(path, kept ?? null);
     }
   }
-  const purged = (own: DecisionOf<"forget">[]): boolean => own.some(({ epoch }) => epoch);
-  const restartFrom = purged(ourForgets)
-    ? store.settled
-    : purged(theirForgets)
-    ? pulled
-    : undefined;
+  const purgers = ([[ourForgets, store.settled!], [theirForgets, pulled]] as const)
+    .flatMap(([own, commit]) => own.some(({ epoch }) => epoch) ? [commit] : []);
+  // Where both have purged, each history holds what the other took out.
+  const restartFrom = purgers.length === 0 ? undefined : purgers.length === 1 ? purgers : [];
   for (const path of files.keys()) {
     const isKept = !restartFrom && store.files.get(path)?.oid === store.onDisk.get(path);
     ledger.host.warn?.(droppedWarning({ path, commit: isKept ? store.head : null }, ledger.dir));

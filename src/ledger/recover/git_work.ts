@@ -147,7 +147,7 @@ export async function gitWork(ledger: Ledger): Promise<GitWork> {
   const pull = !merging && await afterPull(ledger);
   if (pull) {
     work.merged = { files: pull.files, all: new Map(), purge: pull.restartFrom !== undefined };
-    if (pull.restartFrom) work.parents.push(pull.restartFrom);
+    work.parents.push(...pull.restartFrom ?? []);
   }
   return work;
 }
