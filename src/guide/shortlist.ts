@@ -13,7 +13,7 @@ import { type SkillUpdate, updatesIn } from "./updates.ts";
 export interface Procedure extends RankedRow {
   project_id: string;
   drafted: boolean;
-  /** No earlier visit on this machine listed it. */
+  /** It is in `procedures` for the first time on this machine. */
   is_new: boolean;
 }
 
@@ -39,6 +39,10 @@ export interface Shortlist {
   set_aside: number;
 }
 
+export function newFirst<T extends { is_new: boolean }>(items: T[]): T[] {
+  return items.toSorted((a, b) => Number(b.is_new) - Number(a.is_new));
+}
+
 function sessionsIn({ counted }: State): number {
   return new Set([...counted.values()].map(({ run }) => run.session)).size;
 }
@@ -54,11 +58,12 @@ export async function shortlistOf(ledger: Ledger, knownRules?: RuleRow[]): Promi
   const isNew = (id: string): boolean => !visits.listed.includes(id);
   const hereFirst = <T extends { project_id: string }>(items: T[]): T[] =>
     items.sort((a, b) => Number(b.project_id === here?.id) - Number(a.project_id === here?.id));
-  const procedures = (chosen: RankedRow[]): Procedure[] =>
+  const procedures = (chosen: RankedRow[], canBeNew = false): Procedure[] =>
     hereFirst(chosen.map((row) => {
       const candidate = state.candidates.get(row.id)!;
       const drafted = draftPathsOf(ledger, candidate).length > 0;
-      return { ...row, project_id: candidate.project.id, drafted, is_new: isNew(row.id) };
+      const is_new = canBeNew && isNew(row.id);
+      return { ...row, project_id: candidate.project.id, drafted, is_new };
     }));
 
   const ready = new Set(readyRows(rows));
@@ -82,7 +87,7 @@ export async function shortlistOf(ledger: Ledger, knownRules?: RuleRow[]): Promi
     projects: state.projects.all.length,
     last_visit: visits.at,
     updates: updatesIn(ledger, installed).filter(({ key }) => !visits.settled.includes(key)),
-    procedures: procedures(best),
+    procedures: procedures(best, true),
     closest: procedures(best.length === 0 ? near : []),
     rules: hereFirst(rules.map((rule) => ({ ...rule, is_new: isNew(rule.id) }))),
     unlikely: procedures(aside.filter(({ written }) => !written)),

@@ -4,11 +4,13 @@ import { statOf } from "../../src/system/files.ts";
 import { withLock } from "../../src/system/lock.ts";
 import { readText } from "../../src/system/text_file.ts";
 import { draftedRelease } from "../support/adopted.ts";
+import { leave, RELEASES } from "../support/history.ts";
 import { commits, threeReleases } from "../support/ledger.ts";
+import { withOllama } from "../support/ollama.ts";
 import { sandboxTest } from "../support/sandbox.ts";
 import { bareRemote, serveGit } from "../support/sync.ts";
 import { release, transcript } from "../support/transcript.ts";
-import { eventually, hangingAgent, useHangingAgent, webTest } from "../support/web.ts";
+import { eventually, hangingAgent, startWeb, useHangingAgent, webTest } from "../support/web.ts";
 
 const latestJob = async (web) => (await web.ok("pulse")).jobs.at(-1);
 
@@ -33,6 +35,30 @@ webTest("an import counts its files, and a cancelled one can be run again", asyn
   assertEquals((await web.job("import")).state, "done");
   assertEquals((await web.ok("overview")).runs, 300);
   await box.assertClean();
+});
+
+sandboxTest(
+  "a first import asks no model, though Ollama has them",
+  (box) =>
+    withOllama(async (mock) => {
+      Object.assign(box.env, mock.env);
+      delete box.env.SKILL_LEDGER_ENGINE;
+      leave(box, ...RELEASES);
+      const web = await startWeb(box);
+      const { state } = await web.job("import").finally(web.stop);
+      assertEquals([state, mock.requests.map(({ path }) => path)], ["done", []]);
+    }),
+);
+
+webTest("what only came close at one visit is new once it is ready", async (box, web) => {
+  leave(box, ...RELEASES.slice(0, 2));
+  await web.job("import");
+  await web.ok("guide/visit", {});
+  const isNew = async () => (await web.ok("guide")).procedures.map(({ is_new }) => is_new);
+  assertEquals(await isNew(), [false]);
+  leave(box, ...RELEASES);
+  await web.job("import");
+  assertEquals(await isNew(), [true]);
 });
 
 webTest("a cancel ends the agent and what it started, and leaves nothing", async (box, web) => {

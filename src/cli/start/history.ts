@@ -8,11 +8,10 @@ import {
 import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 import { BUILTIN } from "../../detect/builtin.ts";
 import type { Engine } from "../../detect/engine.ts";
+import { settleEngine } from "../../guide/engine.ts";
 import { UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
-import type { Host } from "../../system/host.ts";
 import { counted } from "../../system/plural.ts";
-import { readSettings, saveSetting } from "../../system/settings.ts";
 import type { Context } from "../command.ts";
 
 const MOST_WARNINGS = 3;
@@ -22,11 +21,6 @@ export function givenPaths({ args, host }: Context): string[] {
   const missing = paths.find((path) => !statOf(path));
   if (missing) throw new UserError(`${missing} does not exist; check the path.`);
   return paths;
-}
-
-/** A first use settles on the builtin engine, since nobody has agreed to a model yet. */
-function settleEngine(host: Host): void {
-  if (!readSettings(host).engine) saveSetting(host, "engine", "builtin");
 }
 
 /** `null` when there is no history. */
@@ -43,10 +37,9 @@ export async function readHistory(
     throw new UserError(`Found no transcript in ${paths.join(", ")}; name a folder that has some.`);
   }
   if (found.isEmpty) return null;
-  settleEngine(host);
   const report = await importEverything(host, found, {
     engine,
-    settings: readSettings(host),
+    settings: settleEngine(host),
     followUps: AFTER_NEW_RUNS,
     warn: warnOfFirst,
     progress: (done, total) =>

@@ -1,7 +1,7 @@
 /** `start` without a terminal: imports, and prints what it found and the next command. @module */
 import { evidenceFor } from "../../guide/evidence.ts";
 import { doubtfulProjects } from "../../guide/joins.ts";
-import { type Shortlist, shortlistOf } from "../../guide/shortlist.ts";
+import { newFirst, type Shortlist, shortlistOf } from "../../guide/shortlist.ts";
 import { instructionFor } from "../../guide/updates.ts";
 import { noteListed } from "../../guide/visits.ts";
 import { short } from "../../ledger/format/paths.ts";
@@ -16,10 +16,6 @@ import { historyText, readHistory } from "./history.ts";
 const [MOST_PROCEDURES, MOST_RULES, MOST_QUOTES] = [10, 5, 3];
 
 type Found = Omit<Shortlist, "unlikely">;
-
-function newFirst<T extends { is_new: boolean }>(items: T[]): T[] {
-  return items.toSorted((a, b) => Number(b.is_new) - Number(a.is_new));
-}
 
 function nextCommand({ procedures: [first], closest, rules: [rule], sessions }: Found): string {
   if (first?.drafted) return `skill-ledger show ${short(first.id)}`;

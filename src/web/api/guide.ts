@@ -1,13 +1,13 @@
 /** API for the guided path: what is worth a look now, and the answers to what it asks. @module */
 import { chooseEngine } from "../../capture/choose_engine.ts";
+import { settleEngine } from "../../guide/engine.ts";
 import { type Evidence, evidenceFor } from "../../guide/evidence.ts";
 import { type Doubt, doubtfulProjects, joinAsOne } from "../../guide/joins.ts";
-import { type Procedure, type Shortlist, shortlistOf } from "../../guide/shortlist.ts";
+import { newFirst, type Procedure, type Shortlist, shortlistOf } from "../../guide/shortlist.ts";
 import { proposeLessons, updatesIn } from "../../guide/updates.ts";
 import { noteListed, noteSettled } from "../../guide/visits.ts";
 import { ofKind } from "../../ledger/records/decision.ts";
 import { survey } from "../../skill/installed/inventory.ts";
-import { readSettings } from "../../system/settings.ts";
 import type { Call, Task } from "../call.ts";
 import { Refusal } from "../guards.ts";
 import { perLedger } from "../ledger_reader.ts";
@@ -31,10 +31,6 @@ const MOST_PROCEDURES = 5;
 const MOST_RULES = 3;
 
 const evidenceIn = perLedger(() => new Map<string, Evidence>());
-
-function newFirst<T extends { is_new: boolean }>(items: T[]): T[] {
-  return items.toSorted((a, b) => Number(b.is_new) - Number(a.is_new));
-}
 
 export function shortlist({ reader }: Call): Promise<Guide> {
   return reader.read(async (ledger) => {
@@ -60,8 +56,8 @@ export function shortlist({ reader }: Call): Promise<Guide> {
 
 /** What is on the list now is not new on the next visit. */
 export async function noteVisit({ host, reader }: Call): Promise<void> {
-  const { procedures, closest, rules } = await reader.read(shortlistOf);
-  noteListed(host, [...procedures, ...closest, ...rules]);
+  const { procedures, rules } = await reader.read(shortlistOf);
+  noteListed(host, [...procedures, ...rules]);
 }
 
 /** The id is the key of a join or an update, which is then not offered again. */
@@ -72,7 +68,7 @@ export function decline({ host, id }: Call): void {
 export async function join({ host, reader, fields, progress, warn }: Task): Promise<string> {
   const ids = [fields.text("into"), fields.text("other")];
   progress("Comparing their work…");
-  const engine = await chooseEngine(host, readSettings(host), warn);
+  const engine = await chooseEngine(host, settleEngine(host), warn);
   await reader.change((ledger) => joinAsOne(ledger, engine, ids));
   return "They are one project now.";
 }

@@ -1,10 +1,10 @@
-/** API for importing, as `import` does with no path: the page never names a folder. @module */
+/** API for importing, as `start` does with no path: the page never names a folder. @module */
 import { chooseEngine } from "../../capture/choose_engine.ts";
 import { findImportable, importEverything } from "../../capture/import/everything.ts";
 import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
+import { settleEngine } from "../../guide/engine.ts";
 import { UserError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
-import { readSettings } from "../../system/settings.ts";
 import type { Task } from "../call.ts";
 
 export async function importHistory({ host, progress, warn }: Task): Promise<string> {
@@ -16,7 +16,7 @@ export async function importHistory({ host, progress, warn }: Task): Promise<str
       `Found no transcript in ${searched}; name a folder with \`skill-ledger import PATH\`.`,
     );
   }
-  const settings = readSettings(host);
+  const settings = settleEngine(host);
   const { sessions, runs, held, skill_plus_plus } = await importEverything(host, found, {
     followUps: AFTER_NEW_RUNS,
     engine: await chooseEngine(host, settings, warn),
