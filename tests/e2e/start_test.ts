@@ -6,7 +6,7 @@ import { keysSkill, leave, RELEASES, ROTATIONS } from "../support/history.ts";
 import { backup } from "../support/ledger.ts";
 import { withOllama } from "../support/ollama.ts";
 import { KEY, type Pty, withPty } from "../support/pty.ts";
-import { type Sandbox, sandboxTest } from "../support/sandbox.ts";
+import { BINARY, type Sandbox, sandboxTest } from "../support/sandbox.ts";
 import { bash, edit, release } from "../support/transcript.ts";
 
 const LIST = "This is what you repeat";
@@ -240,6 +240,51 @@ for (const size of [[40, 12], [0, 0]] as [number, number][]) {
     },
   );
 }
+
+sandboxTest("a narrow terminal shows all that a yes agrees to", async (box) => {
+  leave(box, ...RELEASES);
+  const asOneLine = (shown: string) => shown.replace(/\s*\n│ +/g, " ");
+  await withAgent(box, (agent) =>
+    withPty(box, { size: [40, 24] }, async (pty) => {
+      agent.answer = () => agent.never;
+      await pty.pick("This is what", "Release");
+      const offer = asOneLine(await pty.pick("Make a skill", "Have"));
+      assertMatch(offer, /write it: about [\d,]+ tokens .* on your own plan or key\./);
+      await pty.until(/Ctrl-C cancels/);
+      // A progress line that wrapped would leave a row behind at each tick.
+      assert(pty.raw.split("\x1b[?7l").at(-1)!.includes("Ctrl-C cancels"));
+      await pty.press(KEY.ctrlC);
+      await pty.pick("Make a skill", "without a model");
+      const writes = asOneLine(await pty.menu("What now")).replaceAll(" ", "");
+      assertStringIncludes(writes, "Writes~/shop/.claude/skills/release/SKILL.md");
+    }));
+});
+
+sandboxTest("the commands that start names take a skill and a rule out again", async (box) => {
+  const [cwd, rule] = [`${box.home}/my shop`, "Never push to main without asking me."];
+  Deno.mkdirSync(`${cwd}/.git`, { recursive: true });
+  const fixes = ["coupon", "avatar"].map((id) => (
+    { id, events: [`Fix the ${id}. ${rule}`, edit(`${id}.ts`), bash("npm test")] }
+  ));
+  leave(box, ...[...RELEASES, ...fixes].map((script) => ({ ...script, cwd })));
+  const shown = await withPty(box, { size: [120, 30] }, async (pty) => {
+    await pty.pick(LIST, "Release");
+    await pty.pick("Make a skill", "without a model");
+    await pty.pick("What now", "Install it in");
+    await pty.pick(LIST, "Never push");
+    await pty.pick("Write it down", "my shop");
+    await pty.until(/Added to[^]*--apply/);
+    return pty.text;
+  });
+  const commands = [...shown.matchAll(/To remove it: skill-ledger (.*--apply)/g)];
+  assertEquals(commands.length, 2);
+  for (const [, words] of commands) {
+    const args = ["-c", `"$0" ${words}`, BINARY];
+    await new Deno.Command("sh", { args, cwd: box.home, clearEnv: true, env: box.env }).output();
+  }
+  assertEquals(statOf(`${cwd}/.claude/skills/release`), null);
+  assert(!statOf(`${cwd}/CLAUDE.md`) || !read(box, "my shop/CLAUDE.md").includes("Never push"));
+});
 
 sandboxTest("without a terminal start imports, lists and names the next command", async (box) => {
   assertMatch(await box.ok("start"), /Found no history[^]*Next: skill-ledger install/);

@@ -4,6 +4,7 @@ import type { GivenAnswer, Unanswered } from "../../model/agent/relay.ts";
 import { byteLength, tokensIn } from "../../model/prompt.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
+import { shellQuote } from "../../text/shell_quote.ts";
 import { headOf } from "../../text/shorten.ts";
 import type { Context } from "../command.ts";
 import { printOutcome } from "../print/drafts.ts";
@@ -19,16 +20,12 @@ function pagesOf(text: string): string[] {
   return [text.slice(0, end), ...pagesOf(text.slice(end))];
 }
 
-function shellWord(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 function sameCommand({ args }: Context): string {
   const valued = ["project", "root"].filter(args.has).flatMap((
     flag,
   ) => [`--${flag}`, args.text(flag)!]);
   const words = [...args.words, ...valued, ...args.has("force") ? ["--force"] : []];
-  return `skill-ledger relay ${words.map(shellWord).join(" ")}`;
+  return `skill-ledger relay ${words.map(shellQuote).join(" ")}`;
 }
 
 function printQuestion(context: Context, { key, prompt }: Unanswered): void {

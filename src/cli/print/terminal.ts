@@ -74,7 +74,8 @@ export class Terminal {
     if (Date.now() - this.#progressAt < pause) return;
     this.#progressAt = Date.now();
     if (!this.#err.isTerminal) return this.tell(text);
-    this.#err.write(`\r\x1b[K${text.replace(UNSAFE, escaped).slice(0, 78)}`);
+    // With wrapping off, the terminal cuts the line at its own width.
+    this.#err.write(`\r\x1b[K\x1b[?7l${text.replace(UNSAFE, escaped)}\x1b[?7h`);
     this.#progressShown = true;
   }
 

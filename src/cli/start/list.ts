@@ -132,7 +132,13 @@ export async function goThroughList(visit: Visit): Promise<void> {
     }
     const choices = [...found, ...further, finishLine(visit, list)];
     const first = Math.min(place, choices.length - 1);
-    const pick = await screen.choose({ question, choices, first, escape: "finish" });
+    const pick = await screen.choose({
+      question,
+      choices,
+      first,
+      escape: "finish",
+      isGlance: true,
+    });
     if (!pick) return;
     const isInstalled = await screen.attempt(pick);
     place = isInstalled ? Infinity : Math.max(0, found.findIndex(({ value }) => value === pick));

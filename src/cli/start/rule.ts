@@ -12,7 +12,7 @@ import { counted } from "../../system/plural.ts";
 import { diffLines } from "../print/diff.ts";
 import type { Choice } from "./prompts.ts";
 import type { Visit } from "./visit.ts";
-import { quoteLines } from "./wording.ts";
+import { quoteLines, removalLine } from "./wording.ts";
 
 function withRule<T>(
   { host, screen }: Visit,
@@ -88,7 +88,7 @@ export async function offerRule(
         id,
         (ledger, rule) => adoptRule(ledger, planRuleAdoption(ledger, rule, choice)),
       );
-      screen.done(`Added to ${filesOf(visit, choice)}.`);
+      screen.done(`Added to ${filesOf(visit, choice)}.`, removalLine(screen, id, choice));
       return true;
     }
     const words = await screen.type("The rule:", text);

@@ -8,7 +8,7 @@ import type { Host } from "../../system/host.ts";
 import { findProgram } from "../../system/programs.ts";
 import type { Style, Terminal } from "../print/terminal.ts";
 import { Keyboard } from "./keyboard.ts";
-import { type Menu, showLine, showMenu } from "./prompts.ts";
+import { GUTTER, type Menu, showLine, showMenu } from "./prompts.ts";
 import { onSignal } from "./signals.ts";
 
 /** The person pressed Ctrl-C at a question, or the program was told to end. */
@@ -16,8 +16,6 @@ export class Interrupted extends Error {}
 
 /** For a terminal that does not know its own size. */
 const USUAL_SIZE = { columns: 80, rows: 24 };
-/** The columns of the bar at the left, and one to spare. */
-const GUTTER = 4;
 
 export class Screen {
   readonly #keyboard = new Keyboard();

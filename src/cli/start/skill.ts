@@ -8,7 +8,6 @@ import type { Procedure } from "../../guide/shortlist.ts";
 import { findCandidate } from "../../ledger/lookup.ts";
 import { readLedger, withLedger } from "../../ledger/open.ts";
 import { byteLength, tokensIn } from "../../model/prompt.ts";
-import { short } from "../../ledger/format/paths.ts";
 import type { Question } from "../../skill/document/read.ts";
 import { answerQuestions } from "../../skill/draft/answers/record.ts";
 import { planRevision, runRevision } from "../../skill/draft/revise.ts";
@@ -16,7 +15,7 @@ import type { Adoption } from "../../skill/installed/adopt.ts";
 import type { Choice } from "./prompts.ts";
 import { showDraft } from "./show_draft.ts";
 import type { Visit } from "./visit.ts";
-import { costOf, quoteLines, stepLines, tokensText } from "./wording.ts";
+import { costOf, quoteLines, removalLine, stepLines, tokensText } from "./wording.ts";
 import { cancellable, chooseWriter } from "./writer.ts";
 
 type Action = () => Promise<"installed" | "dismissed" | "drafted" | "left" | void>;
@@ -75,7 +74,6 @@ async function rename({ host, screen }: Visit, id: string, old: string): Promise
 function installing({ host, screen }: Visit, plan: Adoption): Choice<Action> {
   const { candidate: { id, project }, checkout, warnings } = plan;
   const paths = ({ changes }: Adoption): string[] => changes.map(({ path }) => screen.path(path));
-  const where = checkout ? ` --project ${screen.path(checkout.folder)}` : " --user";
   return {
     label: checkout
       ? `Install it in ${screen.path(checkout.folder)}`
@@ -95,10 +93,7 @@ function installing({ host, screen }: Visit, plan: Adoption): Choice<Action> {
       screen.done(
         `Installed ${screen.paint("bold", done.name)}. Your agent has it from its next session.`,
         ...paths(done),
-        screen.paint(
-          "dim",
-          `To remove it: skill-ledger adopt ${short(id)}${where} --remove --apply`,
-        ),
+        removalLine(screen, id, plan),
       );
       return "installed";
     },

@@ -1,8 +1,10 @@
 /** Lines that several steps of the guided path show. @module */
 import type { Evidence } from "../../guide/evidence.ts";
 import type { ModelOffer } from "../../guide/models.ts";
+import { short } from "../../ledger/format/paths.ts";
 import { ALWAYS_SENT } from "../../model/agent/command.ts";
-import type { FileChange } from "../../skill/installed/adopt.ts";
+import type { AdoptRequest, FileChange } from "../../skill/installed/adopt.ts";
+import { shellQuote } from "../../text/shell_quote.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { paintedDiff } from "../print/diff.ts";
 import type { Screen } from "./screen.ts";
@@ -39,6 +41,20 @@ export function stepLines(screen: Screen, { steps }: Evidence, most: number): st
     (at === shown.length - 1 && steps.length > shown.length
       ? screen.paint("dim", `  and ${steps.length - shown.length} more`)
       : "")
+  );
+}
+
+export function removalLine(
+  screen: Screen,
+  id: string,
+  { checkout }: Pick<AdoptRequest, "checkout">,
+): string {
+  // Inside quotes, a shell would not expand the tilde.
+  const folder = checkout && screen.path(checkout.folder).replace(/(?<=^~\/).+|^\/.*/s, shellQuote);
+  const where = folder ? `--project ${folder}` : "--user";
+  return screen.paint(
+    "dim",
+    `To remove it: skill-ledger adopt ${short(id)} ${where} --remove --apply`,
   );
 }
 
