@@ -3,7 +3,7 @@ import { remoteOf } from "../../session/remotes.ts";
 import type { Scrub } from "../../session/types.ts";
 import { hashOf } from "../../text/hash.ts";
 import { inShellFolder } from "../reading/folder.ts";
-import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf, timeOf } from "../reading/json.ts";
+import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf } from "../reading/json.ts";
 import { Turns } from "../reading/turns.ts";
 import { eventsOfDocument } from "./document.ts";
 import { type Answer, answerOf, stepsOf } from "./tools.ts";
@@ -100,7 +100,7 @@ export class Events {
   #begin(event: Row, call: Row): void {
     const given = idOf(call.toolCallId);
     if (this.#ownCommands.has(given) || this.#calls.has(given)) return;
-    const id = this.turns.callId(given, `${idOf(event.id)} ${timeOf(event.timestamp)}`);
+    const id = this.turns.callId(given, event.timestamp, idOf(event.id));
     const { shellId, sessionId } = parsedRow(call.arguments);
     const polls = POLLS.test(stringOf(call.toolName)) ? stringOf(shellId ?? sessionId) : undefined;
     this.#calls.set(given, { id, polls });

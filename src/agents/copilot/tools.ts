@@ -33,7 +33,7 @@ const readStep = stepReader({
 function nameOf({ toolName, mcpServerName, mcpToolName }: Row, input: Row): string {
   if (mcpServerName) return `mcp__${stringOf(mcpServerName)}__${stringOf(mcpToolName)}`;
   if (toolName === "str_replace_editor") return stringOf(input.command);
-  return stringOf(toolName).replace(/^(.{1,200})-([^-]+)$/, "mcp__$1__$2");
+  return stringOf(toolName).replace(/^(\S{1,200})-([^-\s]+)$/, "mcp__$1__$2");
 }
 
 export function stepsOf(id: string, call: Row, cwd: string, scrub: Scrub): Step[] {

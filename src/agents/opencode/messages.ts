@@ -109,7 +109,7 @@ export class Messages {
     this.turns.say(textOf(content.filter(({ type, synthetic }) => type === "text" && !synthetic)));
     const said = calls.map(({ id, name, state }, index) =>
       this.#addCall(
-        this.turns.callId(id, `${timeOf(time)} ${index}`),
+        this.turns.callId(id, time, index),
         stringOf(name),
         rowOf(state),
         time,

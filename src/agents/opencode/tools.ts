@@ -34,7 +34,7 @@ export function stepsOf(id: string, name: string, input: Row, cwd: string, scrub
   if (name === "apply_patch" || name === "patch") {
     return patchSteps(id, patchedFiles(stringOf(input.patchText), cwd), scrub);
   }
-  const tool = BOOKKEEPING.test(name) ? name : name.replace(/^([^_.]+)[_.]/, "mcp__$1__");
+  const tool = BOOKKEEPING.test(name) ? name : name.replace(/^([^_.\s]+)[_.]/, "mcp__$1__");
   return [inFolder(readStep(id, tool, input, scrub), stringOf(input.workdir), cwd, scrub)];
 }
 

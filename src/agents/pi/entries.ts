@@ -7,16 +7,7 @@
 import type { Scrub, Turn } from "../../session/types.ts";
 import { hashOf } from "../../text/hash.ts";
 import { withoutAttachedFiles } from "../reading/attached_files.ts";
-import {
-  blocksOf,
-  idOf,
-  type Row,
-  rowOf,
-  rowsOf,
-  stringOf,
-  textOf,
-  timeOf,
-} from "../reading/json.ts";
+import { blocksOf, idOf, type Row, rowOf, rowsOf, stringOf, textOf } from "../reading/json.ts";
 import { Turns } from "../reading/turns.ts";
 import { resultOf, stepOf } from "./tools.ts";
 
@@ -84,7 +75,7 @@ export class Entries {
       // The calls of a reply that broke off never ran.
       if (stopReason === "aborted" || stopReason === "error") return;
       blocksOf(content).filter(({ type }) => type === "toolCall").forEach((call, index) => {
-        const id = this.turns.callId(call.id, `${timeOf(time)} ${index}`);
+        const id = this.turns.callId(call.id, time, index);
         this.#calls.set(idOf(call.id), id);
         this.turns.begin(id, [stepOf(id, call.name, call.arguments, this.scrub)], time);
       });

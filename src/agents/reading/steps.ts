@@ -37,7 +37,9 @@ export type StepReader = (id: string, name: unknown, input: unknown, scrub: Scru
 
 export function stepReader(box: Toolbox): StepReader {
   return (id, name, input, scrub) => {
-    const tool = idOf(name) || "unknown";
+    // A small model may put a whole command where the tool's name belongs.
+    const given = stringOf(name);
+    const tool = idOf(/\s/.test(given) ? keepHead(given, CAPS.label, scrub) : given) || "unknown";
     return { id, tool, ...describe(box, tool, rowOf(input), scrub), outcome: "unknown" };
   };
 }

@@ -8,7 +8,7 @@ import { idOf, stringOf, timeOf } from "./json.ts";
 import { type Result, withResult } from "./steps.ts";
 import { CAPS, keepEnds } from "../../session/scrub/excerpt.ts";
 
-/** An id that is a count, or none at all, says so little that its turn's prompt must help. */
+/** An id that is a count, or none at all, says so little that its turn must help. */
 const COUNTED = /^\D*(?:\d{1,4}(?:\D\d{1,4})?)?$/;
 const PLACE_CHARACTERS = 10;
 
@@ -56,14 +56,17 @@ export class Turns {
 
   /**
    * An id that no other call has, for agents that take any model. Some servers give the same ids in
-   * every session, even ones that look random. `place` tells where the call stands, in terms that a
-   * fork's copy shares, such as its message's time. `shownId` gives the server's id back.
+   * every session, even ones that look random. `time` and `place` tell where the call stands, in
+   * terms that a fork's copy shares. `shownId` gives the server's id back.
    */
-  callId(given: unknown, place: string): string {
+  callId(given: unknown, time: unknown, place: string | number): string {
     // pi joins the two ids that OpenAI gives a call with a bar.
     const id = stringOf(given).split("|", 2).map(idOf).join("|");
-    const prompt = COUNTED.test(id) ? this.current?.prompt ?? "" : "";
-    return `${id || "~"}@${hashOf(place, prompt).slice(0, PLACE_CHARACTERS)}`;
+    const at = timeOf(time) ?? "";
+    // A prompt changes with the rules for scrubbing, so it helps only where the clock is coarse.
+    const isExact = at !== "" && !at.endsWith(".000Z");
+    const turn = COUNTED.test(id) && this.current?.[isExact ? "at" : "prompt"] || "";
+    return `${id || "~"}@${hashOf(`${at} ${place}`, turn).slice(0, PLACE_CHARACTERS)}`;
   }
 
   has(call: string): boolean {

@@ -1,6 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { SETUPS } from "../../../src/agents/setups.ts";
 import { hookAgent } from "../../../src/agents/hooks.ts";
+import { Turns } from "../../../src/agents/reading/turns.ts";
 import { readTranscript } from "../../../src/agents/transcripts.ts";
 import { makeScrub } from "../../../src/session/scrub/scrub.ts";
 import { UserError } from "../../../src/system/errors.ts";
@@ -45,6 +46,14 @@ for (const [form, write] of Object.entries(FORMS)) {
   });
 
   if (/page/.test(form)) continue;
+  sandboxTest(`${form}: a command given as a tool's name is scrubbed`, async (box) => {
+    const path = write(box, "a", TURNS);
+    const named = `"gh auth login --with-token ${TOKEN}"`;
+    Deno.writeTextFileSync(path, Deno.readTextFileSync(path).replace(/"(?:bash|shell)"/g, named));
+    const { tool } = (await readStrictly(path)).turns[0].steps[0];
+    assert(tool.startsWith("gh_auth_login") && !tool.includes("a1B2"), tool);
+  });
+
   sandboxTest(`${form}: odd values give a session or a refusal`, async (box) => {
     const path = write(box, "a", TURNS);
     const text = Deno.readTextFileSync(path).trim();
@@ -65,6 +74,18 @@ for (const [form, write] of Object.entries(FORMS)) {
     assert(read > 3);
   });
 }
+
+Deno.test("a counted id is told apart by its turn, whatever is scrubbed from the prompt", () => {
+  const idAt = (time, prompt, { asked = 1000, patterns = [] } = {}) => {
+    const turns = new Turns(makeScrub(patterns));
+    turns.prompt(prompt, asked);
+    return turns.callId("functions.bash:0", time, 0);
+  };
+  const id = idAt(2345, "Back up zebra");
+  assertEquals(idAt(2345, "Back up zebra", { patterns: ["zebra"] }), id);
+  assert(idAt(2345, "Back up zebra", { asked: 1001 }) !== id);
+  for (const coarse of [2000, undefined]) assert(idAt(coarse, "Fix 1") !== idAt(coarse, "Fix 2"));
+});
 
 Deno.test("every agent in the table has a payload reader in its folder", async () => {
   for (const { agent } of SETUPS) {
