@@ -133,11 +133,15 @@ export async function sync(host: Host, options: SyncOptions): Promise<SyncReport
   }
   const note: typeof noteSync = options.dryRun ? () => {} : noteSync;
   return await withSyncLock(host, options.tell, async () => {
-    ledgerRepo(host).checkStorage();
-    // Finishing a `git pull` can purge the commits that a fetch would take to be here already.
-    if (statOf(ledgerRepo(host).path("FETCH_HEAD"))) await withLedger(host, () => {}, () => {}, {});
+    const repo = ledgerRepo(host);
+    repo.checkStorage();
+    // Finishing a `git pull` can purge the commits that a fetch would take to be here already, and
+    // files without a history get theirs before the scratch borrows from it.
+    if (statOf(repo.exists ? repo.path("FETCH_HEAD") : repo.dir)) {
+      await withLedger(host, () => {}, () => {}, {});
+    }
     const known = await remoteFor(host, given);
-    const scratch = makeScratch(host.root, ledgerRepo(host));
+    const scratch = makeScratch(host.root, repo);
     note(host, { tried: new Date().toISOString() });
     try {
       const report = await exchange(host, known, scratch, options);

@@ -193,3 +193,14 @@ serverTest("a SHA-256 or reftable ledger is refused untouched, with the way out"
   assertStringIncludes((await laptop.run(["stats"])).stderr, "refs migrate --ref-format=files");
   assertEquals(Deno.readTextFileSync(head), "ref: refs/heads/.invalid\n");
 });
+
+syncTest("files whose history was moved away join the remote's in one sync", async (world) => {
+  const { laptop, desktop, remote } = world;
+  await importAll(laptop, backup("a"));
+  await laptop.ok("sync", remote);
+  await importAll(laptop, backup("b"));
+  Deno.renameSync(`${laptop.ledger}/.git`, `${laptop.ledger}.old.git`);
+  for (const box of [laptop, desktop]) await box.ok("sync", remote);
+  await assertInStep(laptop, desktop);
+  assertEquals((await desktop.json("stats")).runs, 2);
+});
