@@ -2,9 +2,10 @@
 import { type Bench, medianOf, report } from "./measure.ts";
 
 const CALLS = 50;
-const ROUNDS = 9;
+const ROUNDS = 3;
 
-export async function benchAgent(bench: Bench): Promise<void> {
+/** With no `delayMs` the agent is never idle, so the hooks compete with it for the processor. */
+export async function benchAgent(bench: Bench, delayMs: number): Promise<void> {
   Deno.env.set("SKILL_LEDGER_BINARY", `${bench.work}/skill-ledger`);
   const { Sandbox } = await import("../../tests/support/sandbox.ts");
   const { CLIENTS, Clients, hasClients } = await import("../../tests/support/clients.ts");
@@ -27,6 +28,7 @@ export async function benchAgent(bench: Bench): Promise<void> {
   for (let round = -1; round < ROUNDS; round++) {
     for (const { clients, calls, whole } of sides) {
       const [start, { times }] = [performance.now(), clients.model];
+      clients.model.delayMs = round < 0 ? 0 : delayMs;
       const first = times.length;
       await clients.session("claude-code", "Make the files", script);
       whole[Math.max(0, round)] = performance.now() - start;

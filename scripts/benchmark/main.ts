@@ -12,7 +12,8 @@ import { benchStart } from "./start.ts";
 
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   hook: benchHook,
-  agent: benchAgent,
+  agent: (bench) => benchAgent(bench, 250),
+  instant: (bench) => benchAgent(bench, 0),
   import: benchImport,
   start: benchStart,
   find: benchFind,

@@ -19,6 +19,8 @@ export class ScriptedModel {
   requests: string[] = [];
   /** When each of them came, in milliseconds. */
   times: number[] = [];
+  /** How long it takes to answer. */
+  delayMs = 0;
   #server = Deno.serve(
     { hostname: "127.0.0.1", port: 0, onListen() {} },
     (request) => this.#respond(request),
@@ -33,6 +35,7 @@ export class ScriptedModel {
     const text = await request.text();
     this.requests.push(text);
     this.times.push(performance.now());
+    if (this.delayMs > 0) await new Promise((resolve) => setTimeout(resolve, this.delayMs));
     const { tools, model } = JSON.parse(text);
     // Codex lists its tools among the input.
     const hasTools = tools?.length > 0 || api[1] === "responses";
