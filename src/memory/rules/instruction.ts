@@ -10,7 +10,7 @@ import { coversEveryCase, moodOf } from "../statement/mood.ts";
 
 /** Asks the agent to write something into its instructions, which makes that a rule. */
 export const WRITE_DOWN =
-  /\b(?:add|put|note|save|write|record|update|document)(?: (?:this|that|it|an?|as|the|notes?|learnings?|rules?|instructions?|to|in|into|your|project))* \S{0,40}?(?:(?:claude|agents|gemini)\.? ?md|memory)\b(?: as well)?/i;
+  /\b(?:add|put|note|save|write|record|update|document)(?: (?:this|that|it|an?|as|the|notes?|learnings?|rules?|instructions?|to|in|into|your|project))* \S{0,40}?(?:(?:claude|agents|gemini)\.? ?md|memory)\b(?: (?:or|and) \S{1,40}\.md\b)?(?: as well)?/i;
 
 /** Says that it holds beyond this task. */
 const STANDING = anyOf(

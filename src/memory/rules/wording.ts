@@ -5,11 +5,11 @@ import { isNegative, WRITE_DOWN } from "./instruction.ts";
 import { subjectOf } from "./subject.ts";
 
 const LEAD_IN =
-  /^(?:(?:(?:and|but|also|so|then|please|pls|ok|okay|yes|yeah|btw|actually|maybe|can you|could you)\b,?|no,|\d{1,2}[./)]|[-–—:,](?= )) *)+/i;
+  /^(?:(?:(?:and|but|also|so|then|please|pls|ok|okay|yes|yeah|btw|actually|maybe|(?:can|could) (?:you|we))\b,?|no,|\d{1,2}[./)]|[-–—:,](?= )) *)+/i;
 const WRITE_THAT = `(?:${WRITE_DOWN.source})(?: to instruct)?(?: that)?`;
 /** Only at either end, since from the middle it would leave a broken sentence. */
 const ASKS_TO_WRITE = new RegExp(
-  `^(?:\\w{1,6},? ){0,2}${WRITE_THAT}(?! or )|${WRITE_THAT}\\W{0,3}$`,
+  `^(?:\\w{1,6},? ){0,2}${WRITE_THAT}|${WRITE_THAT}\\W{0,3}$`,
   "i",
 );
 /** The share of a rule's subject that a text must have, to hold the rule. */

@@ -107,3 +107,13 @@ Deno.test("an order to do a thing is not counted for the rule that forbids it", 
   const bans = ["Don't deploy to staging.", "never deploy to staging"];
   assertEquals(found(...bans, "Tag the build, deploy to staging"), [bans]);
 });
+
+Deno.test("a polite request is worded as an order", () => {
+  assertEquals(wordingOf("can we avoid feature flags"), "Avoid feature flags");
+});
+
+Deno.test("the files that a rule is to be written in are not its subject", () => {
+  const asked = "add that to CLAUDE.md or AGENTS.md";
+  assertEquals(found(`Never vendor fonts. ${asked}`, `Never mock agents. ${asked}`), []);
+  assertEquals(wordingOf(`never vendor fonts, ${asked}`), "Never vendor fonts");
+});
