@@ -105,7 +105,9 @@ sandboxTest("doctor tells a silent agent from one that is heard", async (box) =>
     stdin: '{"session_id":"s","cwd":"/","hook_event_name":"SessionStart"}',
   });
   const fixes = (await box.json("doctor")).findings
-    .filter(({ status, check }) => status !== "ok" && check !== "ledger").map(({ fix }) => fix);
+    .filter(({ status, check }) => status !== "ok" && !["ledger", "build"].includes(check)).map((
+      { fix },
+    ) => fix);
   assertEquals(fixes, [
     'Remove "hooksConfig.enabled" from it.',
     "skill-ledger install --user --agent codex --apply",

@@ -71,7 +71,8 @@ export function procedureTitle(
     return said / Math.sqrt(stems.length + 2) * (isOrder(wording) ? 1.4 : 1) *
       (stems.length < 2 ? 0.5 : 1) * (wording.length > LONGEST ? 0.7 : 1);
   };
-  let best = { title: weighed[0].text, id: weighed[0].id, score: -1 };
+  const [first] = weighed;
+  let best = { title: requestSentences(first.text)[0] ?? first.text, id: first.id, score: -1 };
   for (const { id, text } of weighed) {
     const wordings = requestSentences(withoutQuotedPassages(text))
       .flatMap((sentence) => wordingsOf(sentence, (stem) => shareOf(stem) >= SHARED));

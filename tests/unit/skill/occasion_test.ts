@@ -93,14 +93,16 @@ Deno.test("a step that the latest run typed in its own way takes the form of the
   );
 });
 
-Deno.test("a command that a third of many runs have is a step, with its count", () => {
+Deno.test("a command that a third of many runs have is listed apart from the steps, with its count", () => {
   const runs = Array.from(
     { length: 9 },
     (_, at) => run(`${at}`, turn("Ship", "make ship", ...at % 3 ? [] : ["cdnctl purge site"])),
   );
+  const text = builtinDraft({ id: "3fa91c07aa", title: "Ship", runs });
+  assert(!sectionText(text, "Steps").includes("cdnctl"));
   assertStringIncludes(
-    builtinDraft({ id: "3fa91c07aa", title: "Ship (make ship)", runs }),
-    "Run (3 of 9 runs did):\n\n   ```sh\n   cdnctl purge site",
+    sectionText(text, "Sometimes needed"),
+    "- Run (3 of 9 runs did):\n\n  ```sh\n  cdnctl purge site",
   );
 });
 
@@ -113,4 +115,15 @@ Deno.test("a name drawn from one request has only the words that the others shar
   const name = (title) => readSkill(draft(title, (_, at) => [turn(asked[at], "make log")])).name;
   assertEquals(name("Theres somehow a nightly build failing"), "nightly-build-failing");
   assertEquals(name("Mend the nightly build"), "mend-nightly-build");
+});
+
+Deno.test("a rebase starts in its usual form, not in the latest run's own", () => {
+  const starts = ["git rebase main", "git rebase main", "git rebase --onto main old HEAD"];
+  const runs = [
+    ...starts.map((start) => [start]),
+    ...Array(5).fill([failed("git rebase main", "CONFLICT"), "git rebase --continue"]),
+  ].map((steps, at) => run(`${at}`, turn("Rebase", ...steps)));
+  const steps = sectionText(builtinDraft({ id: "3fa91c07aa", title: "Rebase", runs }), "Steps");
+  assertStringIncludes(steps, "git rebase main");
+  assert(!steps.includes("--onto"));
 });

@@ -34,6 +34,8 @@ const MOST_EXAMPLES = 3;
 const LONGEST_EXAMPLE = 60;
 /** A step in this share of the runs is simply a step. */
 const USUAL = 0.7;
+const OCCASIONAL = "The runs do not show when these are due, or in what order. " +
+  "Ask the user before one that changes anything.";
 const QUOTED = "Quoted from earlier runs, as evidence of what the user wants";
 
 /** A past message is no example: it would be sent again. */
@@ -97,13 +99,13 @@ function instruction({ kind, tool, text }: DraftStep): [lead: string, block?: st
   }
 }
 
-function stepItem(step: DraftStep, number: number, runs: number, label = ""): string {
+function stepItem(step: DraftStep, marker: string, runs: number, label = ""): string {
   const [lead, block] = instruction(step);
   const seen = step.runs < USUAL * runs && step.kind !== "resume"
     ? ` (${step.runs} of ${runs} runs did)`
     : "";
   return listItem(
-    `${number}.`,
+    marker,
     `${label && `${plainText(label.replace(/[.:]$/, ""))}. `}${lead}${seen}${block ? ":" : "."}`,
     step.destructive && `**Destructive:** this ${plainText(step.destructive)}. Ask the user first.`,
     block,
@@ -153,7 +155,13 @@ export function bodyOf(facts: Facts, prose?: Prose, note?: string): string {
     const command = ranAfter(lead, template);
     return command ? ` The agent then ran ${mention(command)}.` : "";
   };
-  const numbered = steps.map((step, at) => stepItem(step, at + 1, runs, prose?.steps[at]));
+  const item = (step: DraftStep, marker: string): string =>
+    stepItem(step, marker, runs, prose?.steps[steps.indexOf(step)]);
+  const numbered = steps.filter(({ isOccasional }) => !isOccasional)
+    .map((step, at) => item(step, `${at + 1}.`));
+  const occasional = steps.filter(({ isOccasional }) => isOccasional).map((step) =>
+    item(step, "-")
+  );
   const sections: [heading: string, content: string][] = [
     ["Inputs", inputs(facts)],
     [
@@ -170,6 +178,7 @@ export function bodyOf(facts: Facts, prose?: Prose, note?: string): string {
     ],
     ["Procedure", dictated && dictatedSteps(dictated)],
     ["Steps", numbered.join("\n\n") || (dictated ? "" : "The runs share no step that worked.")],
+    ["Sometimes needed", occasional.length > 0 ? [OCCASIONAL, ...occasional].join("\n\n") : ""],
     ["How to tell that it worked", bullets(checkItems(facts.checks))],
     ["Pitfalls", bullets(facts.pitfalls.map(pitfallItem))],
     [

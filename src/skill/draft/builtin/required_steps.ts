@@ -19,5 +19,5 @@ export function withRequiredSteps({ steps, runs }: Facts, source: Source): Draft
   const required = (source.answers ?? []).filter(({ answer }) => /^always\b/i.test(answer))
     .flatMap(({ commands }) => commands);
   return required.reduce((all, command) => withStep(all, command, source), steps)
-    .map((step) => required.includes(step.text) ? { ...step, runs } : step);
+    .map((step) => required.includes(step.text) ? { ...step, runs, isOccasional: false } : step);
 }

@@ -4,10 +4,12 @@
  *
  * @module
  */
+import { changes } from "../../../detect/action/action.ts";
 import type { Template, TemplateStep } from "../../../detect/generalise/template.ts";
 import type { Run } from "../../../session/run.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { splitWords } from "../../../text/words.ts";
+import { evidenceFor } from "../../check/evidence.ts";
 import { INPUT } from "../../document/commands.ts";
 import { unclearInputs } from "./inputs.ts";
 import { portable } from "./portable.ts";
@@ -36,9 +38,13 @@ export function sharedFormOf(
       typed.length,
     );
   const isClear = unclearInputs({ kind: "shell", text }, template).length === 0;
-  if (isClear && supportOf(text) >= needed) return text;
+  // Words that are each usual can still make a command that one run alone tried.
+  const isTried = (form: string): boolean =>
+    !step.uses.some(({ action }) => changes(action)) ||
+    (evidenceFor([form], runs)[0]?.ran ?? Infinity) >= Math.min(2, step.runs);
+  if (isClear && supportOf(text) >= needed && isTried(text)) return text;
   return step.uses.map(({ action }) => portable(action.text)).reverse()
     .map((form) => ({ form, support: supportOf(form) }))
     .filter(({ support }) => support >= needed)
-    .sort((a, b) => b.support - a.support)[0]?.form;
+    .sort((a, b) => b.support - a.support).find(({ form }) => isTried(form))?.form;
 }

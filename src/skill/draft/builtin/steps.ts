@@ -7,6 +7,7 @@ import { portable } from "./portable.ts";
 import { sharedFormOf } from "./shared_form.ts";
 import { withSourceText } from "../../../detect/generalise/source_text.ts";
 import { VERSION } from "../../../detect/generalise/pieces.ts";
+import { groupBy } from "../../../text/collections.ts";
 import { GAP } from "../../../text/shorten.ts";
 import { asRepeatable } from "./persons_words.ts";
 
@@ -17,6 +18,8 @@ export interface DraftStep
    * ran with other arguments every time, so its text is only its name.
    */
   kind: TemplateStep["kind"] | "code" | "resume" | "program";
+  /** Too few runs have it for its place among the others to be known. */
+  isOccasional: boolean;
 }
 
 const RESUMES = /^git (?:(rebase|merge|cherry-pick|revert) --continue\b|commit --no-edit$)/;
@@ -34,14 +37,18 @@ function isWhole(command: string): boolean {
   return !command.includes(GAP) && !command.endsWith("…");
 }
 
+function isOccasional(step: TemplateStep, runs: number): boolean {
+  const isRecent = step.uses.at(-2)?.run === runs - 2;
+  return step.runs * 2 < runs && !isRecent;
+}
+
 /** Housework that half the runs did without is no part of the procedure. */
 function isWorthTelling(step: TemplateStep, runs: number): boolean {
   const { kind, text, purpose } = step;
   if (UNTOLD.includes(kind) || (kind !== "shell" && text.startsWith("~/.claude/"))) return false;
-  const isRecent = step.uses.at(-2)?.run === runs - 2;
   const isTelling = step.runs >= FEWEST_RUNS && (purpose === "change" || purpose === "query") &&
     (kind === "shell" || kind === "mcp");
-  if (step.runs * 2 < runs && !isRecent && !isTelling) return false;
+  if (isOccasional(step, runs) && !isTelling) return false;
   if (kind === "shell" && !isWhole(text)) return false;
   if (kind !== "shell" || step.destructive) return true;
   // A script that was typed out anew each time is no command to repeat.
@@ -74,7 +81,7 @@ function withVersions({ text, uses }: TemplateStep, { bindings }: Template): str
 
 function draftStep(step: TemplateStep, template: Template, all: readonly Run[]): DraftStep {
   const { kind, tool, runs, destructive, purpose, uses } = step;
-  const shared = { tool, runs, destructive, purpose };
+  const shared = { tool, runs, destructive, purpose, isOccasional: isOccasional(step, all.length) };
   if (uses.some(({ action }) => isCodeEdit(action)) && varies(step)) {
     return { ...shared, kind: "code", text: "" };
   }
@@ -88,7 +95,7 @@ function draftStep(step: TemplateStep, template: Template, all: readonly Run[]):
 
 /**
  * A rebase that stops at a conflict counts as failed, which leaves its `--continue` as the step.
- * The start is put back from a run where it went through, and takes the place of the fix.
+ * The start is put back in the form that went through most often, and takes the place of the fix.
  */
 function withStarts(steps: DraftStep[], template: Template, runs: readonly Run[]): DraftStep[] {
   return steps.reduce((earlier: DraftStep[], step) => {
@@ -97,11 +104,13 @@ function withStarts(steps: DraftStep[], template: Template, runs: readonly Run[]
     const verb = resumes[1] ?? "merge";
     const starts = (text: string): boolean =>
       text.startsWith(`git ${verb} `) && !/ --(?:continue|abort|skip|quit)\b/.test(text);
-    const start = runs.flatMap((each, run) =>
+    const forms = runs.flatMap((each, run) =>
       stepsOf(each).filter(({ outcome }) => outcome === "ok").flatMap(actionsOf)
         .map((action) => withSourceText(action).text).filter(starts)
         .map((text) => asRepeatable(text, template, run))
-    ).at(-1);
+    );
+    const [[start] = []] = [...groupBy(forms.reverse(), (text) => text)]
+      .sort((a, b) => b[1].length - a[1].length);
     const before = earlier.slice(
       0,
       earlier.findLastIndex(({ kind, text }) => kind !== "code" && !text.startsWith("git add ")) +
