@@ -77,6 +77,14 @@ Deno.test("an MCP call keeps its constant arguments, and its server is a need", 
   assertEquals(sectionText(text, "Needs"), "- MCP servers: `tracker`");
 });
 
+Deno.test("a list stays a list in a call, though the latest run sent it as text", () => {
+  const labels = ["", ["bug"], ["speed", "db"], "typo"];
+  const text = thrice("File", (n) => [
+    turn("File it", step("mcp", JSON.stringify({ labels: labels[n] }), { tool: "mcp__t__create" })),
+  ]);
+  assertMatch(text, /"labels": ?</);
+});
+
 Deno.test("no folder of one machine is in a draft", () => {
   const text = thrice("Upload", () => [
     turn("Upload", "cd ~/code/shop && make site", "rsync -a /Users/dev/out/site.tar web:/srv"),

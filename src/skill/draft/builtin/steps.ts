@@ -61,7 +61,7 @@ function isWorthTelling(step: TemplateStep, runs: number): boolean {
 
 /** An input for a number or a list stands without quotes, or an agent would send it as text. */
 function withTypes({ text, uses }: TemplateStep): string {
-  const untyped = argumentsOf(uses.at(-1)!.step.text).filter(([, value]) =>
+  const untyped = uses.flatMap(({ step }) => argumentsOf(step.text)).filter(([, value]) =>
     typeof value !== "string"
   );
   return text.replace(
