@@ -3,6 +3,7 @@ import { CLIENTS, clientTest } from "../support/clients.ts";
 import { settle } from "../support/hooks.ts";
 
 const COMMANDS = Array.from({ length: 30 }, (_, number) => `mkdir folder-${number}`);
+const PAUSE = "mkdir last && sleep 3";
 /** With no transcript, the ledger has only what the hooks saw. */
 const AGENTS = {
   "claude-code": { flag: "--no-session-persistence", settings: ".claude/settings.json" },
@@ -21,10 +22,13 @@ for (const agent of ["claude-code", "codex"] as const) {
       assertEquals(hooks.PostToolUse[0].hooks[0].async, true);
       if (agent === "codex") assertEquals((await clients.trustCodexHooks()).warnings, []);
 
-      await clients.session(agent, "Make the folders", COMMANDS.map(CLIENTS[agent].shell), [flag]);
+      // A hook that still runs when the session ends can be lost; docs/capture.md has this limit.
+      const script = [...COMMANDS, PAUSE].map(CLIENTS[agent].shell);
+      await clients.session(agent, "Make the folders", script, [flag]);
       await settle(box);
       const [{ id }] = await box.json("review", "--all");
-      assertEquals((await box.json("show", id)).runs[0].steps.map(({ text }) => text), COMMANDS);
+      const steps = (await box.json("show", id)).runs[0].steps.map(({ text }) => text);
+      assertEquals(steps.filter((text) => text !== PAUSE), COMMANDS);
     },
   );
 }
