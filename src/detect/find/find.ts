@@ -124,7 +124,8 @@ export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
 
   return groups.sort((a, b) => sessionsAt(b) - sessionsAt(a)).flatMap((found) => {
     const places = found.filter((place) => !joined.has(place));
-    if (sessionsAt(places) < 2) return [];
+    const sessions = sessionsAt(places);
+    if (sessions < 2) return [];
     const group = places.map((place) => all[place]);
     const signs = {
       words: markingTerms(places.map((place) => words[place]), wordCounts),
@@ -144,8 +145,7 @@ export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
       ...worthOf(group, signs, (skill) => bySkill.get(skill)!.length),
       strength: strengthOf(group, signs),
     };
-    const mayGrow = sessionsAt(places) >= FIRM_SESSIONS &&
-      isClear(judgement.strength, sessionsAt(places));
+    const mayGrow = sessions >= FIRM_SESSIONS && isClear(judgement.strength, sessions);
     const members = mayGrow ? withStrays(places).map((place) => all[place]) : group;
     return { title, sources: [id], ...judgement, occurrences: occurrencesOf(members) };
   });

@@ -124,12 +124,23 @@ export function pastValuesIn(command: string): PastValue[] {
   return valuesIn(command, (name, text) => !isOpen(name, text));
 }
 
+/** `values` are in the order of the text. */
+export function replaceValues(
+  command: string,
+  values: readonly PastValue[],
+  inputFor: (value: PastValue) => string,
+): string {
+  return values.reduceRight(
+    (rest, value) =>
+      rest.slice(0, value.at) + inputFor(value) + rest.slice(value.at + value.text.length),
+    command,
+  );
+}
+
 /** Puts one input in place of each whole message, be it a past one or an outline with inputs. */
 export function withoutMessages(command: string): string {
   const runsNothing = (text: string): boolean =>
     /^\$\(cat <<-? ?'/.test(text) || !/\$\(|`/.test(text);
-  return valuesIn(command, (name, text) => MESSAGE.test(name) && runsNothing(text)).reduceRight(
-    (rest, { name, text, at }) => `${rest.slice(0, at)}<${name}>${rest.slice(at + text.length)}`,
-    command,
-  );
+  const messages = valuesIn(command, (name, text) => MESSAGE.test(name) && runsNothing(text));
+  return replaceValues(command, messages, ({ name }) => `<${name}>`);
 }

@@ -1,5 +1,5 @@
 /** Puts an input in place of what belongs to one machine or one occasion in a command. @module */
-import { pastValuesIn } from "../../../detect/generalise/past_values.ts";
+import { pastValuesIn, replaceValues } from "../../../detect/generalise/past_values.ts";
 
 /** A dot folder in the home folder is in the same place for everyone, and so is `host:/path`. */
 const LOCAL_PATH =
@@ -23,12 +23,11 @@ function withFolderInputs(text: string): string {
 /** Two different values in one command get different names, as `<hash>` and `<hash-2>`. */
 function withPastInputs(text: string): string {
   const values = pastValuesIn(text);
-  return values.reduceRight((rest, { name, text: value, at }) => {
+  return replaceValues(text, values, ({ name, text: value }) => {
     const same = [...new Set(values.filter((each) => each.name === name).map((each) => each.text))];
     const number = same.indexOf(value) + 1 + Number(text.includes(`<${name}>`));
-    const input = `<${name}${number > 1 ? `-${number}` : ""}>`;
-    return rest.slice(0, at) + input + rest.slice(at + value.length);
-  }, text);
+    return `<${name}${number > 1 ? `-${number}` : ""}>`;
+  });
 }
 
 export function portable(text: string): string {
