@@ -68,6 +68,8 @@ export interface PayloadModule {
   readPayload: PayloadReader;
   /** The variable that names the folder where the session began. */
   START_FOLDER_VARIABLE?: string;
+  /** `install` may have put the hooks of its tool calls in the background. */
+  HAS_BACKGROUND_HOOKS?: boolean;
   /** Names another agent that runs the hooks in this one's settings, when the payload is its. */
   guestOf?(payload: Record<string, unknown>, env: Host["env"]): string | undefined;
 }

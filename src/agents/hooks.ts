@@ -7,6 +7,7 @@ export interface HookAgent {
   readPayload: PayloadReader;
   /** The variable that names the folder where the session began. */
   startFolderVariable?: string;
+  hasBackgroundHooks?: boolean;
 }
 
 export const DEFAULT_AGENT = "claude-code";
@@ -29,8 +30,13 @@ export async function hookAgent(
   env: Host["env"] = {},
 ): Promise<HookAgent> {
   const name = flag === "claude" ? DEFAULT_AGENT : flag ?? DEFAULT_AGENT;
-  const { readPayload, START_FOLDER_VARIABLE, guestOf } = await payloadModule(name);
-  const guest = guestOf?.(payload, env);
+  const module = await payloadModule(name);
+  const guest = module.guestOf?.(payload, env);
   if (guest) return hookAgent(guest, payload, env);
-  return { name, readPayload, startFolderVariable: START_FOLDER_VARIABLE };
+  return {
+    name,
+    readPayload: module.readPayload,
+    startFolderVariable: module.START_FOLDER_VARIABLE,
+    hasBackgroundHooks: module.HAS_BACKGROUND_HOOKS,
+  };
 }

@@ -37,6 +37,8 @@ export interface AgentSetup {
   events: readonly { name: string; perTool?: boolean; mostSeconds?: number }[];
   /** Whether it takes `"async": true`, and then runs the hook of a tool call without waiting. */
   hasBackgroundHooks?(host: Host): boolean;
+  /** As it exits, it sends such hooks SIGTERM, and waits a moment for those that ignore it. */
+  waitsAfterSignal?: boolean;
   /** The events that `--pin` wires, where hooks can steer the agent's compaction. */
   pinEvents?: readonly { name: string; matcher?: string }[];
   /** How many of the agent's timeout units make a second. */

@@ -55,6 +55,7 @@ export const readPayload: PayloadReader = (payload, scrub, startFolder = "") => 
 };
 
 export const START_FOLDER_VARIABLE = "CLAUDE_PROJECT_DIR";
+export const HAS_BACKGROUND_HOOKS = true;
 
 /**
  * Cursor and Copilot CLI run the hooks in Claude Code's settings too. Claude Code inherits Copilot's

@@ -64,6 +64,7 @@ export const CLAUDE_CODE_SETUP: AgentSetup = {
     { name: "SessionEnd" },
   ],
   hasBackgroundHooks: () => true,
+  waitsAfterSignal: true,
   pinEvents: [{ name: "PreCompact" }, { name: "SessionStart", matcher: "compact" }],
   unitsPerSecond: 1,
   // A project's settings.json is shared with the team, and the hook names a path on this machine.

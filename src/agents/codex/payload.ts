@@ -49,3 +49,5 @@ export const readPayload: PayloadReader = (payload, scrub) => {
       return null;
   }
 };
+
+export const HAS_BACKGROUND_HOOKS = true;

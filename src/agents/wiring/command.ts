@@ -6,6 +6,8 @@ import { DEFAULT_AGENT } from "../hooks.ts";
 
 const OWN_NAME = /^skill-ledger(?:$|[-_.](?:v?\d|linux|darwin|macos))/;
 const WORD = /(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+/g;
+/** Before a command, this has it ignore SIGTERM from its first instant. */
+export const IGNORING_SIGTERM = "trap '' TERM; exec ";
 
 /** Where a shell would find the program; `null` when it could not run it. */
 export function findProgram(host: Host, program: string): string | null {
@@ -50,7 +52,7 @@ export interface OwnHook {
 /** Reads a hook's entry; `null` when it is another tool's, or a line that also does other things. */
 export function parseOwnHook(entry: { command?: unknown; args?: unknown } | null): OwnHook | null {
   if (typeof entry?.command !== "string" || entry.command.length > 4096) return null;
-  const raw: string[] = entry.command.match(WORD) ?? [];
+  const raw: string[] = entry.command.replace(IGNORING_SIGTERM, "").match(WORD) ?? [];
   if (raw.some((word) => /^(?:&&|\|\|?|;)$|;$/.test(word))) return null;
   const unquote = (word: string) => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
   const [program = "", verb, ...rest] = Array.isArray(entry.args)

@@ -2,7 +2,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, visit } from "jsonc-parser";
 import { UserError } from "../../system/errors.ts";
 import type { AgentSetup } from "../setup.ts";
-import { type OwnHook, parseOwnHook } from "./command.ts";
+import { IGNORING_SIGTERM, type OwnHook, parseOwnHook } from "./command.ts";
 import { appendItem, removeItem } from "./json_edit.ts";
 import { pluginHooks } from "./plugin.ts";
 
@@ -25,8 +25,8 @@ export interface WantedHook {
 
 /**
  * `pinCommand` is wired beside `command`, for the events around a compaction. Only the hooks of tool
- * calls run `inBackground`: an agent that exits ends those that are still running, and its wait for
- * the hooks of the reply and of the end gives them time.
+ * calls run `inBackground`: an agent that exits ends those that are still running, so the hook of
+ * its reply must be one that it waits for.
  */
 export function wantedHooks(
   setup: AgentSetup,
@@ -37,10 +37,13 @@ export function wantedHooks(
   const entry = (command: string, seconds = TIMEOUT_SECONDS): HookEntry => (
     { type: "command", command, timeout: seconds * setup.unitsPerSecond }
   );
+  const lasting = setup.waitsAfterSignal ? IGNORING_SIGTERM + command : command;
   const recording = setup.events.filter(({ perTool }) => !(light && perTool))
     .map(({ name, mostSeconds, perTool }): WantedHook => ({
       event: name,
-      entry: { ...entry(command, mostSeconds), ...perTool && inBackground && { async: true } },
+      entry: perTool && inBackground
+        ? { ...entry(lasting, mostSeconds), async: true }
+        : entry(command, mostSeconds),
     }));
   if (!pinCommand) return recording;
   const pinning = (setup.pinEvents ?? []).map(({ name, matcher }) => ({

@@ -12,11 +12,15 @@ const MOST_DELAY_MS = 10_000;
 /** Process ids start again from the bottom at 32,768 or more. */
 const MOST_PIDS_APART = 10_000;
 
+export function isEarlierProcess(pid: number, other: number): boolean {
+  const lead = other - pid;
+  const hasWrapped = lead < -MOST_PIDS_APART && other < MOST_PIDS_APART;
+  return (lead > 0 && lead < MOST_PIDS_APART) || hasWrapped;
+}
+
 function startedBefore(step: BufferedEvent, other: BufferedEvent): boolean {
   if (!(Math.abs(Date.parse(step.at) - Date.parse(other.at)) <= MOST_DELAY_MS)) return false;
-  const lead = other.pid! - step.pid!;
-  const hasWrapped = lead < -MOST_PIDS_APART && other.pid! < MOST_PIDS_APART;
-  return (lead > 0 && lead < MOST_PIDS_APART) || hasWrapped;
+  return isEarlierProcess(step.pid!, other.pid!);
 }
 
 /** Takes them in the order in which they were written. Only steps are moved, and only back. */

@@ -12,8 +12,10 @@ import { makeScrub } from "../../session/scrub/scrub.ts";
 import { messageOf } from "../../system/errors.ts";
 import { entriesOf, statOf } from "../../system/files.ts";
 import { type Host, hostOf } from "../../system/host.ts";
+import type { Privacy } from "../../system/settings_values.ts";
 import { appendEvent, bufferPath, keyOf, sessionsFolder } from "../buffer/append.ts";
 import { isCaptured } from "../folder_filter.ts";
+import { awaitEarlierHooks } from "./earlier_hooks.ts";
 import { noteEventTime } from "./last_event.ts";
 import { readHookInput } from "./input.ts";
 import { hookPrivacy } from "./privacy.ts";
@@ -22,7 +24,6 @@ import { hookPrivacy } from "./privacy.ts";
 async function logFault(host: Host, text: string): Promise<void> {
   (await import("../../system/log.ts")).logFault(host, text);
 }
-import type { Privacy } from "../../system/settings_values.ts";
 
 function flagValue(args: string[], flag: string): string | undefined {
   const joined = args.find((word) => word.startsWith(`${flag}=`));
@@ -78,6 +79,12 @@ async function record(host: Host, args: string[]): Promise<string> {
   // A recorded session that moved to an excluded folder still needs its end event.
   if (!isAllowed && !(event.event === "end" && statOf(bufferPath(host, key)))) {
     return "skipped: this folder is not captured";
+  }
+
+  // With no transcript, a step whose hook is killed or comes after the fold has no other source.
+  const mayBeLast = event.event === "reply" || event.event === "end";
+  if (mayBeLast && agent.hasBackgroundHooks && !(transcript && statOf(transcript))) {
+    await awaitEarlierHooks();
   }
 
   // Without the user's patterns no text is safe. Noting where the transcript is loses nothing.

@@ -13,4 +13,7 @@ Deno.test("the plugin has the version, hooks and slash commands that install has
     Object.keys(SLASH_COMMANDS).map((name) => `./commands/${name}`).sort(),
   );
   assertEquals(Object.keys(read(plugin.hooks).hooks), SETUPS[0].events.map(({ name }) => name));
+  for (const [{ hooks: [hook] }] of Object.values(read(plugin.hooks).hooks)) {
+    assertEquals(hook.command.startsWith("trap '' TERM; "), hook.async === true);
+  }
 });
