@@ -1,23 +1,36 @@
 /** The ledger's lock, which writers wait for and readers only try. @module */
-import { removeIfThere, statOf } from "../system/files.ts";
+import { readCache, removeIfThere } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
 import { type LockOptions, withLock } from "../system/lock.ts";
 
 const WRITER_SECONDS = 600;
 /**
  * The runtime cannot try a lock, only ask for it, and on a busy machine even a free one takes a
- * moment. So the holder leaves a mark, which tells a reader how soon to give up.
+ * moment. So the holder leaves its process id as a mark, and a reader gives up once it sees that.
  */
-const READER_MS = { marked: 50, unmarked: 1000 };
+const READER_MS = { look: 50, unmarked: 3000 };
 
 function markOf(host: Host): string {
   return `${host.root}/ledger.busy`;
 }
 
+/** A killed holder leaves its mark too, and then it is the reader that must finish its work. */
+function isMarkedByLiveHolder(host: Host): boolean {
+  const pid = readCache<number>(markOf(host));
+  if (!Number.isInteger(pid) || pid! <= 0) return false;
+  try {
+    // The runtime has no signal 0, and this one is ignored.
+    Deno.kill(pid!, "SIGURG");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 async function holding<T>(host: Host, options: LockOptions, work: () => Promise<T>): Promise<T> {
   return await withLock(`${dataFolder(host)}/ledger.lock`, options, async () => {
     try {
-      Deno.createSync(markOf(host)).close();
+      Deno.writeTextFileSync(markOf(host), `${Deno.pid}`);
     } catch { /* on a full disk, readers give up a little later */ }
     try {
       return await work();
@@ -47,16 +60,20 @@ export function ifLedgerIsFree<T>(
   if (abandoned.has(host.root)) return otherwise();
   return new Promise((resolve, reject) => {
     let gaveUp = false;
-    const timer = setTimeout(() => {
+    let waited = 0;
+    const timer = setInterval(() => {
+      waited += READER_MS.look;
+      if (waited < READER_MS.unmarked && !isMarkedByLiveHolder(host)) return;
+      clearInterval(timer);
       gaveUp = true;
       abandoned.add(host.root);
       resolve(otherwise());
-    }, READER_MS[statOf(markOf(host)) ? "marked" : "unmarked"]);
+    }, READER_MS.look);
     holding(host, {}, async () => {
-      clearTimeout(timer);
+      clearInterval(timer);
       return gaveUp ? undefined : await work();
     }).then((result) => resolve(result as T), reject).finally(() => {
-      clearTimeout(timer);
+      clearInterval(timer);
       if (gaveUp) abandoned.delete(host.root);
     });
   });

@@ -1,5 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { withLedger } from "../../src/ledger/open.ts";
+import { withLock } from "../../src/system/lock.ts";
 import { writeSessions } from "../../scripts/benchmark/sessions.ts";
 import { candidateFile, commits, rewrite, statusOf, threeReleases } from "../support/ledger.ts";
 import { sandboxTest } from "../support/sandbox.ts";
@@ -22,6 +23,20 @@ sandboxTest("a reader beside a writer leaves hand edits for later", async (box) 
     assertEquals([status, runs.length, await commits(box)], ["candidate", 3, before]);
   });
   assertEquals(await statusOf(box, id), "dismissed");
+  await box.assertClean();
+});
+
+sandboxTest("a reader mends what a killed writer left, though the lock is slow", async (box) => {
+  const id = await threeReleases(box);
+  const ended = await box.exec("sh", ["-c", "echo $$"]);
+  box.write("data/ledger.busy", ended.stdout);
+  Deno.removeSync(candidateFile(box, id));
+  let reading;
+  await withLock(`${box.root}/ledger.lock`, {}, async () => {
+    reading = box.ok("stats");
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+  });
+  await reading;
   await box.assertClean();
 });
 
