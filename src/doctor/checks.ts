@@ -101,6 +101,15 @@ function judgeLedger({ ledger }: Facts): Finding[] {
   return [ok(`Sound. Runs: ${ledger.runs}.`)];
 }
 
+function judgeOldHistories({ oldHistories }: Facts): Finding[] {
+  return oldHistories.map((folder) =>
+    note(
+      `${folder} is a history that was moved aside. It holds even what was forgotten since.`,
+      `Once all is well: rm -rf ${shellQuote(folder)}`,
+    )
+  );
+}
+
 function judgeSigning({ ledger, root }: Facts): Finding[] {
   if (!ledger.unsigned) return [];
   const fix = "Unlock git's signing key, or run: " +
@@ -147,6 +156,7 @@ export const CHECKS: readonly Check[] = [
   { name: "held", judge: judgeHeld },
   { name: "engine", judge: judgeEngine },
   { name: "ledger", judge: judgeLedger },
+  { name: "ledger", judge: judgeOldHistories },
   { name: "ledger", judge: judgeSigning },
   { name: "privacy", judge: judgePrivacy },
   { name: "faults", judge: judgeFaults },

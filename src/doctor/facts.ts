@@ -7,6 +7,7 @@ import { readWiring, type Wiring } from "../agents/wiring/hooks.ts";
 import { agentLimits } from "./agent_limits.ts";
 import { type AgentFacts, agentFacts } from "./agents.ts";
 import type { Finding } from "./finding.ts";
+import { oldHistories } from "../ledger/git/repo.ts";
 import { ledgerHealth } from "./ledger_health.ts";
 import { probeOllama } from "../model/ollama/server/probe.ts";
 import { messageOf } from "../system/errors.ts";
@@ -73,6 +74,7 @@ export interface Facts {
   /** Why facts about recording could not be read, if any could not. They then count as empty. */
   unreadable?: string[];
   ledger: Awaited<ReturnType<typeof ledgerHealth>>;
+  oldHistories: string[];
 }
 
 /** For a read whose failure another fact reports, or that only adds a hint. */
@@ -193,6 +195,7 @@ export async function gatherFacts(host: Host, settingsFile?: string): Promise<Fa
     log: logPath(host),
     faults: orReport(() => readFaults(host), []).slice(-20),
     ledger,
+    oldHistories: oldHistories(`${host.root}/ledger`),
     ...unreadable.size > 0 && { unreadable: [...unreadable] },
   };
 }

@@ -8,6 +8,8 @@ import { type Candidate, isListed, type State } from "./derive/state.ts";
 import { findCandidate, findProject, findRun } from "./lookup.ts";
 import { draftOwner, kindOf } from "./format/paths.ts";
 import { otherRefs } from "./git/prune.ts";
+import { oldHistories } from "./git/repo.ts";
+import { shellQuote } from "../text/shell_quote.ts";
 import type { Change, Ledger, Plan } from "./ledger.ts";
 import { isWhole, turnIdsOf } from "./derive/member.ts";
 import { type Rule, rulesIn } from "./derive/rules.ts";
@@ -98,6 +100,13 @@ function idsOf(state: State, groups: Set<string>): string[] {
 function checkPurge({ store, dir }: Ledger): void {
   if (store.head === null) {
     throw new UserError("The ledger is empty, so there is nothing to purge.");
+  }
+  const old = oldHistories(dir);
+  if (old.length > 0) {
+    throw new UserError(
+      `The history that was moved aside would keep what is purged; run ` +
+        `\`rm -rf ${old.map(shellQuote).join(" ")}\` and purge again.`,
+    );
   }
   const refs = otherRefs(store.repo);
   if (refs.length === 0) return;

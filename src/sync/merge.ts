@@ -5,7 +5,7 @@ import { ofKind } from "../ledger/records/decision.ts";
 import type { State } from "../ledger/derive/state.ts";
 import { idIn, kindOf } from "../ledger/format/paths.ts";
 import { compareHistories } from "../ledger/git/ancestry.ts";
-import { otherRefs } from "../ledger/git/prune.ts";
+import { purgeWarnings } from "../ledger/git/prune.ts";
 import type { Repo } from "../ledger/git/repo.ts";
 import type { FileChange } from "../ledger/git/trees.ts";
 import type { Ledger, Plan } from "../ledger/ledger.ts";
@@ -123,8 +123,7 @@ async function completeRound(
         counted(received.decisions, "decision")
       }`;
     await storeIncoming(ledger, { fetched, scratch, subject }, incoming, plan);
-    const [otherRef] = purged.theirs ? otherRefs(store.repo) : [];
-    if (otherRef) warn(`${otherRef} keeps the purged history here; delete it and run \`git gc\`.`);
+    for (const text of purged.theirs ? purgeWarnings(store.repo) : []) warn(text);
   }
   const outgoing = dryRun && purged.theirs
     ? new Map()

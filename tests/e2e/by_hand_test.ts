@@ -72,6 +72,26 @@ sandboxTest("a reverted import stops counting and is not imported again", async 
   await box.assertClean();
 });
 
+sandboxTest("a file that was emptied or deleted comes back, and is named once", async (box) => {
+  const id = await threeReleases(box);
+  await box.ok("draft", id, "--apply");
+  const [run] = (await box.git("ls-files", "runs")).split("\n");
+  const draft = `${box.ledger}/drafts/${id}/SKILL.md`;
+  const harms = [
+    [`${box.ledger}/${run}`, (path) => rewrite(path, () => "")],
+    [draft, (path) => rewrite(path, () => "")],
+    [draft, (path) => Deno.removeSync(path)],
+    [candidateFile(box, id), (path) => rewrite(path, () => "\n")],
+  ];
+  for (const [path, harm] of harms) {
+    const before = Deno.readTextFileSync(path);
+    harm(path);
+    assertStringIncludes((await box.run(["show", id])).stderr, `${path} was empty or missing`);
+    assertEquals([Deno.readTextFileSync(path), (await box.run(["stats"])).stderr], [before, ""]);
+  }
+  await box.assertClean();
+});
+
 sandboxTest("a missing file means nothing", async (box) => {
   const id = await threeReleases(box);
   await box.ok("promote", id);

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { snapshot } from "../support/interrupted.ts";
-import { commits, statusOf, threeReleases } from "../support/ledger.ts";
+import { backup, commits, importAll, statusOf, threeReleases } from "../support/ledger.ts";
 import { type Sandbox, sandboxTest } from "../support/sandbox.ts";
-import { bareRemote } from "../support/sync.ts";
+import { bareRemote, holds, shareTwoReleases, syncTest } from "../support/sync.ts";
 
 const HARMS = {
   missing: (path) => Deno.removeSync(path),
@@ -56,6 +56,44 @@ sandboxTest("doctor finds any damaged object, and its way back keeps everything"
     await box.assertClean();
   }
 });
+
+async function followAdvice(box: Sandbox) {
+  await harm(box, "HEAD");
+  await box.exec("sh", ["-c", /`(mv [^`]*)`/.exec((await box.run(["doctor"])).stdout)![1]]);
+  await box.ok("stats");
+}
+
+sandboxTest("no purge is claimed while a history that was moved aside is there", async (box) => {
+  const id = await fourCommits(box);
+  for (const _ of [1, 2]) await followAdvice(box);
+  const both = `${box.ledger}.old.git ${box.ledger}.old2.git`;
+  assertStringIncludes((await box.run(["doctor"])).stdout, `rm -rf ${box.ledger}.old2.git`);
+  for (const line of [["forget", id], ["scrub"]]) {
+    const { code, stderr } = await box.run([...line, "--purge", "--apply"]);
+    assertEquals(code, 1);
+    assertStringIncludes(stderr, `\`rm -rf ${both}\``);
+  }
+  await box.exec("sh", ["-c", `rm -rf ${both}`]);
+  await box.ok("forget", id, "--purge", "--apply");
+  assert(!await holds(box, "1.0.0"));
+});
+
+for (const way of ["sync", "git pull"]) {
+  syncTest(`a purge that arrives by ${way} names such a history`, async (world) => {
+    const { laptop, desktop } = world;
+    const id = await shareTwoReleases(world);
+    await desktop.exec("cp", ["-a", `${desktop.ledger}/.git`, `${desktop.ledger}.old.git`]);
+    await importAll(desktop, backup("unsent"));
+    await laptop.ok("forget", id, "--purge", "--apply");
+    await laptop.git("push", "-qf", "origin", "HEAD:trunk");
+    if (way === "git pull") {
+      const who = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+      await desktop.exec("git", [...who, "pull", "--rebase"], { cwd: desktop.ledger });
+    }
+    const { stderr } = await desktop.run([way === "sync" ? "sync" : "stats"]);
+    assertStringIncludes(stderr, `${desktop.ledger}.old.git keeps the purged history`);
+  });
+}
 
 sandboxTest("a shallow clone is not damaged", async (box) => {
   await fourCommits(box);

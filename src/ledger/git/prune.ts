@@ -1,7 +1,7 @@
 /** Deletes the git objects that the branch no longer reaches, for `forget --purge`. @module */
 import { entriesOf, removeIfThere } from "../../system/files.ts";
 import { branchOf } from "./branch.ts";
-import type { Repo } from "./repo.ts";
+import { oldHistories, type Repo } from "./repo.ts";
 import { readText } from "../../system/text_file.ts";
 
 const TRACES = [
@@ -28,6 +28,15 @@ export function otherRefs(repo: Repo): string[] {
   const own = branchOf(repo);
   return [...new Set([...below("refs"), ...packed])]
     .filter((ref) => ref !== own && !ref.startsWith("refs/remotes/"));
+}
+
+/** What still holds the history after a purge that came from another machine, each with its fix. */
+export function purgeWarnings(repo: Repo): string[] {
+  const kept = "keeps the purged history here; delete it";
+  return [
+    ...otherRefs(repo).slice(0, 1).map((ref) => `${ref} ${kept} and run \`git gc\`.`),
+    ...oldHistories(repo.dir).map((folder) => `${folder} ${kept}.`),
+  ];
 }
 
 async function reachableFrom(repo: Repo, head: string): Promise<Set<string>> {

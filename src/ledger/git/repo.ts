@@ -1,8 +1,10 @@
 /** Creates the ledger's git repository, and reads and writes its blobs and commits. @module */
 import { createHash } from "node:crypto";
+import { dirname } from "@std/path";
 import git, { type CommitObject, type PromiseFsClient, type TreeEntry } from "isomorphic-git";
 import { UserError } from "../../system/errors.ts";
 import {
+  entriesOf,
   readUtf8,
   removeIfThere,
   statOf,
@@ -28,9 +30,18 @@ export function blobId(bytes: Uint8Array): string {
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 
+/** The histories that were moved aside on the advice below. */
+export function oldHistories(dir: string): string[] {
+  const parent = dirname(dir);
+  return entriesOf(parent).map(({ name }) => `${parent}/${name}`)
+    .filter((path) => path.startsWith(dir) && /^\.old\d*\.git$/.test(path.slice(dir.length)));
+}
+
 /** The files are the truth, so a repository that cannot be used is never the end of a ledger. */
 function startAgain({ dir }: Repo): string {
-  const move = `mv ${shellQuote(`${dir}/.git`)} ${shellQuote(`${dir}.old.git`)}`;
+  let old = `${dir}.old.git`;
+  for (let number = 2; statOf(old); number++) old = `${dir}.old${number}.git`;
+  const move = `mv ${shellQuote(`${dir}/.git`)} ${shellQuote(old)}`;
   return `run \`${move}\`, and the next command starts a new history from ` +
     "the ledger's files, with every run, decision and draft; delete the old one once all is well";
 }

@@ -17,8 +17,10 @@ import { decodeText, isUnicode } from "../../system/text_file.ts";
 export interface DiskChanges {
   /** Changed and new files that are fit to commit. */
   accepted: Map<string, Entry>;
-  /** Files to write again from the commit: missing, in conflict and derived, or only re-encoded. */
+  /** Files to write again from the commit: in conflict and derived, or only re-encoded. */
   stale: string[];
+  /** Files to write again too, and to tell of: those that are missing or were emptied. */
+  lost: string[];
 }
 
 /** Why a changed file must stay uncommitted, if it must. */
@@ -31,7 +33,7 @@ function reasonToLeave(ledger: Ledger, path: string, text: string): string | und
 
 export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
   const { store } = ledger;
-  const changes: DiskChanges = { accepted: new Map(), stale: [] };
+  const changes: DiskChanges = { accepted: new Map(), stale: [], lost: [] };
   const merging = statOf(store.repo.path("MERGE_HEAD")) !== null;
   const leave = (path: string, why: string): void => {
     const fix = store.files.has(path) ? `run \`git checkout HEAD -- ${path}\` there` : "remove it";
@@ -42,7 +44,7 @@ export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
     );
   };
   for (const [path, entry] of store.files) {
-    if (!store.onDisk.has(path) && isFile(entry)) changes.stale.push(path);
+    if (!store.onDisk.has(path) && isFile(entry)) changes.lost.push(path);
   }
   for (const [path, oid] of store.onDisk) {
     const committed = store.files.get(path);
@@ -55,7 +57,7 @@ export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
     }
     // What a power cut leaves of a file that was just written.
     if (committed && bytes.every((byte) => byte === 0)) {
-      changes.stale.push(path);
+      changes.lost.push(path);
       continue;
     }
     if (path.endsWith(".md") && !isUnicode(bytes)) {
@@ -66,7 +68,7 @@ export async function diskChanges(ledger: Ledger): Promise<DiskChanges> {
     // While git merges, both versions of a record are safe in the two commits.
     const rewritable = isDerived(path) || (merging && isRecord(path));
     if (rewritable && (CONFLICT_MARKER.test(text) || text.trim() === "")) {
-      changes.stale.push(path);
+      changes[text.trim() === "" ? "lost" : "stale"].push(path);
       continue;
     }
     // Git, told by .gitattributes, stores any text with plain line ends.

@@ -4,7 +4,9 @@
  *
  * @module
  */
+import { counted } from "../../system/plural.ts";
 import { kindOf } from "../format/paths.ts";
+import { purgeWarnings } from "../git/prune.ts";
 import { isFile } from "../git/trees.ts";
 import type { Change, Ledger } from "../ledger.ts";
 import { diskChanges } from "./disk_changes.ts";
@@ -26,10 +28,16 @@ function messageFor(git: GitWork, edited: string[]): Change {
   return { subject, body: edited.length > 1 ? edited.slice(0, 50).join("\n") : "" };
 }
 
+function restoredWarning([first, ...more]: string[], dir: string): string {
+  const others = more.length > 0 ? ` and ${counted(more.length, "other file")} were` : " was";
+  return `${dir}/${first}${others} empty or missing, and came back from the last commit; ` +
+    "to delete work for good, use `skill-ledger forget`.";
+}
+
 export async function recover(ledger: Ledger): Promise<void> {
   const { store } = ledger;
   const upgrade = await upgradeOf(ledger);
-  const { accepted, stale } = await diskChanges(ledger);
+  const { accepted, stale, lost } = await diskChanges(ledger);
   const git = await gitWork(ledger);
   const unsettled = store.head !== null && store.head !== store.settled;
 
@@ -62,7 +70,11 @@ export async function recover(ledger: Ledger): Promise<void> {
     await ledger.commit({ ...messageFor(git, own.map(([path]) => path)), ...base });
   }
   for (const edit of edits) await ledger.commit(edit);
-  for (const path of [...stale, ...accepted.keys()]) await store.restore(path);
+  for (const path of [...stale, ...lost, ...accepted.keys()]) await store.restore(path);
+  // The files that a revert took out are back as part of its undo.
+  const restored = git.undos.length > 0 ? [] : lost.filter((path) => store.files.has(path));
+  if (restored.length > 0) ledger.host.warn?.(restoredWarning(restored, ledger.dir));
+  for (const text of base.purge ? purgeWarnings(store.repo) : []) ledger.host.warn?.(text);
   if (git.merged) store.endGitOperation();
   await store.settle();
 }
