@@ -42,21 +42,29 @@ export interface Template {
 /** Takes the runs oldest first; where they disagree evenly or by date, the recent ones lead. */
 export function generalise(works: readonly Source[]): Template {
   const columns = leadingSteps(align(works.map(runStepsOf)), works.length);
+  return templateOf(columns, works.length, (steps) => steps.reduce(joinLine, []));
+}
+
+/** A step for each column, unless `join` makes fewer of them. */
+export function templateOf(
+  columns: readonly Column[],
+  runs: number,
+  join = (steps: TemplateStep[]): TemplateStep[] => steps,
+): Template {
   const forms = columns.map(leadingForm).map(withSurroundings);
-  const { patterns, variables } = parameterise(forms, works.length);
-  const steps = columns.map((column, place) =>
-    stepOf(column, forms[place], patterns[place], works.length)
-  ).reduce(joinLine, []);
+  const { patterns, variables } = parameterise(forms, runs);
+  const steps = join(
+    columns.map((column, place) => stepOf(column, forms[place], patterns[place], runs)),
+  );
   const used = variables.filter(({ name }) => steps.some(({ text }) => text.includes(`<${name}>`)));
   return {
     steps,
     parameters: used.map(parameterOf),
-    bindings: works.map((_, run) =>
+    bindings: Array.from({ length: runs }, (_, run) =>
       new Map(used.flatMap((variable) => {
         const value = variable.values.get(run) ?? versionInVariant(steps, variable, run);
         return value === undefined ? [] : [[variable.name, value]];
-      }))
-    ),
+      }))),
   };
 }
 

@@ -69,7 +69,7 @@ export function doneIn(work: Work): Action[] {
 }
 
 /** Files that are named one after another are one value, since their number varies. */
-function withFileList(action: Action): Action {
+export function withFileList(action: Action): Action {
   const isFile = (text = "") => /^[\w./-]+\.[a-z]{1,5}$/.test(text) || action.verb === "git add";
   const start = action.values.findLastIndex(({ text }) => !isFile(text)) + 1;
   const files = action.values.slice(start);

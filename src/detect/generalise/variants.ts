@@ -22,6 +22,11 @@ export function leadingSteps(columns: readonly Column[], runs: number): Column[]
     column.length >= needed ||
     (isCurrent(column) && common.some((old) => sameRole(column, old) && follows(column, old)))
   );
+  return withoutReplaced(kept);
+}
+
+/** Of two steps that do one job and never meet in a run, the leading one stays. */
+export function withoutReplaced(kept: readonly Column[]): Column[] {
   return kept.filter((column, place) =>
     !kept.some((rival, other) => {
       if (rival === column || !areApart(rival, column)) return false;

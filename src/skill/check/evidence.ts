@@ -37,9 +37,17 @@ const rankOf = (outcome: Outcome): number => WORST_FIRST.indexOf(outcome);
 
 const VERDICTS = ["never", "failed", "unknown", "succeeded"] as const;
 
+/** A merge or a rebase that stops at a conflict exits with an error, though it did its part. */
+export function stopsAtConflict({ text, output = "" }: Step): boolean {
+  return /\bgit (?:merge|rebase|cherry-pick|revert|pull)\b/.test(text) &&
+    /CONFLICT|could not apply/.test(output);
+}
+
 /** When a line of several commands fails, nothing says which of them did. */
-function rankOfStep({ text, outcome }: Step, claims: number): number {
-  return rankOf(outcome === "failed" && claimsOf(text).length > claims ? "unknown" : outcome);
+function rankOfStep(step: Step, claims: number): number {
+  const isUnclear = step.outcome === "failed" &&
+    (claimsOf(step.text).length > claims || stopsAtConflict(step));
+  return rankOf(isUnclear ? "unknown" : step.outcome);
 }
 
 /** A line did as well as the worst of its commands, and each of those as well as its best try. */

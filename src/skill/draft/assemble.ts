@@ -1,10 +1,13 @@
 /** Builds a draft's SKILL.md text, from code alone or from what a model wrote. @module */
+import { without } from "../../text/collections.ts";
+import { stemsOf } from "../../text/words.ts";
 import { annotate } from "./annotate.ts";
 import { withAnswers } from "./answers/apply.ts";
 import { isSkillName, type Skill } from "../document/read.ts";
 import { bodyOf, type Prose } from "./builtin/body.ts";
 import { triggerOf } from "./builtin/dictated.ts";
 import { type Facts, factsOf } from "./builtin/facts.ts";
+import { gistOf } from "./builtin/labels.ts";
 import { withRequiredSteps } from "./builtin/required_steps.ts";
 import { descriptionText, draftMetadata, skillText } from "../document/write.ts";
 import { skillName } from "../document/markup.ts";
@@ -21,22 +24,29 @@ export interface Choices {
   scriptFiles?: boolean;
 }
 
-function descriptionOf({ title, askedAs, dictated }: Facts): string {
-  const others = askedAs.filter((request) => request !== title);
-  const examples = (others.length > 0 ? others.slice(0, 2) : askedAs).map((request) =>
-    `"${request}"`
-  ).join(" or ");
+const MOST_GISTS = 7;
+
+function triggerSentence({ askedAs, dictated }: Facts): string {
+  const examples = askedAs.map((request) => `"${request}"`).join(" or ");
   const when = triggerOf(dictated) ??
-    (examples
-      ? `when the user asks for something like ${examples}`
-      : "when the user asks for this");
-  return `${title}. Use ${when}.`;
+    (examples ? `when the user says something like ${examples}` : "when the user asks for this");
+  return `Use ${when}.`;
+}
+
+function descriptionOf(facts: Facts): string {
+  const gists = facts.steps.flatMap((step, at, all) =>
+    step.when === "always" ? gistOf(step, all.slice(0, at)) ?? [] : []
+  );
+  const does = [...new Set(gists)].filter((gist) =>
+    without(stemsOf(gist).slice(1), stemsOf(facts.title)).length > 0 || !gist.includes(" ")
+  ).slice(0, MOST_GISTS).join(", ");
+  return `${facts.title}${does && !facts.dictated ? `: ${does}` : ""}. ${triggerSentence(facts)}`;
 }
 
 /** An agent picks a skill by its description, so that must say when to use it. */
 function withTrigger(description: string, facts: Facts): string {
   if (/\bwhen(?:ever)?\b/i.test(description)) return description;
-  return `${description.replace(/\.$/, "")}.${descriptionOf(facts).slice(facts.title.length + 1)}`;
+  return `${description.replace(/\.$/, "")}. ${triggerSentence(facts)}`;
 }
 
 /** A name has only Latin letters, so a title in another script leaves it to the main steps. */

@@ -13,7 +13,7 @@ const TEXT = { type: "string" } as const;
 
 function dataOf(facts: Facts, note = ""): Data {
   return {
-    asked: [...facts.askedAs, ...facts.requests.map(({ lead }) => lead.text), facts.dictated],
+    asked: [...facts.askedAs, ...facts.requests, facts.dictated],
     steps: facts.steps.map(({ kind, tool, text }, at) =>
       `${at + 1}. ${kind === "code" ? "change the code" : `${tool}: ${oneLine(text, 200)}`}`
     ),

@@ -93,16 +93,15 @@ Deno.test("a step that the latest run typed in its own way takes the form of the
   );
 });
 
-Deno.test("a command that a third of many runs have is listed apart from the steps, with its count", () => {
+Deno.test("a command that a third of many runs have is a step in its place, marked as optional", () => {
   const runs = Array.from(
     { length: 9 },
     (_, at) => run(`${at}`, turn("Ship", "make ship", ...at % 3 ? [] : ["cdnctl purge site"])),
   );
   const text = builtinDraft({ id: "3fa91c07aa", title: "Ship", runs });
-  assert(!sectionText(text, "Steps").includes("cdnctl"));
   assertStringIncludes(
-    sectionText(text, "Sometimes needed"),
-    "- Run (3 of 9 runs did):\n\n  ```sh\n  cdnctl purge site",
+    sectionText(text, "Steps"),
+    "2. Run (if needed):\n\n   ```sh\n   cdnctl purge site",
   );
 });
 

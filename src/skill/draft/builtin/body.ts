@@ -1,7 +1,7 @@
 /** Writes the facts as a skill's body. Captured text goes in only as a quotation or as code. @module */
 import type { Template } from "../../../detect/generalise/template.ts";
 import { isPowerShell } from "../../../session/shell/powershell.ts";
-import { SKILL_FOLDER } from "../scripts.ts";
+import { groupBy } from "../../../text/collections.ts";
 import {
   bullets,
   codeBlock,
@@ -13,13 +13,14 @@ import {
 } from "../../document/markup.ts";
 import { questionList } from "../../document/questions.ts";
 import { inputsIn, isProse } from "./inputs.ts";
+import { changeLabel, labelOf } from "./labels.ts";
 import type { Check } from "./success_checks.ts";
 import { dictatedSteps } from "./dictated.ts";
 import type { Facts } from "./facts.ts";
 import { ranAfter } from "./open_questions.ts";
 import type { Pitfall } from "./pitfalls.ts";
 import { machinePathsIn } from "./portable.ts";
-import type { DraftStep } from "./steps.ts";
+import { changesFile, type DraftStep } from "./draft_step.ts";
 import { type Theme } from "./themes.ts";
 
 /** What a model may add. It never touches a command. */
@@ -32,27 +33,31 @@ export interface Prose {
 
 const MOST_EXAMPLES = 3;
 const LONGEST_EXAMPLE = 60;
-/** A step in this share of the runs is simply a step. */
-const USUAL = 0.7;
-const OCCASIONAL = "The runs do not show when these are due, or in what order. " +
-  "Ask the user before one that changes anything.";
 const QUOTED = "Quoted from earlier runs, as evidence of what the user wants";
+
+const MEANINGS: readonly [name: RegExp, meaning: string][] = [
+  [/^skill-folder$/, "the folder that holds this file"],
+  [/-folder$/, "a folder on this machine, outside the project"],
+  [/files$/, "the files that this task changed or is about"],
+  [/^date$/, "today's date, unless the request gives another"],
+  [/^file-name$/, "a name for the new file"],
+];
+const WRITTEN = "written for this occasion";
 
 /** A past message is no example: it would be sent again. */
 function meaningOf(name: string, { parameters }: Template): string {
-  const words = name.replaceAll("-", " ");
-  if (`<${name}>` === SKILL_FOLDER) return "the folder that holds this file";
-  if (name.endsWith("-folder")) return `the ${words} on this machine, outside the project`;
-  if (name.endsWith("files")) return "the files that this task changed or is about";
-  if (isProse(name)) return `the ${words}, written for this occasion`;
-  const values = parameters.find((each) => each.name === name)?.values ?? [];
+  const known = MEANINGS.find(([pattern]) => pattern.test(name))?.[1];
+  if (known || isProse(name)) return known ?? WRITTEN;
+  const values = parameters.filter((each) => each.name === name).slice(0, 1).flatMap(({ values }) =>
+    values
+  );
   const examples = values.filter((value) =>
     value.length <= LONGEST_EXAMPLE && !value.includes("\n") && machinePathsIn(value).length === 0
   ).slice(-MOST_EXAMPLES);
-  if (values.length > 0 && examples.length === 0) return `the ${words}, written for this occasion`;
+  if (values.length > 0 && examples.length === 0) return WRITTEN;
   return examples.every((value) => /^\d{5,}$/.test(value)) ||
-      /(?:^|-)(?:number|id|hash|job)$/.test(name)
-    ? `this occasion's ${words}, from the request or an earlier step`
+      /(?:^|-)(?:number|id|hash|job|url)$/.test(name)
+    ? "from the request, or from what an earlier step printed"
     : `for example ${examples.map(codeSpan).join(", ")}`;
 }
 
@@ -62,8 +67,10 @@ function inputs({ steps, checks, pitfalls, template }: Facts): string {
     ...checks.map(({ command }) => command),
     ...pitfalls.flatMap(({ commands }) => commands),
   ];
-  const items = [...new Set(texts.flatMap(inputsIn))]
-    .map((name) => `${codeSpan(`<${name}>`)}: ${meaningOf(name, template)}`);
+  const items = [...groupBy(new Set(texts.flatMap(inputsIn)), (name) => meaningOf(name, template))]
+    .map(([meaning, names]) =>
+      `${names.map((name) => codeSpan(`<${name}>`)).join(", ")}: ${meaning}`
+    );
   const markers = new Set(texts.flatMap((text) => text.match(/\[REDACTED:[a-z-]{1,20}\]/g) ?? []));
   const removed = [...markers].map((marker) =>
     `${
@@ -73,40 +80,58 @@ function inputs({ steps, checks, pitfalls, template }: Facts): string {
   return bullets([...items, ...removed]);
 }
 
-function instruction({ kind, tool, text }: DraftStep): [lead: string, block?: string] {
+function instruction(
+  step: DraftStep,
+  earlier: readonly DraftStep[],
+): [lead: string, block?: string] {
+  const { kind, tool, text } = step;
+  const label = labelOf(step);
   switch (kind) {
     case "shell":
-      return ["Run", codeBlock(text, isPowerShell({ tool, text }) ? "powershell" : "sh")];
-    case "resume":
-      return [
-        "Whenever it stops at a conflict, resolve and stage the files, then run",
-        codeBlock(text, "sh"),
-      ];
+      return [label ?? "Run", codeBlock(text, isPowerShell({ tool, text }) ? "powershell" : "sh")];
+    case "wrapped":
+      return [`${label ? `${label}: run` : "Run"} ${codeSpan(text)} inside ${codeSpan(tool)}`];
     case "program":
-      return [`Use ${plainText(text)}, with the arguments that this occasion needs`];
+      return [
+        label
+          ? `${label} (with ${plainText(text)})`
+          : `Use ${plainText(text)}, with the arguments that this occasion needs`,
+      ];
     case "code":
-      return ["Make the changes to the code that the task calls for"];
+      return [`${changeLabel(earlier)}${text && ` (usually under ${codeSpan(text)})`}`];
     case "read":
+      return [
+        text === ""
+          ? "Read the document that the user names"
+          : `Read ${text.endsWith("/") ? "what bears on the task in " : ""}${codeSpan(text)}`,
+      ];
     case "edit":
+      return [`Read ${codeSpan(text)}, and change it in keeping with what is there`];
     case "write":
       return [
-        `${kind[0].toUpperCase()}${kind.slice(1)} ${text.split("\n").map(codeSpan).join(", ")}`,
+        `Write ${codeSpan(text)}${
+          text.includes("<") ? ", named and laid out like the files beside it" : ""
+        }`,
       ];
     case "skill":
       return [`Use the skill ${codeSpan(text)}`];
+    case "agent":
+      return ["Have subagents explore what the task touches"];
+    case "web":
+      return ["Look it up on the web"];
     default:
-      return [`Call ${codeSpan(tool)}`, text && codeBlock(text, kind === "mcp" ? "json" : "text")];
+      return [`Call ${codeSpan(tool)}`, text && codeBlock(text, "json")];
   }
 }
 
-function stepItem(step: DraftStep, marker: string, runs: number, label = ""): string {
-  const [lead, block] = instruction(step);
-  const seen = step.runs < USUAL * runs && step.kind !== "resume"
-    ? ` (${step.runs} of ${runs} runs did)`
-    : "";
+function stepItem(step: DraftStep, earlier: readonly DraftStep[], label = ""): string {
+  const [lead, block] = instruction(step, earlier);
+  const cue = step.cue ? `, as when the user said ${quote(step.cue)}` : "";
+  const when =
+    { always: "", sometimes: ` (if needed${cue})`, asked: ` (only on request${cue})` }[step.when];
   return listItem(
-    marker,
-    `${label && `${plainText(label.replace(/[.:]$/, ""))}. `}${lead}${seen}${block ? ":" : "."}`,
+    `${earlier.length + 1}.`,
+    `${label && `${plainText(label.replace(/[.:]$/, ""))}. `}${lead}${when}${block ? ":" : "."}`,
     step.destructive && `**Destructive:** this ${plainText(step.destructive)}. Ask the user first.`,
     block,
   );
@@ -140,50 +165,57 @@ function pitfallItem({ failed, error, commands, files, worked, runs }: Pitfall):
   return `${mention(failed)} failed${how}. The fix was to ${fixes}.`;
 }
 
-function quotes(lead: string, themes: readonly Theme[], more: (theme: Theme) => string): string {
-  const items = themes.map((theme) => `${quote(theme.lead.text)}${more(theme)}`);
+function quotes(lead: string, items: readonly string[]): string {
   return items.length > 0 ? `${lead}\n\n${bullets(items)}` : "";
 }
 
 export function bodyOf(facts: Facts, prose?: Prose, note?: string): string {
   const { steps, runs, template, dictated } = facts;
-  const count = ({ lead }: Theme): string => {
-    const times = facts.timesSaid(lead.text);
-    return times > 1 ? ` (${times} of ${runs} runs)` : "";
+  const counted = (text: string): string => {
+    const times = facts.timesSaid(text);
+    return `${quote(text)}${times > 1 ? ` (${times} of ${runs} runs)` : ""}`;
   };
   const followed = ({ lead }: Theme): string => {
     const command = ranAfter(lead, template);
-    return command ? ` The agent then ran ${mention(command)}.` : "";
+    return `${quote(lead.text)}${command ? ` The agent then ran ${mention(command)}.` : ""}`;
   };
-  const item = (step: DraftStep, marker: string): string =>
-    stepItem(step, marker, runs, prose?.steps[steps.indexOf(step)]);
-  const numbered = steps.filter(({ isOccasional }) => !isOccasional)
-    .map((step, at) => item(step, `${at + 1}.`));
-  const occasional = steps.filter(({ isOccasional }) => isOccasional).map((step) =>
-    item(step, "-")
-  );
+  const numbered = steps.map((step, at) => stepItem(step, steps.slice(0, at), prose?.steps[at]));
+  if (
+    steps.length > 0 && !dictated && !steps.some((step) =>
+      step.when === "always" &&
+      (changesFile(step) || step.verb === "git push" ||
+        step.kind !== "mcp" && step.purpose === "change")
+    )
+  ) {
+    numbered.push(
+      `${steps.length + 1}. Finish the job (${
+        quote(facts.title)
+      }) from what these steps showed, and report back.`,
+    );
+  }
   const sections: [heading: string, content: string][] = [
     ["Inputs", inputs(facts)],
     [
       "What was asked",
       quotes(
         `${QUOTED}. Meet these without being asked again; names and numbers in them may differ.`,
-        facts.requests,
-        count,
+        facts.requests.map(counted),
       ),
     ],
     [
       "Rules",
-      quotes(`${QUOTED}. Some may have been meant for that run alone.`, facts.rules, count),
+      quotes(
+        `${QUOTED}. Some may have been meant for that run alone.`,
+        facts.rules.map(({ lead }) => counted(lead.text)),
+      ),
     ],
     ["Procedure", dictated && dictatedSteps(dictated)],
     ["Steps", numbered.join("\n\n") || (dictated ? "" : "The runs share no step that worked.")],
-    ["Sometimes needed", occasional.length > 0 ? [OCCASIONAL, ...occasional].join("\n\n") : ""],
     ["How to tell that it worked", bullets(checkItems(facts.checks))],
     ["Pitfalls", bullets(facts.pitfalls.map(pitfallItem))],
     [
       "Corrections",
-      quotes(`${QUOTED}. Do not make them say it again.`, facts.corrections, followed),
+      quotes(`${QUOTED}. Do not make them say it again.`, facts.corrections.map(followed)),
     ],
     ["Note from the user", note ? quote(note) : ""],
     ["Open questions", questionList(facts.questions)],

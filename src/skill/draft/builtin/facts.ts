@@ -1,22 +1,21 @@
 /** Everything that a draft says, drawn by code from all of a candidate's runs. @module */
-import { generalise, type Template } from "../../../detect/generalise/template.ts";
-import { stemsOf } from "../../../text/words.ts";
+import { type Template } from "../../../detect/generalise/template.ts";
 import { short } from "../../../ledger/format/paths.ts";
 import { promptsOf } from "../../../session/run.ts";
 
 import type { Question } from "../../document/read.ts";
 import type { Source } from "../read_candidate.ts";
 import { type Check, checksIn } from "./success_checks.ts";
-import { withClearInputs } from "./inputs.ts";
 import { timesSaid } from "../../check/said.ts";
 import { dictationQuestions } from "./dictated.ts";
 import { openPoints } from "./open_questions.ts";
 import { type Pitfall, pitfallsIn } from "./pitfalls.ts";
 
 import { type Said, saidIn } from "./persons_words.ts";
-import { type DraftStep, draftSteps } from "./steps.ts";
-import { namedValues, wordingOf } from "./naming.ts";
-import { inSharedWords, type Theme } from "./themes.ts";
+import { changesFile, type DraftStep } from "./draft_step.ts";
+import { draftSteps } from "./steps.ts";
+import { wordingOf } from "./naming.ts";
+import { criteriaIn, phrasesIn } from "./phrases.ts";
 
 export interface Facts extends Said {
   title: string;
@@ -24,6 +23,10 @@ export interface Facts extends Said {
   nameWords: string;
   /** The ways in which it was asked for, the most typical first. */
   askedAs: string[];
+  /** What they keep asking for beyond that, word for word. */
+  requests: string[];
+  /** Most requests have the main words of the title. */
+  isAskedAlike: boolean;
   /** How many runs did the work; dictations are not among them. */
   runs: number;
   /** In how many of them these very words were said. */
@@ -37,33 +40,25 @@ export interface Facts extends Said {
   questions: Question[];
 }
 
-const BRIEF_REQUEST = 4;
-
-/** A request that the title already gives adds nothing, unless it is one of several to be met. */
-function beyondTitle(requests: readonly Theme[], title: string, values: string[]): Theme[] {
-  const occasional = stemsOf(values.join(" "));
-  const given = new Set([...stemsOf(title), ...occasional]);
-  return requests.filter(({ lead: { stems } }) => {
-    const isBrief = requests.length === 1 && stems.length <= BRIEF_REQUEST;
-    const namesOccasion = stems.some((stem) => occasional.includes(stem));
-    return !(isBrief || namesOccasion) || stems.some((stem) => !given.has(stem));
-  });
-}
-
-export function factsOf({ id, title, runs: all }: Source): Facts {
+export function factsOf({ id, title, runs: all, nextTurns = [] }: Source): Facts {
   const runs = all.filter(({ source }) => source !== "dictation");
   const dictation = all.findLast(({ source }) => source === "dictation");
   const dictated = dictation ? promptsOf(dictation).join("\n\n") : "";
-  const template = withClearInputs(generalise(runs));
-  const said = saidIn(runs, template);
-  const requests = said.requests.flatMap(inSharedWords);
+  const { steps, template } = draftSteps(
+    runs,
+    runs.map((run) => nextTurns[all.indexOf(run)]),
+    title,
+  );
+  const changesFiles = steps.some(changesFile);
+  const said = saidIn(runs, template, changesFiles);
+  const phrases = phrasesIn(runs);
   const wording = wordingOf(title, runs, template);
-  const steps = draftSteps(template, runs);
+  const quoted = [...said.rules, ...said.corrections].map(({ lead }) => lead.text);
   return {
     ...said,
-    requests: steps.length > 0
-      ? beyondTitle(requests, wording.title, namedValues(runs, template))
-      : requests,
+    isAskedAlike: wording.isAskedAlike,
+    requests: criteriaIn(phrases, steps.length > 0 ? wording.title : "").map(({ text }) => text)
+      .filter((text) => !quoted.some((other) => other.includes(text))),
     title: wording.title || `Procedure ${short(id)}`,
     nameWords: wording.nameWords,
     askedAs: wording.askedAs,
@@ -73,7 +68,7 @@ export function factsOf({ id, title, runs: all }: Source): Facts {
     template,
     steps,
     checks: checksIn(runs, template, steps),
-    pitfalls: pitfallsIn(runs, template, steps.some(({ kind }) => kind === "code")),
+    pitfalls: pitfallsIn(runs, template, steps),
     questions: runs.length > 0
       ? openPoints(steps, said, template, runs.length)
       : dictationQuestions(dictated),

@@ -1,14 +1,22 @@
 /** Fits a template's inputs for a reader: one name for one thing, and none that hides the command. @module */
 import type { Template, TemplateStep } from "../../../detect/generalise/template.ts";
+import { promptsOf, type Run } from "../../../session/run.ts";
 import { INPUT } from "../../document/commands.ts";
 
 const PROSE = /(?:message|title|body|notes|description|reason|comment|summary|subject|files)$/;
 /** What an input is called when nothing in its command says what it is. */
 const VAGUE = /^(?:name|path|item-number)$|(?:^|-)text$|^other-/;
+const GUESSED = /-(?:name|file)$/;
+const PACKAGES =
+  /^(?:npm|pnpm|yarn|bun|deno|pip|uv|poetry|conda|cargo|go|gem|bundle|composer|dotnet|brew|apt|apk|dnf)\b/;
 const LONGEST_VALUE = 80;
 
 export function inputsIn(text: string): string[] {
   return [...text.matchAll(INPUT)].map(([, name]) => name);
+}
+
+export function isVague(name: string): boolean {
+  return VAGUE.test(name);
 }
 
 export function isProse(name: string): boolean {
@@ -23,7 +31,7 @@ export function unclearInputs(
   const isCode = (value: string): boolean => /\s/.test(value) && value.length > LONGEST_VALUE;
   return inputsIn(text).filter((name) =>
     kind === "shell" && !isProse(name) &&
-    (VAGUE.test(name) || parameters.some((each) => each.name === name && each.values.some(isCode)))
+    (isVague(name) || parameters.some((each) => each.name === name && each.values.some(isCode)))
   );
 }
 
@@ -41,10 +49,73 @@ function sameInputs({ parameters, bindings, steps }: Template): Map<string, stri
   }));
 }
 
-export function withClearInputs(template: Template): Template {
+/** The values, in lower case, of each input that people named differently from run to run. */
+export function namedValues(runs: readonly Run[], { parameters, bindings }: Template): string[] {
+  const said = runs.map((run) =>
+    new Set((promptsOf(run)[0] ?? "").toLowerCase().match(/[\p{L}\p{N}_-]+/gu))
+  );
+  return parameters.flatMap(({ name }) => {
+    const values = bindings.map((binding) => binding.get(name)?.toLowerCase() ?? "");
+    // A word that every request holds is part of the request, whichever run used it as a value.
+    const named = values.filter((value, run) =>
+      said[run].has(value) && !said.every((words) => words.has(value))
+    );
+    return new Set(named).size > 1 ? named : [];
+  });
+}
+
+/**
+ * Where nothing says what an input is, it often stands for two spellings of one command. Its values
+ * then come back in other sessions, and no request names them.
+ */
+function falseInputs(template: Template, runs: readonly Run[]): string[] {
+  const named = namedValues(runs, template);
+  return template.parameters.filter(({ name, values }) => {
+    const given = template.bindings.flatMap((binding) => binding.get(name) ?? []);
+    return name.endsWith("json") || GUESSED.test(name) && values.length < given.length &&
+        !values.some((value) => named.includes(value.toLowerCase()));
+  }).map(({ name }) => name);
+}
+
+/** Only a package manager adds packages. What another program adds is named for the program. */
+export function forProgram(name: string, verb: string): string {
+  return name.endsWith("package") && !PACKAGES.test(verb)
+    ? `${verb.match(/[a-z]+/)?.[0] ?? "item"}-name`
+    : name;
+}
+
+/** A guessed name gives way to the flag before the input, or to its program, unless a step has that too. */
+function betterName(name: string, { steps }: Template): string {
+  const own = steps.filter(({ text }) => text.includes(`<${name}>`));
+  if (own.length === 0) return name;
+  const flag = own.length === 1 && GUESSED.test(name) &&
+    own[0].text.match(`--([a-z-]{2,30})[ =]<${name}>`)?.[1];
+  const { verb } = own[0].uses[0].action;
+  const better = flag || forProgram(name, verb);
+  const isTaken = own.some(({ text }) =>
+    inputsIn(text).some((other) => other !== name && forProgram(other, verb) === better)
+  );
+  return isTaken ? name : better;
+}
+
+export function withClearInputs(template: Template, runs: readonly Run[]): Template {
+  const dropped = falseInputs(template, runs);
+  const nameOf = (name: string): string =>
+    dropped.includes(name) ? "text" : betterName(name, template);
   const same = sameInputs(template);
-  const steps = template.steps.map((step) => (
-    { ...step, text: step.text.replace(INPUT, (_, name) => `<${same.get(name) ?? name}>`) }
-  ));
-  return { ...template, steps };
+  return {
+    steps: template.steps.map((step) =>
+      step.kind !== "shell" ? step : ({
+        ...step,
+        text: step.text.replace(INPUT, (_, name) => `<${nameOf(same.get(name) ?? name)}>`),
+      })
+    ),
+    parameters: template.parameters.map((each) => ({ ...each, name: nameOf(each.name) })),
+    bindings: template.bindings.map((binding) =>
+      new Map(
+        [...binding].filter(([name]) => !isVague(nameOf(name)))
+          .map(([name, value]) => [nameOf(name), value]),
+      )
+    ),
+  };
 }

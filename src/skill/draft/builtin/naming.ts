@@ -1,18 +1,16 @@
 /** What to call a procedure, and how it was asked for, from the titles of all its runs. @module */
 import type { Template } from "../../../detect/generalise/template.ts";
 import { withoutCommands } from "../../../detect/title/found.ts";
-import { titleOf } from "../../../detect/title/title.ts";
+import { asTitle } from "../../../detect/title/title.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { promptsOf, type Run } from "../../../session/run.ts";
 import { setOf } from "../../../session/shell/words.ts";
 import { oneLine } from "../../../text/shorten.ts";
+import { timesSaid } from "../../check/said.ts";
+import { namedValues } from "./inputs.ts";
 import { withoutHome } from "./portable.ts";
-import { requestStems } from "../../../session/request.ts";
-import { groupBy } from "../../../text/collections.ts";
+import { openingsIn, type Phrases, phrasesIn, typicality } from "./phrases.ts";
 
-const MOST_WORDINGS = 3;
-/** A word in fewer of the requests than this is one occasion's. */
-const RARE = 0.2;
 /** A title that opens with one of these tells a story, and gives no order. */
 const NO_ORDER = setOf(
   "i i'm i've we we're we've it it's this that there the a an my our when why what how is are " +
@@ -30,37 +28,28 @@ function whole(title: string): string {
     );
 }
 
-/** The values, in lower case, of each input that people named differently from run to run. */
-export function namedValues(runs: readonly Run[], { parameters, bindings }: Template): string[] {
-  const said = runs.map((run) =>
-    new Set((promptsOf(run)[0] ?? "").toLowerCase().match(/[\p{L}\p{N}_-]+/gu))
-  );
-  return parameters.flatMap(({ name }) => {
-    const values = bindings.map((binding) => binding.get(name)?.toLowerCase() ?? "");
-    // A word that every request holds is part of the request, whichever run used it as a value.
-    const named = values.filter((value, run) =>
-      said[run].has(value) && !said.every((words) => words.has(value))
-    );
-    return new Set(named).size > 1 ? named : [];
-  });
-}
-
 /** The title of one release, or of one customer, should not name the skill for all of them. */
-function withoutOccasion(title: string, runs: readonly Run[], template: Template): string {
+function withoutOccasion(runs: readonly Run[], template: Template): (text: string) => string {
   const values = template.parameters.flatMap(({ values }) => values).filter((value) =>
-    /[\d./_]/.test(value)
+    /\d/.test(value) || /[./_]/.test(value) &&
+      runs.filter((run) => promptsOf(run)[0]?.includes(value)).length * 2 <= runs.length
   );
   const named = namedValues(runs, template);
-  const kept: string[] = [];
-  for (const word of title.replace(/ from (?:it|them)\b/, "").split(" ")) {
-    const bare = word.replace(/[,:;]$/, "");
-    const varies = values.includes(bare) || named.includes(bare.toLowerCase());
-    if (!varies && !OCCASION.test(bare)) kept.push(word);
-    else if (kept.length > 1 && /^(?:to|for|as|of|from|in|into|on)$/i.test(kept.at(-1)!)) {
-      kept.pop();
+  return (text) => {
+    const kept: string[] = [];
+    for (const word of text.replace(/ from (?:it|them)\b/, "").split(" ")) {
+      const bare = word.replace(/[,:;.]$/, "");
+      const varies = values.includes(bare) || named.includes(bare.toLowerCase());
+      if (!varies && !OCCASION.test(bare)) kept.push(word);
+      else if (kept.length > 1 && /^(?:to|for|as|of|from|in|into|on)$/i.test(kept.at(-1)!)) {
+        kept.pop();
+      }
+      if (kept.at(-1) !== word && word.endsWith(".") && kept.length > 0) {
+        kept.push(`${kept.pop()}.`);
+      }
     }
-  }
-  return kept.join(" ");
+    return kept.join(" ");
+  };
 }
 
 function isOrder(title: string): boolean {
@@ -70,58 +59,37 @@ function isOrder(title: string): boolean {
     !/\bagain\b/i.test(title);
 }
 
-/** How many of the requests have each word. */
-function wordCounts(requests: readonly string[][]): Map<string, number> {
-  return new Map(
-    [...groupBy(requests.flat(), (stem) => stem)].map(([stem, all]) => [stem, all.length]),
+/** Of one request's words, a name takes the verb and those that other requests have too. */
+function nameWordsOf(title: string, { shareOf }: Phrases): string {
+  const shared = title.split(" ").filter((word, at) =>
+    stemsOf(word).some((stem) => shareOf(stem) > 0 || (at === 0 && isOrder(title)))
   );
+  return shared.length > 1 ? shared.join(" ") : title;
 }
 
-/** The most typical first: a word that many requests have counts for a title, a rare one against. */
-function typicalOf(titles: readonly string[], requests: readonly string[][]): string[] {
-  const counts = wordCounts(requests);
-  const worth = (stem: string): number =>
-    Math.max(0, (counts.get(stem) ?? 0) - 1) / requests.length - RARE;
-  const scored = titles.map((title) => (
-    { title, score: stemsOf(title).reduce((sum, stem) => sum + worth(stem), 0) }
-  )).reverse().sort((a, b) => b.score - a.score || a.title.length - b.title.length);
-  const isCommon = (title: string): boolean =>
-    stemsOf(title).filter((stem) => worth(stem) < 0).length * 3 <= stemsOf(title).length;
-  const typical = scored.filter(({ title, score }, at) =>
-    at === 0 || (score > 0 && isCommon(title))
-  );
-  const sameWords = groupBy(typical, ({ title }) => stemsOf(title).sort().join());
-  return [...sameWords.values()].map(([{ title }]) => title);
-}
-
-/** Of a title that tells a story, a name takes only the words that other requests have too. */
-function nameWordsOf(title: string, requests: readonly string[][]): string {
-  const counts = wordCounts(requests);
-  const fewest = Math.max(2, requests.length * RARE);
-  const shared = title.split(" ").slice(1).filter((word) =>
-    stemsOf(word).some((stem) => (counts.get(stem) ?? 0) >= fewest)
-  );
-  return !isOrder(title) && shared.length > 1 ? shared.join(" ") : title;
-}
-
-/** The candidate's own title stands, unless it is one run's words and another run's do better. */
+/** The candidate's own title stands, unless it is one run's words and the others share few of them. */
 export function wordingOf(
   given: string,
   runs: readonly Run[],
   template: Template,
-): { title: string; nameWords: string; askedAs: string[] } {
-  const [own, titles] = [whole(oneLine(withoutCommands(given), 80)), runs.map(titleOf).map(whole)];
-  const requests = runs.map((run) => requestStems(promptsOf(run)[0] ?? ""));
-  const typical = typicalOf(
-    titles.map((title) => withoutOccasion(title, runs, template)),
-    requests,
-  );
-  const title = titles.includes(own)
-    ? typical.find(isOrder) ?? typical[0]
-    : withoutOccasion(own, runs, template);
+): { title: string; nameWords: string; askedAs: string[]; isAskedAlike: boolean } {
+  const general = withoutOccasion(runs, template);
+  const phrases = phrasesIn(runs.map((run) => {
+    const opening = run.turns.filter(({ prompt }) => stemsOf(prompt).length > 0).slice(0, 1);
+    return { ...run, turns: opening.map((turn) => ({ ...turn, prompt: general(turn.prompt) })) };
+  }));
+  const own = whole(oneLine(withoutCommands(given), 80));
+  const isQuoted = timesSaid(own, runs) > 0;
+  const isStory = isQuoted && typicality(stemsOf(general(own)), phrases) < 1 / 2;
+  const [typical] = isStory ? openingsIn(phrases, "") : [];
+  const title = general(typical ? asTitle(typical) : own);
+  const askedAs = openingsIn(phrases, title);
+  const shares = stemsOf(askedAs[0] ?? "").map(phrases.shareOf);
   return {
+    isAskedAlike: shares.length > 0 &&
+      shares.filter((share) => share >= 0.4).length >= Math.min(2, shares.length),
     title,
-    nameWords: nameWordsOf(title ?? "", requests),
-    askedAs: typical.slice(0, MOST_WORDINGS),
+    nameWords: isQuoted || !isOrder(title) ? nameWordsOf(title, phrases) : title,
+    askedAs,
   };
 }

@@ -13,7 +13,7 @@ import { codeSpan, mention, quote } from "../../document/markup.ts";
 import { KEEP, REMOVE } from "../../document/questions.ts";
 import { withSourceText } from "../../../detect/generalise/source_text.ts";
 import { asRepeatable, type Said } from "./persons_words.ts";
-import type { DraftStep } from "./steps.ts";
+import type { DraftStep } from "./draft_step.ts";
 import { type Saying, type Theme } from "./themes.ts";
 
 /** What the agent ran once corrected, if that changed something or the correction names it. */
@@ -79,7 +79,7 @@ export function openPoints(
       question: `${mention(text)} is destructive, and some runs did without it. When is it needed?`,
       answers: ["Only when the user asks for it", "Always", REMOVE],
     })),
-    ...said.requests.flatMap(choice),
+    ...said.recurring.flatMap(choice),
   ];
   return [...new Map(all.map((each) => [each.question, each])).values()];
 }

@@ -1,4 +1,5 @@
 /** What the person said across the runs: the requests that recur, their rules, their corrections. @module */
+import { fileName } from "../../../detect/action/file_role.ts";
 import type { Template } from "../../../detect/generalise/template.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { type Item, memoryOf } from "../../../memory/extract.ts";
@@ -8,15 +9,15 @@ import { oneLine } from "../../../text/shorten.ts";
 import type { Turn } from "../../../session/types.ts";
 import { withoutMessages } from "../../../detect/generalise/past_values.ts";
 import { portable, withoutHome } from "./portable.ts";
-import { aboutProcedure, changesCode } from "./relevance.ts";
+import { aboutProcedure } from "./relevance.ts";
 import { requestStems } from "../../../session/request.ts";
 import { splitSentences } from "../../../text/sentences.ts";
 import { correctionsIn } from "../../../memory/statement/correction.ts";
 import { SAME, type Saying, type Theme, themesOf } from "./themes.ts";
 
 export interface Said {
-  /** In the order that they were usually made. */
-  requests: Theme[];
+  /** Sentences that half of the runs have in some wording. */
+  recurring: Theme[];
   rules: Theme[];
   corrections: Theme[];
 }
@@ -59,7 +60,12 @@ function rememberedIn({ turns }: Run, run: number): Record<"rules" | "correction
   const named = rejected.filter(({ text }) =>
     stemsOf(text).length > 1 && !ownWords(turns[0].prompt).startsWith(text)
   );
-  const rules = [...constraints, ...named].filter(isSaid);
+  // A rule that the person had written into a file is that day's content.
+  const isFiled = ({ turn }: Item): boolean =>
+    turns[turn].steps.some(({ kind, text }) =>
+      kind === "edit" && turns[turn].prompt.includes(fileName(text))
+    );
+  const rules = [...constraints, ...named].filter((item) => isSaid(item) && !isFiled(item));
   const objections = new Set(correctionsIn(turns));
   const objecting = [
     ...corrections.filter(isSaid),
@@ -79,7 +85,7 @@ function rememberedIn({ turns }: Run, run: number): Record<"rules" | "correction
   };
 }
 
-export function saidIn(runs: readonly Run[], template: Template): Said {
+export function saidIn(runs: readonly Run[], template: Template, changesFiles: boolean): Said {
   const memories = runs.map(rememberedIn);
   const isAmong = (themes: Theme[]) => ({ text }: Saying): boolean =>
     themes.some(({ all }) =>
@@ -87,29 +93,14 @@ export function saidIn(runs: readonly Run[], template: Template): Said {
     );
   // Two rules that differ in one word may say opposite things, so only the same words are one.
   const kept = (sayings: Saying[], areCorrections = false): Theme[] =>
-    ranked(aboutProcedure(themesOf(sayings, SAME), template, areCorrections));
+    ranked(aboutProcedure(themesOf(sayings, SAME), template, areCorrections && !changesFiles));
   const corrections = kept(memories.flatMap((each) => each.corrections), true);
   const sentences = runs.flatMap(sentencesOf).filter((one) => !isAmong(corrections)(one));
-  // Talk about code runs long, and repeats by chance.
-  const share = changesCode(template) ? 1 / 2 : 1 / 5;
-  const needed = Math.min(runs.length, Math.max(2, Math.ceil(runs.length * share)));
-  const place = ({ all }: Theme): number =>
-    all.reduce((sum, one) => sum + one.place, 0) / all.length;
-  const recurring = ranked(themesOf(sentences).filter((theme) => theme.runs >= needed))
-    .sort((a, b) =>
-      place(a) - place(b) || sentences.indexOf(a.all[0]) - sentences.indexOf(b.all[0])
-    );
-  // "Count the words again" adds nothing to "Count the words and fix the post".
-  const requests = recurring.filter(({ lead }, at) =>
-    !recurring.slice(0, at).some((earlier) =>
-      earlier.lead.stems[0] === lead.stems[0] &&
-      lead.stems.every((stem) => earlier.lead.stems.includes(stem))
-    )
-  );
+  const recurring = themesOf(sentences).filter((theme) => theme.runs * 2 >= runs.length);
   const isNew = (one: Saying): boolean =>
-    ![...requests, ...corrections].some(({ lead }) => lead.text.includes(one.text));
+    !corrections.some(({ lead }) => lead.text.includes(one.text));
   const rules = kept(memories.flatMap((each) => each.rules).filter(isNew));
-  return { requests, rules, corrections };
+  return { recurring, rules, corrections };
 }
 
 /** A recorded command of one run, with inputs for all that belongs to that run. */

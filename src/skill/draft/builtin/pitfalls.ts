@@ -11,9 +11,12 @@ import type { Template } from "../../../detect/generalise/template.ts";
 import { type Run, stepsOf } from "../../../session/run.ts";
 import { parseShell } from "../../../session/shell/parse.ts";
 import type { Step } from "../../../session/types.ts";
+import { pastValuesIn } from "../../../detect/generalise/past_values.ts";
 import { withSourceText } from "../../../detect/generalise/source_text.ts";
 import { effectsOf } from "../../../session/effects/effects.ts";
 import { machinePathsIn, withoutHome } from "./portable.ts";
+import type { DraftStep } from "./draft_step.ts";
+import { stopsAtConflict } from "../../check/evidence.ts";
 import { asRepeatable } from "./persons_words.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { type Fix, messageOf, recoveriesIn } from "../../../memory/failures.ts";
@@ -38,9 +41,8 @@ const MOST_FIXES = 3;
 /** A longer fix could only be shown cut short. */
 const LONGEST_FIX = 300;
 const LONGEST_VALUE = 60;
+const SHORT_VALUE = 3;
 const LONGEST_PLAIN = 120;
-/** Resolving a conflict is part of a merge, and no mistake. */
-const CONFLICT = /CONFLICT|could not apply/;
 /** The command or its surroundings were wrong, and not the code under test. */
 const BAD_SETUP =
   /unknown|invalid|usage|not found|no such|no matches|cannot find|denied|missing|HTTP 4/i;
@@ -115,22 +117,29 @@ function pitfallOf(
 export function pitfallsIn(
   runs: readonly Run[],
   template: Template,
-  changesCode: boolean,
+  steps: readonly DraftStep[],
 ): Pitfall[] {
-  const keys = new Set(
-    template.steps.flatMap(({ uses }) => uses.map(({ action }) => keyOf(action))),
-  );
+  const changesCode = steps.some(({ kind }) => kind === "code");
+  const keys = new Set(steps.flatMap(({ uses }) => uses.map(({ action }) => keyOf(action))));
+  const asInSteps = (path: string): string =>
+    steps.find(({ uses }) => uses.some(({ action }) => action.text === path))?.text || path;
   const found = runs.flatMap((each, run) => {
     const general = (text: string): string => asRepeatable(text, template, run);
-    return recoveriesIn(stepsOf(each)).filter(({ failed }) => coreOf(failed) !== "").map((fix) => {
+    return recoveriesIn(stepsOf(each)).filter(({ failed }) =>
+      coreOf(failed) !== "" && !stopsAtConflict(failed)
+    ).map((fix) => {
       const pitfall = pitfallOf(fix);
       const atStep = actionsOf(fix.worked).some((action) => keys.has(keyOf(action)));
       const inputs = {
         failed: general(pitfall.failed),
         worked: pitfall.worked && general(pitfall.worked),
         commands: pitfall.commands.map(general),
+        files: [...new Set(pitfall.files.map(asInSteps))],
       };
-      return { ...pitfall, ...inputs, run, atStep, line: fix.failed.text };
+      // An error that names what the command was given is about that day's target.
+      const isOfTarget = actionsOf(fix.failed).flatMap(({ values }) => values)
+        .some(({ text }) => text.length > SHORT_VALUE && pitfall.error.includes(text));
+      return { ...pitfall, ...inputs, run, atStep, isOfTarget, line: fix.failed.text };
     });
   }).filter(({ failed, error, worked, commands, files, line }) => {
     // A filter that failed is not shown with the command, and neither is what mended it.
@@ -151,10 +160,13 @@ export function pitfallsIn(
     .map((same) => ({ ...same[0], runs: new Set(same.map(({ run }) => run)).size }));
   const everyday = changesCode || distinct.filter(({ inCode }) => inCode).length > FEW_CODE_FIXES;
   const crowded = everyday || distinct.length > MOST_PITFALLS;
-  const teaches = ({ failed, error, atStep, inCode, runs }: typeof distinct[number]): boolean => {
-    if (inCode && CONFLICT.test(error)) return false;
+  const teaches = (pitfall: typeof distinct[number]): boolean => {
+    const { failed, error, atStep, isOfTarget, inCode, runs } = pitfall;
+    if (!atStep) return false;
     if (runs > 1) return error !== "" || !crowded;
-    if (!atStep || template.bindings.length > MANY_RUNS) return false;
+    if (isOfTarget || pastValuesIn(error).length > 0 || template.bindings.length >= MANY_RUNS) {
+      return false;
+    }
     if (!crowded) return true;
     const plain = failed.length <= LONGEST_PLAIN && !failed.includes("\n");
     return plain && error !== "" && (!everyday || (!inCode && BAD_SETUP.test(error)));

@@ -1,36 +1,44 @@
 /** Says when the evidence is such that code alone can only make a poor skill of it. @module */
 import { handsIn } from "../../../detect/find/routine.ts";
-import { changesCode } from "./relevance.ts";
 import type { Facts } from "./facts.ts";
-import { inputsIn, isProse } from "./inputs.ts";
-import type { DraftStep } from "./steps.ts";
+import type { DraftStep } from "./draft_step.ts";
+import { ownUses } from "./uses.ts";
 
-const MOST_INPUTS = 8;
+/** A run follows the draft when it has this share of the usual steps, and this share of runs must. */
+const FOLLOWED = 0.6;
+const FOLLOWING = 0.4;
 
-/** A command or a call that an agent would not have made in any other task. */
-function isTelling({ kind, purpose, text }: DraftStep): boolean {
-  return ["shell", "mcp", "program"].includes(kind) && !handsIn(text) &&
-    (purpose === "change" || purpose === "query");
+/** A file, a command or a call that an agent would not have turned to in any other task. */
+function isTelling({ kind, purpose, text, verb }: DraftStep): boolean {
+  if (kind === "read" || kind === "edit" || kind === "write") return text !== "";
+  return ["shell", "wrapped", "mcp", "skill"].includes(kind) &&
+    (purpose === "change" || purpose === "query") && !handsIn(verb);
 }
 
 /** The reason, completing "This makes a poor skill, since …"; `null` when there is none. */
 export function whyPoor(facts: Facts): string | null {
-  const { steps, template, runs, dictated, rules, corrections, requests } = facts;
+  const { steps, runs, dictated, rules, corrections, requests, isAskedAlike } = facts;
   if (dictated) return null;
-  const usual = steps.filter((step) => step.runs * 2 > runs);
-  const telling = usual.filter(isTelling);
-  const lasting = [...rules, ...corrections, ...changesCode(template) ? [] : requests.slice(1)]
-    .some((theme) => theme.runs > 1 && theme.runs * 2 >= runs);
-  // One command after an edit, such as a build, says nothing of how to make the edit.
-  const fewest = usual.some(({ kind }) => ["code", "edit", "write"].includes(kind)) ? 2 : 1;
+  const usual = steps.filter((step) => step.runs * 2 >= runs);
   if (usual.length === 0) return "the runs share no step that worked";
-  if (telling.length < fewest && !lasting) {
+  const isLasting = (text: string): boolean => facts.timesSaid(text) * 2 > Math.max(runs, 2);
+  const said = [...requests, ...[...rules, ...corrections].map(({ lead }) => lead.text)];
+  const telling = steps.filter(isTelling);
+  // One file to edit, or one build after an edit, says nothing of how to do the job.
+  const fewest = usual.some(({ kind }) => ["code", "edit", "write"].includes(kind)) ? 2 : 1;
+  if (telling.length + said.filter(isLasting).length < fewest) {
     return "the steps that the runs share are those of any task";
   }
-  if (telling.filter(({ kind }) => kind === "program").length * 3 > telling.length) {
+  const unwritten = usual.filter(({ kind }) => kind === "program");
+  if (
+    unwritten.some(({ purpose }) => purpose === "change") || unwritten.length * 4 > usual.length
+  ) {
     return "a command differs too much from run to run to be written down";
   }
-  const inputs = steps.flatMap(({ text }) => inputsIn(text)).filter((name) => !isProse(name));
-  if (new Set(inputs).size > MOST_INPUTS) return "too much varies from run to run";
-  return usual.length * 3 < steps.length ? "most of its steps are missing from many runs" : null;
+  if (!isAskedAlike) return "the requests have too few words in common to say when it applies";
+  const following = Array.from(
+    { length: runs },
+    (_, run) => usual.filter(({ uses }) => ownUses(uses).some((use) => use.run === run)).length,
+  ).filter((had) => had >= usual.length * FOLLOWED);
+  return following.length < runs * FOLLOWING ? "most runs did without many of its steps" : null;
 }

@@ -28,20 +28,15 @@ function vocabularyOf({ steps }: Template): Set<string> {
   );
 }
 
-export function changesCode({ steps }: Template): boolean {
-  return steps.some(({ kind, purpose }) => kind === "edit" && purpose === "upkeep");
-}
-
 /** Keeps what was said in two runs, what was said for good, and short orders that name a step. */
 export function aboutProcedure(
   themes: readonly Theme[],
   template: Template,
-  areCorrections: boolean,
+  mayBeSingle: boolean,
 ): Theme[] {
   const total = template.bindings.length;
-  const areFew = areCorrections && themes.length <= FEW && total <= MANY_RUNS;
-  // Where the work is changing code, most remarks are about that code.
-  if (total === 1 || (areFew && !changesCode(template))) return [...themes];
+  const areFew = mayBeSingle && themes.length <= FEW && total <= MANY_RUNS;
+  if (total === 1 || areFew) return [...themes];
   const vocabulary = vocabularyOf(template);
   return themes.filter(({ runs, lead: { text, stems } }) => {
     if (runs > 1 || (isSaidForGood(text) && text.length <= LONGEST)) return true;

@@ -6,7 +6,7 @@ import { promptsOf, type Run, stepsOf } from "../../../session/run.ts";
 import { portable, withoutHome } from "./portable.ts";
 import { withSourceText } from "../../../detect/generalise/source_text.ts";
 import { asRepeatable, withInputs } from "./persons_words.ts";
-import type { DraftStep } from "./steps.ts";
+import type { DraftStep } from "./draft_step.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { isFileViewer } from "../../../session/shell/incidental.ts";
 
@@ -55,7 +55,8 @@ export function checksIn(
     const printed = latest ? withInputs(printedBy(latest.action), template, latest.run) : "";
     return { command: portable(text), printed, isStep: true };
   }).filter(({ command }) =>
-    told.some(({ text }) => text === command) && !/\b(?:fmt|format)\b/.test(command)
+    told.some(({ text, when }) => text === command && when === "always") &&
+    !/\b(?:fmt|format)\b/.test(command)
   );
   const looks = runs.flatMap((each, run) =>
     lastLooks(each).map((action) => ({
@@ -65,6 +66,7 @@ export function checksIn(
     }))
   );
   const after = [...groupBy(looks, ({ command }) => command).values()]
+    .filter(([{ command }]) => !told.some(({ text }) => text === command))
     .filter((same) => new Set(same.map(({ run }) => run)).size > runs.length / 2)
     .map((same) => ({ ...same.at(-1)!, isStep: false }));
   return [...steps, ...after].slice(-MOST_CHECKS);

@@ -58,19 +58,3 @@ export function themesOf(sayings: readonly Saying[], alike = ALIKE): Theme[] {
     return { lead, all: near, runs: new Set(near.map(({ run }) => run)).size };
   });
 }
-
-/** A wording may have this share of words that most of its theme's runs lack. */
-const OWN_WORDS = 0.25;
-
-/** The theme, led by its fullest wording that holds little of one occasion; nothing if none does. */
-export function inSharedWords(theme: Theme): Theme[] {
-  const runsWith = (stem: string): number =>
-    new Set(theme.all.filter(({ stems }) => stems.includes(stem)).map(({ run }) => run)).size;
-  const isShared = ({ stems }: Saying): boolean =>
-    stems.filter((stem) => runsWith(stem) * 2 <= theme.runs).length <= stems.length * OWN_WORDS;
-  if (theme.runs === 1) return [theme];
-  const [lead] = theme.all.filter(isShared).reverse().sort((a, b) =>
-    b.stems.length - a.stems.length
-  );
-  return lead ? [{ ...theme, lead }] : [];
-}

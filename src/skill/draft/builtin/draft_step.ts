@@ -1,0 +1,29 @@
+/** The `DraftStep` type: one step as a builtin draft tells it. @module */
+import type { Purpose } from "../../../detect/action/purpose.ts";
+import type { StepKind } from "../../../session/types.ts";
+import type { Use } from "./uses.ts";
+
+export interface DraftStep {
+  /**
+   * `code` stands for the edits that differ every time. A `program` ran with other arguments every
+   * time, so its text is only its name. A `wrapped` command ran inside its `tool`, on lines that
+   * differed every time.
+   */
+  kind: StepKind | "code" | "program" | "wrapped";
+  tool: string;
+  verb: string;
+  text: string;
+  purpose: Purpose;
+  destructive: string | null;
+  /** How many runs have it. */
+  runs: number;
+  /** Most runs do it; some do; or it is done once the person says to go on. */
+  when: "always" | "sometimes" | "asked";
+  /** Words of the person's that called for a step which is not always done. */
+  cue?: string;
+  uses: readonly Use[];
+}
+
+export function changesFile({ kind }: DraftStep): boolean {
+  return kind === "edit" || kind === "write" || kind === "code";
+}

@@ -1,0 +1,137 @@
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { readSkill } from "../../../src/skill/document/read.ts";
+import { sectionText } from "../../../src/skill/document/sections.ts";
+import { builtinDraft } from "../../../src/skill/draft/assemble.ts";
+import { factsOf } from "../../../src/skill/draft/builtin/facts.ts";
+import { whyPoor } from "../../../src/skill/draft/builtin/poor.ts";
+import { edit, failed, read, run, step, turn } from "../detect/work.ts";
+
+const NAMES = ["cart", "login", "search", "invoice", "export", "upload"];
+const sourceOf = (title, turnsFor, nextFor = () => undefined) => ({
+  id: "3fa91c07aa",
+  title,
+  runs: NAMES.map((name, at) => run(`${at}`, ...turnsFor(name, at))),
+  nextTurns: NAMES.map(nextFor),
+});
+const draft = (...given) => builtinDraft(sourceOf(...given));
+const leads = (text) => sectionText(text, "Steps").match(/(?<=^\d+\. ).*/gm);
+
+Deno.test("a job is whole from the first look to the push, though each run spelt it its own way", () => {
+  const text = draft("CI failed", (name, at) => [turn(
+    "CI failed",
+    at % 2 ? failed(`gh pr checks ${at + 10}`) : `gh pr checks ${at + 10} | head -5`,
+    `gh run view 9000${at} --log-failed 2>&1 | tail -${at + 20}`,
+    edit(`app/src/${name}.ts`),
+    ...at % 2
+      ? [`git add app/src/${name}.ts && git commit -m "Mend ${name}" && git push`]
+      : [`git add app/src/${name}.ts`, `git commit -m "Fix ${name}"`, "git push"],
+  )]);
+  assertEquals(readSkill(text).commands, [
+    "gh pr checks <pr-number>",
+    "gh run view <run-id> --log-failed",
+    "git add <files>",
+    'git commit -m "<message>"',
+    "git push",
+  ]);
+  assertEquals(leads(text)[2], "Fix that cause (usually under `app/src/`).");
+});
+
+Deno.test("files that recur are named, new files by their folder, and no day's own file", () => {
+  const text = draft("Record a decision", (name, at) => [turn(
+    "Record a decision",
+    read(`inbox/${name}.log`),
+    step("write", `docs/decisions/2026-03-1${at}-${name}.md`),
+    edit("docs/index.md"),
+  )]);
+  assertEquals(sectionText(text, "Steps").match(/`[^`]+`/g), [
+    "`inbox/`",
+    "`docs/decisions/<date>-<file-name>.md`",
+    "`docs/index.md`",
+  ]);
+  assert(!NAMES.some((name) => text.includes(name)), text);
+});
+
+Deno.test("what the person asks for next closes the job, on request, and another job does not", () => {
+  const text = draft(
+    "Prepare the release",
+    () => [turn("Prepare the release", "make bump")],
+    (name, at) =>
+      at < 4 ? turn("Merged, carry on", "make publish") : turn(`Reset ${name}`, "make reset"),
+  );
+  assertEquals(readSkill(text).commands, ["make bump", "make publish"]);
+  assertEquals(leads(text)[1], 'Run (only on request, as when the user said "Merged, carry on"):');
+});
+
+Deno.test("a step of a few runs comes with the words that called for it", () => {
+  const text = draft("Fix the build", (name, at) => [turn(
+    at < 2 ? "Fix the build. It lacks a changelog entry." : "Fix the build",
+    "gh run list",
+    at < 2 ? step("write", `changelog/${name}.md`) : edit(`src/${name}.ts`),
+  )]);
+  assertStringIncludes(text, '(if needed, as when the user said "It lacks a changelog entry")');
+});
+
+Deno.test("commands in one wrapper are steps of their own, and keep the wrapper", () => {
+  const text = draft("Ship", (_, at) => [
+    turn("Ship", `nix develop -c just bump 1.${at}.0`, "nix develop -c just publish"),
+  ]);
+  assertEquals(readSkill(text).commands, [
+    "nix develop -c just bump <version>",
+    "nix develop -c just publish",
+  ]);
+});
+
+Deno.test("one kind of command that every run has twice is two steps", () => {
+  const lines = ["sed -i s/draft/final/ site.toml", "deployctl up staging", "deployctl up live"];
+  assertEquals(readSkill(draft("Ship", () => [turn("Ship", ...lines)])).commands, lines);
+});
+
+Deno.test("a criterion is quoted in any language, and one day's remark is not", () => {
+  for (
+    const [request, criterion] of [
+      ["Translate the manual.", "Keep product names in English."],
+      ["Übersetze das Handbuch.", "Produktnamen bleiben englisch."],
+      ["マニュアルを翻訳して。", "製品名は英語のままにして。"],
+    ]
+  ) {
+    const text = draft(request, (name, at) => [
+      turn(`${request} ${at % 2 ? criterion : `The ${name} page broke.`}`, "make translate"),
+    ]);
+    assertEquals(text.match(/^- ".*/gm), [`- "${criterion}" (3 of 6 runs)`]);
+    assert(!NAMES.some((name) => text.includes(name)), text);
+  }
+});
+
+Deno.test("a rule that was written into a file is not the skill's rule", () => {
+  const text = draft("Add to NOTES.md", (name) => [
+    turn(`Add to NOTES.md: always test the ${name} page`, edit("NOTES.md")),
+  ]);
+  assert(!text.includes("always test"), text);
+});
+
+Deno.test("a failure that names one day's target is no pitfall", () => {
+  const text = builtinDraft({
+    id: "3fa91c07aa",
+    title: "Restart",
+    runs: NAMES.slice(0, 3).map((name, at) =>
+      run(
+        `${at}`,
+        turn(
+          "Restart",
+          ...at
+            ? []
+            : [failed(`podctl restart ${name}`, `error: ${name} is locked`), "make unlock"],
+          `podctl restart ${name}`,
+        ),
+      )
+    ),
+  });
+  assert(!text.includes("is locked"), text);
+});
+
+Deno.test("a draft is poor when requests or runs have too little in common", () => {
+  const poor = (turnsFor) => whyPoor(factsOf(sourceOf("Purge the cache", turnsFor)));
+  assertEquals(poor(() => [turn("Purge the cache", "cdnctl purge")]), null);
+  assertStringIncludes(poor((name) => [turn(`The ${name} thing`, "cdnctl purge")]), "requests");
+  assertStringIncludes(poor(() => [turn("Purge the cache", edit("cache.yml"))]), "any task");
+});
