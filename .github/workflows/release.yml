@@ -22,7 +22,7 @@ jobs:
           - { target: aarch64-apple-darwin, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Build and pack
         run: scripts/pack ${{ matrix.target }}
       - name: Run the packed binary
@@ -32,7 +32,7 @@ jobs:
           test "$("$RUNNER_TEMP/skill-ledger" --version)" = "skill-ledger ${GITHUB_REF_NAME#v}"
           "$RUNNER_TEMP/skill-ledger" import fixtures/demo
           "$RUNNER_TEMP/skill-ledger" review | grep ready
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/*.tar.gz*
@@ -43,7 +43,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - env:

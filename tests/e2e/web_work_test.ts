@@ -126,7 +126,7 @@ webTest("a failure is dropped once the same work succeeds elsewhere", async (box
   assertEquals([failed.state, await latestJob(web)], ["failed", failed]);
   await box.ok("draft", id, "--with", "builtin", "--apply");
   assertEquals(await latestJob(web), undefined);
-}, (box) => box.env.SKILL_LEDGER_AGENT = "/bin/false");
+}, (box) => box.env.SKILL_LEDGER_AGENT = "/usr/bin/false");
 
 webTest("beside a writer the page is answered, and catches up afterwards", async (box, web) => {
   const { id, draft } = await draftedRelease(box);
