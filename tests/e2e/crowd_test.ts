@@ -9,7 +9,12 @@ sandboxTest("sixteen hooks lose no step to a worker that folds their session", a
   await forSeeds(1, 8, async (random) => {
     const id = `s${expected.length}`;
     const steps = Array.from({ length: 16 }, (_, n) => bash(`make t${n}`, "word ".repeat(2000)));
-    const [, prompt, ...rest] = payloads({ id, events: ["Build every target", ...steps] });
+    // In one project, steps that are neighbours by chance would be mined, and so listed twice.
+    const [, prompt, ...rest] = payloads({
+      id,
+      cwd: `/work/${id}`,
+      events: ["Build every target", ...steps],
+    });
     expected.push(...steps.map((_, index) => `toolu_${id}_${index + 1}`));
     await feed(box, [prompt]);
     const hooks = rest.slice(0, 16).map((payload) => () => feed(box, [payload]));
