@@ -172,8 +172,9 @@ for (const way of ["--no-rebase", "--rebase"]) {
     const who = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
     const pulled = await desktop.exec("git", [...who, "-C", desktop.ledger, "pull", way]);
     assertStringIncludes(pulled.stdout, "CONFLICT");
-    const { occurrences, status } = await desktop.json("show", id);
-    assertEquals([occurrences, status], [4, "promoted"]);
+    const { stdout, stderr } = await desktop.run(["show", id, "--json"]);
+    const { occurrences, status } = JSON.parse(stdout);
+    assertEquals([occurrences, status, stderr], [4, "promoted", ""]);
     await desktop.assertClean();
     await desktop.git("push");
     for (const box of [desktop, laptop]) await box.ok("sync");

@@ -71,8 +71,10 @@ export async function recover(ledger: Ledger): Promise<void> {
   }
   for (const edit of edits) await ledger.commit(edit);
   for (const path of [...stale, ...lost, ...accepted.keys()]) await store.restore(path);
-  // The files that a revert took out are back as part of its undo.
-  const restored = git.undos.length > 0 ? [] : lost.filter((path) => store.files.has(path));
+  // What a revert or an unfinished pull took out is not the person's doing.
+  const restored = git.undos.length > 0 || git.merged
+    ? []
+    : lost.filter((path) => store.files.has(path));
   if (restored.length > 0) ledger.host.warn?.(restoredWarning(restored, ledger.dir));
   for (const text of base.purge ? purgeWarnings(store.repo) : []) ledger.host.warn?.(text);
   if (git.merged) store.endGitOperation();
