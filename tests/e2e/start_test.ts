@@ -305,7 +305,8 @@ sandboxTest("without a terminal start imports, lists and names the next command"
     assertEquals(agent.prompts, []);
   });
   const { imported, procedures: [first] } = await box.json("start");
-  assertEquals([imported, first.drafted, first.is_new], [0, true, false]);
+  assertEquals([imported, first.drafted, first.is_new], [0, true, true]);
+  assertEquals((await box.json("start")).procedures[0].is_new, false);
   const { code, stderr } = await box.run(["start", "missing"]);
   assertEquals([code, stderr], [1, `error: ${box.home}/missing does not exist; check the path.\n`]);
 });

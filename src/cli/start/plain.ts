@@ -57,7 +57,8 @@ export async function report(context: Context, paths: string[]): Promise<void> {
   const imported = await readHistory(context, paths, term.warn);
   const found = await readLedger(host, imported ? () => {} : term.warn, async (ledger) => {
     const { unlikely: _, ...list } = await shortlistOf(ledger);
-    noteListed(host, [...list.procedures, ...list.rules]);
+    // An agent shows the JSON to the person, and marks what is new. The text may go to a log.
+    if (args.has("json")) noteListed(host, [...list.procedures, ...list.rules]);
     const best = (all: Shortlist["procedures"]) =>
       newFirst(all).slice(0, MOST_PROCEDURES).map((one) => {
         const { requests, steps } = evidenceFor(ledger, ledger.state.candidates.get(one.id)!);
