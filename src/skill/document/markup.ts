@@ -19,7 +19,7 @@ export function skillName(title: string, id: string): string {
   const words: string[] = [];
   for (const word of plain.match(/[a-z\d]+/g) ?? []) {
     if (words.length === NAME_WORDS || (words.length > 2 && DETAILS.test(word))) break;
-    if (!LEFT_OUT.test(word)) words.push(word);
+    if (!LEFT_OUT.test(word) && !words.includes(word)) words.push(word);
   }
   return words.join("-").slice(0, LONGEST_NAME).replace(/-$/, "") || `procedure-${id.slice(0, 8)}`;
 }

@@ -55,6 +55,9 @@ function isCommandStep(action: Action): boolean {
   const { verb, purpose, options, values, text, step } = action;
   if (!isCommand(action)) return step.kind === "skill";
   if (verb === "cat" || options.includes("--help") || text.startsWith('cd "$(')) return false;
+  if (verb === "git log" && purpose === "look") {
+    return values.some(({ text }) => !/^-?\d+$/.test(text));
+  }
   return purpose !== "look" || verb.includes(" ") ||
     (!/^(?:ls|sed|head)$/.test(verb) && options.length > 0 && values.length > 0);
 }

@@ -53,12 +53,14 @@ export function factsOf({ id, title, runs: all, nextTurns = [] }: Source): Facts
   const said = saidIn(runs, template, changesFiles);
   const phrases = phrasesIn(runs);
   const wording = wordingOf(title, runs, template);
-  const quoted = [...said.rules, ...said.corrections].map(({ lead }) => lead.text);
+  const requests = criteriaIn(phrases, steps.length > 0 ? wording.title : "")
+    .map(({ text }) => text)
+    .filter((text) => !said.corrections.some(({ lead }) => lead.text.includes(text)));
   return {
     ...said,
+    rules: said.rules.filter(({ lead }) => !requests.some((text) => text.includes(lead.text))),
+    requests,
     isAskedAlike: wording.isAskedAlike,
-    requests: criteriaIn(phrases, steps.length > 0 ? wording.title : "").map(({ text }) => text)
-      .filter((text) => !quoted.some((other) => other.includes(text))),
     title: wording.title || `Procedure ${short(id)}`,
     nameWords: wording.nameWords,
     askedAs: wording.askedAs,

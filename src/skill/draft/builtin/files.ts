@@ -96,7 +96,8 @@ export function fileSteps(
   const shareFor = (path: string): number => /^(?:source|test)$/.test(roleOf(path)) ? 0.5 : SHARE;
   const changed = touches.filter(({ how }) => how !== "read");
   const elsewhere = take(changed, ({ path }) => path, (same) => {
-    const kind = same.every(({ how }) => how === "write") ? "write" : "edit";
+    const written = same.filter(({ how }) => how === "write");
+    const kind = runsWith(written) * 2 > runsWith(same) ? "write" : "edit";
     return recurs(same, shareFor(same[0].path)) && { kind, text: same[0].path };
   });
   const code = take(

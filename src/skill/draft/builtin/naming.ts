@@ -1,16 +1,20 @@
 /** What to call a procedure, and how it was asked for, from the titles of all its runs. @module */
 import type { Template } from "../../../detect/generalise/template.ts";
 import { withoutCommands } from "../../../detect/title/found.ts";
-import { asTitle } from "../../../detect/title/title.ts";
+import { asTitle, requestSentences } from "../../../detect/title/title.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { promptsOf, type Run } from "../../../session/run.ts";
 import { setOf } from "../../../session/shell/words.ts";
+import { groupBy } from "../../../text/collections.ts";
 import { oneLine } from "../../../text/shorten.ts";
 import { timesSaid } from "../../check/said.ts";
 import { namedValues } from "./inputs.ts";
 import { withoutHome } from "./portable.ts";
 import { openingsIn, type Phrases, phrasesIn, typicality } from "./phrases.ts";
 
+const BRIEF = 50;
+/** Requests are alike when this share of them have each of two words. */
+const USUAL = 0.4;
 /** A title that opens with one of these tells a story, and gives no order. */
 const NO_ORDER = setOf(
   "i i'm i've we we're we've it it's this that there the a an my our when why what how is are " +
@@ -35,12 +39,16 @@ function withoutOccasion(runs: readonly Run[], template: Template): (text: strin
       runs.filter((run) => promptsOf(run)[0]?.includes(value)).length * 2 <= runs.length
   );
   const named = namedValues(runs, template);
+  // A limit that most requests give, as in "at most 5 slides".
+  const isFixed = (word: string): boolean =>
+    /^\d+$/.test(word) && !values.includes(word) &&
+    timesSaid(word, runs) > Math.max(2, runs.length * 2 / 3);
   return (text) => {
     const kept: string[] = [];
     for (const word of text.replace(/ from (?:it|them)\b/, "").split(" ")) {
       const bare = word.replace(/[,:;.]$/, "");
       const varies = values.includes(bare) || named.includes(bare.toLowerCase());
-      if (!varies && !OCCASION.test(bare)) kept.push(word);
+      if (isFixed(bare) || (!varies && !OCCASION.test(bare))) kept.push(word);
       else if (kept.length > 1 && /^(?:to|for|as|of|from|in|into|on)$/i.test(kept.at(-1)!)) {
         kept.pop();
       }
@@ -67,6 +75,13 @@ function nameWordsOf(title: string, { shareOf }: Phrases): string {
   return shared.length > 1 ? shared.join(" ") : title;
 }
 
+/** Where no request is typical, the latest short ones still show how people put it. */
+function briefOpenings({ all }: Phrases): string[] {
+  const firsts = [...groupBy(all, ({ run }) => run).values()].map(([{ text }]) => text);
+  return [...new Set(firsts.flatMap(requestSentences))].filter((text) => text.length <= BRIEF)
+    .slice(-2);
+}
+
 /** The candidate's own title stands, unless it is one run's words and the others share few of them. */
 export function wordingOf(
   given: string,
@@ -84,12 +99,14 @@ export function wordingOf(
   const [typical] = isStory ? openingsIn(phrases, "") : [];
   const title = general(typical ? asTitle(typical) : own);
   const askedAs = openingsIn(phrases, title);
-  const shares = stemsOf(askedAs[0] ?? "").map(phrases.shareOf);
+  const isUsual = (text: string): boolean => {
+    const shares = stemsOf(text).map(phrases.shareOf);
+    return shares.filter((share) => share >= USUAL).length >= Math.min(2, shares.length || 1);
+  };
   return {
-    isAskedAlike: shares.length > 0 &&
-      shares.filter((share) => share >= 0.4).length >= Math.min(2, shares.length),
+    isAskedAlike: [title, ...askedAs.slice(0, 1)].some(isUsual),
     title,
     nameWords: isQuoted || !isOrder(title) ? nameWordsOf(title, phrases) : title,
-    askedAs,
+    askedAs: askedAs.length > 0 ? askedAs : briefOpenings(phrases),
   };
 }

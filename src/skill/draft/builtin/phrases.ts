@@ -19,6 +19,8 @@ export interface Phrase {
   run: number;
   /** The place of its turn in the run. */
   turn: number;
+  /** How many runs have these very words. */
+  times: number;
 }
 
 export interface Phrases {
@@ -49,8 +51,9 @@ export function phrasesIn(runs: readonly Run[]): Phrases {
         .map((text) => ({ text: text.replace(/[,;:，；]$/, ""), stems: stemsOf(text), run, turn }))
     )
   );
-  const runsOf = (some: readonly Phrase[]): number => new Set(some.map(({ run }) => run)).size;
-  const sessionsOf = (some: readonly Phrase[]): number =>
+  const runsOf = (some: readonly { run: number }[]): number =>
+    new Set(some.map(({ run }) => run)).size;
+  const sessionsOf = (some: readonly { run: number }[]): number =>
     new Set(some.map(({ run }) => runs[run].session ?? run)).size;
   const said = all.flatMap((phrase) => phrase.stems.map((stem) => ({ ...phrase, stem })));
   const counts = groupBy(said, ({ stem }) => stem);
@@ -67,9 +70,8 @@ export function phrasesIn(runs: readonly Run[]): Phrases {
   );
   const alike = groupBy(all, ({ text }) => text);
   return {
-    all: all.filter(({ text }) =>
-      !OF_ONE_DAY.test(text) || runsOf(alike.get(text)!) * 2 > runs.length
-    ),
+    all: all.map((phrase) => ({ ...phrase, times: runsOf(alike.get(phrase.text)!) }))
+      .filter(({ text, times }) => !OF_ONE_DAY.test(text) || times * 2 > runs.length),
     runs: runs.length,
     shareOf: (stem) => shares.get(stem) ?? 0,
   };
@@ -88,9 +90,9 @@ function covering(
   { most, least }: { most: number; least: number },
 ): Phrase[] {
   const covered = new Set([...known, ...CHATTER]);
-  const gainOf = ({ stems }: Phrase): number =>
+  const gainOf = ({ stems, times }: Phrase): number =>
     stems.reduce((sum, stem) => sum + (covered.has(stem) ? 0 : phrases.shareOf(stem)), 0) *
-    typicality(stems, phrases);
+    typicality(stems, phrases) * Math.sqrt(times);
   const chosen: Phrase[] = [];
   while (chosen.length < most && some.length > 0) {
     const best = some.reduce((one, other) => gainOf(other) >= gainOf(one) ? other : one);
@@ -110,13 +112,14 @@ function isCriterion({ text, stems }: Phrase, title: readonly string[]): boolean
 /** What the person keeps asking for beyond the title, in the order that it was said. */
 export function criteriaIn(phrases: Phrases, title: string): Phrase[] {
   const known = stemsOf(title);
-  const isEchoed = ({ stems, text }: Phrase): boolean => {
+  const isEchoed = ({ stems, times }: Phrase): boolean => {
     const own = without(stems, known);
-    const runsWith = (isLike: (other: Phrase) => boolean): number =>
-      new Set(phrases.all.filter(isLike).map(({ run }) => run)).size;
-    const echoes = runsWith((other) => sharedWords(own, other.stems).length >= own.length * 2 / 3);
+    const echoes = new Set(
+      phrases.all.filter((other) => sharedWords(own, other.stems).length >= own.length * 2 / 3)
+        .map(({ run }) => run),
+    ).size;
     const isOfTitle = stems.length - own.length > 1;
-    return runsWith((other) => other.text === text) >= Math.min(2, phrases.runs) ||
+    return times >= Math.min(2, phrases.runs) ||
       echoes >= Math.max(2, phrases.runs * (isOfTitle || own.length < 2 ? 2 / 3 : 0.4));
   };
   const fit = phrases.all.filter((phrase) =>

@@ -7,6 +7,8 @@ import { ownUses } from "./uses.ts";
 /** A run follows the draft when it has this share of the usual steps, and this share of runs must. */
 const FOLLOWED = 0.6;
 const FOLLOWING = 0.4;
+/** Runs that all share so many telling steps are one job, in whatever words it was asked for. */
+const MANY_STEPS = 3;
 
 /** A file, a command or a call that an agent would not have turned to in any other task. */
 function isTelling({ kind, purpose, text, verb }: DraftStep): boolean {
@@ -35,10 +37,13 @@ export function whyPoor(facts: Facts): string | null {
   ) {
     return "a command differs too much from run to run to be written down";
   }
-  if (!isAskedAlike) return "the requests have too few words in common to say when it applies";
   const following = Array.from(
     { length: runs },
     (_, run) => usual.filter(({ uses }) => ownUses(uses).some((use) => use.run === run)).length,
   ).filter((had) => had >= usual.length * FOLLOWED);
-  return following.length < runs * FOLLOWING ? "most runs did without many of its steps" : null;
+  if (following.length < runs * FOLLOWING) return "most runs did without many of its steps";
+  const isPlainlyOneJob = following.length === runs && usual.filter(isTelling).length >= MANY_STEPS;
+  return isAskedAlike || isPlainlyOneJob
+    ? null
+    : "the requests have too few words in common to say when it applies";
 }
