@@ -44,6 +44,7 @@ sandboxTest(
       "data",
       "transcripts",
     ]);
+    assertStringIncludes((await box.run(["promote", id])).stderr, "Next: skill-ledger adopt");
     await box.assertClean();
   },
 );

@@ -8,6 +8,7 @@ import { short } from "../../ledger/format/paths.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { rowOf } from "../../ledger/views/rows.ts";
+import { draftOf } from "../../skill/draft/stored.ts";
 import { ruleRow } from "../../skill/rules/rows.ts";
 import { UsageError, UserError } from "../../system/errors.ts";
 import { statOf } from "../../system/files.ts";
@@ -66,7 +67,8 @@ export function statusCommand(
         term.print(
           changed ? `${done} ${id}: ${row.title}` : `${id} is already ${already}: ${row.title}`,
         );
-        term.tell(`${next} ${id}`);
+        const isDrafted = kind === "promote" && await draftOf(ledger, candidate) !== null;
+        term.tell(`${isDrafted ? "Next: skill-ledger adopt" : next} ${id}`);
       }, scopeOfId(context.args.words[0])),
   };
 }
