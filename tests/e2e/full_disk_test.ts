@@ -55,10 +55,12 @@ for (const writer of Object.keys(WRITERS)) {
         assertEquals(code, 1, said);
         assertMatch(said, MOUNTS ? /No space left[^]*free some disk space/ : /too large/, said);
       }
-      await assertRecovers(code === 0).catch((cause) => {
+      // A fold that finds room to hold its sessions succeeds, and names the cause.
+      const isDone = code === 0 && !/Held: .*(?:No space left|too large)/.test(said);
+      await assertRecovers(isDone).catch((cause) => {
         throw new Error(said, { cause });
       });
-      if (code === 0) return assert(failures > 0);
+      if (isDone) return assert(failures > 0);
       failures++;
       room += LONG ? 1 : 6 + room;
     }
