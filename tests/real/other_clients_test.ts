@@ -23,11 +23,11 @@ async function runsOf(box: Sandbox) {
 /** Saves the project's one session as the client exports it, where it has a form with call ids. */
 const EXPORTS = {
   async "OpenCode 1"(box, clients) {
-    const [id] = /ses_\w+/.exec(await clients.exec("opencode", "session", "list"))!;
-    return box.write("export.json", await clients.exec("opencode", "export", id));
+    const [id] = /ses_\w+/.exec(await clients.run(["opencode", "session", "list"]))!;
+    return box.write("export.json", await clients.run(["opencode", "export", id]));
   },
   async "OpenCode 2"(box, clients) {
-    const session = (...args) => clients.exec("opencode-2", "session", ...args, "--standalone");
+    const session = (...args) => clients.run(["opencode-2", "session", ...args, "--standalone"]);
     const [id] = /ses_\w+/.exec(await session("list"))!;
     return box.write("export.json", await session("export", id));
   },
@@ -35,7 +35,7 @@ const EXPORTS = {
     const sessions = `${box.home}/.pi/agent/sessions`;
     const folder = `${sessions}/${entriesOf(sessions)[0].name}`;
     const page = `${box.home}/export.html`;
-    await clients.exec("pi", "--export", `${folder}/${entriesOf(folder)[0].name}`, page);
+    await clients.run(["pi", "--export", `${folder}/${entriesOf(folder)[0].name}`, page]);
     return page;
   },
 };

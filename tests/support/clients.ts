@@ -5,11 +5,10 @@
  *
  * @module
  */
-import { assertEquals } from "@std/assert";
-import { ScriptedModel } from "./model.ts";
+import { ClientHome, testsWith } from "./client_home.ts";
 import type { Reply } from "./model_wire.ts";
 import { provide } from "./real.ts";
-import { BINARY, type Sandbox, sandboxTest } from "./sandbox.ts";
+import { BINARY, type Sandbox } from "./sandbox.ts";
 
 const BIN = await provide("clients");
 export const hasClients = BIN !== null;
@@ -43,21 +42,14 @@ export const CLIENTS = {
 };
 export type Agent = keyof typeof CLIENTS;
 
-export class Clients {
-  model = new ScriptedModel();
-  /** A git repository in which the sessions run. */
-  project: string;
-
-  constructor(readonly box: Sandbox) {
+export class Clients extends ClientHome {
+  constructor(box: Sandbox) {
+    super(box, BIN!);
     const { url } = this.model;
-    this.project = `${box.home}/shop`;
-    for (const folder of ["shop", "tmp", "bin"]) Deno.mkdirSync(`${box.home}/${folder}`);
+    Deno.mkdirSync(`${box.home}/bin`);
     Deno.symlinkSync(BINARY, `${box.home}/bin/skill-ledger`);
     Object.assign(box.env, {
-      PATH: `${box.home}/bin:${BIN}:/usr/bin:/bin`,
-      TMPDIR: `${box.home}/tmp`,
-      HTTPS_PROXY: url,
-      NO_PROXY: "127.0.0.1",
+      PATH: `${box.home}/bin:${box.env.PATH}`,
       ANTHROPIC_API_KEY: "dummy",
       ANTHROPIC_BASE_URL: url,
       CLAUDE_CODE_TMPDIR: `${box.home}/tmp`,
@@ -104,16 +96,8 @@ export class Clients {
   }
 
   /** Runs one prompt to its end, and gives the requests that the client made. */
-  async session(agent: Agent, prompt: string, script: Reply[] = [], flags: string[] = []) {
-    const [program, ...args] = CLIENTS[agent].argv;
-    const before = this.model.requests.length;
-    this.model.script = [...script];
-    const { code, stdout, stderr } = await this.box.exec(`${BIN}/${program}`, [...args, ...flags], {
-      cwd: this.project,
-      stdin: prompt,
-    });
-    assertEquals([code, this.model.script], [0, []], `${program}: ${stdout}${stderr}`);
-    return this.model.requests.slice(before);
+  session(agent: Agent, prompt: string, script: Reply[] = [], flags: string[] = []) {
+    return this.play(script, [...CLIENTS[agent].argv, ...flags], prompt);
   }
 
   /** Does what Codex's review screen does when the user trusts every hook that it lists. */
@@ -153,17 +137,4 @@ export class Clients {
   }
 }
 
-/** Declares a test that gets a sandbox, the clients and a model of its own. */
-export function clientTest(name: string, body: (box: Sandbox, clients: Clients) => unknown) {
-  if (!BIN) return Deno.test({ name, ignore: true, fn() {} });
-  sandboxTest(name, async (box) => {
-    const clients = new Clients(box);
-    try {
-      await box.git("-C", clients.project, "init", "-q");
-      await box.git("-C", clients.project, "commit", "-q", "--allow-empty", "-m", "Start");
-      await body(box, clients);
-    } finally {
-      await clients.model.stop();
-    }
-  });
-}
+export const clientTest = testsWith(hasClients, (box) => new Clients(box));

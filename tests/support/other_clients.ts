@@ -5,11 +5,10 @@
  *
  * @module
  */
-import { assertEquals } from "@std/assert";
-import { ScriptedModel } from "./model.ts";
+import { ClientHome, testsWith } from "./client_home.ts";
 import type { Reply } from "./model_wire.ts";
 import { provide } from "./real.ts";
-import { type Sandbox, sandboxTest } from "./sandbox.ts";
+import type { Sandbox } from "./sandbox.ts";
 
 const BIN = await provide("other_clients");
 
@@ -50,21 +49,11 @@ export const OTHER_CLIENTS = {
 };
 export type Client = keyof typeof OTHER_CLIENTS;
 
-export class OtherClients {
-  model = new ScriptedModel();
-  /** A git repository in which the sessions run. */
-  project: string;
-
-  constructor(readonly box: Sandbox) {
+export class OtherClients extends ClientHome {
+  constructor(box: Sandbox) {
+    super(box, BIN!);
     const { url } = this.model;
-    this.project = `${box.home}/shop`;
-    for (const folder of ["shop", "tmp"]) Deno.mkdirSync(`${box.home}/${folder}`);
     Object.assign(box.env, {
-      PATH: `${BIN}:/usr/bin:/bin`,
-      TMPDIR: `${box.home}/tmp`,
-      HTTPS_PROXY: url,
-      HTTP_PROXY: url,
-      NO_PROXY: "127.0.0.1,localhost",
       npm_config_offline: "true",
       // This value also trusts the folder.
       COPILOT_ALLOW_ALL: "true",
@@ -91,39 +80,11 @@ export class OtherClients {
     box.write(".pi/agent/models.json", JSON.stringify({ providers }));
   }
 
-  /** Runs one of the clients' programs in the project, and gives its stdout. */
-  async exec(program: string, ...args: string[]) {
-    const where = { cwd: this.project, env: { PWD: this.project } };
-    const { code, stdout, stderr } = await this.box.exec(`${BIN}/${program}`, args, where);
-    assertEquals(code, 0, `${program}: ${stdout}${stderr}`);
-    return stdout;
-  }
-
   /** Runs one prompt to its end, and gives the requests that the client made. */
-  async session(client: Client, words: string, script: Reply[] = [], flags: string[] = []) {
-    const { argv: [program, ...args], prompt } = OTHER_CLIENTS[client];
-    const before = this.model.requests.length;
-    this.model.script = [...script];
-    await this.exec(program, ...args, ...flags, ...prompt, words);
-    assertEquals(this.model.script, []);
-    return this.model.requests.slice(before);
+  session(client: Client, words: string, script: Reply[] = [], flags: string[] = []) {
+    const { argv, prompt } = OTHER_CLIENTS[client];
+    return this.play(script, [...argv, ...flags, ...prompt, words]);
   }
 }
 
-/** Declares a test that gets a sandbox, the clients and a model of its own. */
-export function otherClientTest(
-  name: string,
-  body: (box: Sandbox, clients: OtherClients) => unknown,
-) {
-  if (!BIN) return Deno.test({ name, ignore: true, fn() {} });
-  sandboxTest(name, async (box) => {
-    const clients = new OtherClients(box);
-    try {
-      await box.git("-C", clients.project, "init", "-q");
-      await box.git("-C", clients.project, "commit", "-q", "--allow-empty", "-m", "Start");
-      await body(box, clients);
-    } finally {
-      await clients.model.stop();
-    }
-  });
-}
+export const otherClientTest = testsWith(BIN !== null, (box) => new OtherClients(box));
