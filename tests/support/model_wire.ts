@@ -1,6 +1,8 @@
 /** One reply of a model, as the server-sent events of each vendor's API. @module */
 
-export type Reply = { text: string } | { tool: string; input: Record<string, unknown> | string };
+export type Reply =
+  | { text: string }
+  | { tool: string; input: Record<string, unknown> | string; id?: string };
 
 const newId = (prefix: string) => `${prefix}_${crypto.randomUUID().replaceAll("-", "")}`;
 
@@ -9,7 +11,7 @@ export function anthropicEvents(reply: Reply, model: string) {
   const [content_block, delta] = "text" in reply
     ? [{ type: "text", text: "" }, { type: "text_delta", text: reply.text }]
     : [
-      { type: "tool_use", id: newId("toolu"), name: reply.tool, input: {} },
+      { type: "tool_use", id: reply.id ?? newId("toolu"), name: reply.tool, input: {} },
       { type: "input_json_delta", partial_json: JSON.stringify(reply.input) },
     ];
   const message = {
@@ -36,7 +38,7 @@ function openaiItem(reply: Reply) {
     const content = [{ type: "output_text", text: reply.text }];
     return { type: "message", id: newId("msg"), role: "assistant", content };
   }
-  const call = { call_id: newId("call"), name: reply.tool };
+  const call = { call_id: reply.id ?? newId("call"), name: reply.tool };
   return typeof reply.input === "string"
     ? { type: "custom_tool_call", ...call, input: reply.input }
     : { type: "function_call", ...call, arguments: JSON.stringify(reply.input) };
@@ -53,7 +55,9 @@ export function openaiEvents(reply: Reply) {
 }
 
 export function geminiEvents(reply: Reply) {
-  const part = "text" in reply ? reply : { functionCall: { name: reply.tool, args: reply.input } };
+  const part = "text" in reply
+    ? reply
+    : { functionCall: { id: reply.id, name: reply.tool, args: reply.input } };
   return [{
     candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }],
     usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 20, totalTokenCount: 120 },

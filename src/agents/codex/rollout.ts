@@ -9,6 +9,7 @@ import { hashOf } from "../../text/hash.ts";
 import type { Scrub, Step } from "../../session/types.ts";
 import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf, textOf } from "../reading/json.ts";
 import { patchSteps } from "../reading/patch.ts";
+import { RepeatedIds } from "../reading/repeated_ids.ts";
 import type { Turns } from "../reading/turns.ts";
 import { requestIn } from "./prompt.ts";
 import { Scripts } from "./script/scripts.ts";
@@ -31,6 +32,7 @@ export class Rollout {
   readonly #messages: number[] = [];
   /** The client words the prompt of a `/review` itself. */
   #isReviewing = false;
+  readonly #ids = new RepeatedIds();
   readonly scripts: Scripts;
 
   constructor(private readonly turns: Turns, private readonly scrub: Scrub) {
@@ -93,7 +95,7 @@ export class Rollout {
   }
 
   #addItem(item: Row, time: unknown): void {
-    const id = idOf(item.id);
+    const id = this.#ids.ofResult(idOf(item.id));
     const fault = stringOf(rowOf(item.error).message);
     const refused = item.status === "declined" || NOT_APPROVED.test(fault);
     const finish = (output: string, failed = item.status === "failed") =>
@@ -136,7 +138,10 @@ export class Rollout {
   }
 
   #addResponse(item: Row, time: unknown): void {
-    const id = idOf(item.call_id);
+    const given = idOf(item.call_id);
+    const id = stringOf(item.type).endsWith("_call")
+      ? this.#ids.ofCall(given, hashOf(stringOf(time), JSON.stringify(item)))
+      : this.#ids.ofResult(given);
     switch (item.type) {
       case "function_call":
       case "custom_tool_call": {

@@ -8,6 +8,7 @@
 import { hashOf } from "../../text/hash.ts";
 import type { Scrub, Turn } from "../../session/types.ts";
 import { blocksOf, idOf, type Row, rowOf, rowsOf, stringOf } from "../reading/json.ts";
+import { RepeatedIds } from "../reading/repeated_ids.ts";
 import type { Turns } from "../reading/turns.ts";
 import type { FolderFinder } from "./folder.ts";
 import { requestIn } from "./prompt.ts";
@@ -27,6 +28,9 @@ export class Chat {
   readonly #prompts = new Map<string, number>();
   /** After a summary the client writes the latest messages again, under new ids. */
   #isCopying = false;
+  readonly #ids = new RepeatedIds();
+  /** By call id: how often it was scheduled anew, and whether that is where it stands. */
+  readonly #scheduled = new Map<string, { times: number; isScheduled: boolean }>();
 
   constructor(
     private readonly turns: Turns,
@@ -64,7 +68,7 @@ export class Chat {
     if (message.model || message.toolCalls) this.#isCopying = false;
     if (this.#isCopying) return;
     rowsOf(message.toolCalls).forEach((call, index) =>
-      this.#addCall(idOf(call.id) || `~${id}:${index}`, call)
+      this.#addCall(this.#idOf(idOf(call.id) || `~${id}:${index}`, id, call), call)
     );
     if (words.trim() && place >= (this.#replies.get(turn) ?? 0)) {
       this.#replies.set(turn, place);
@@ -91,6 +95,16 @@ export class Chat {
     }
   }
 
+  /** The client writes a call whose id it has seen over the earlier one, in that one's message. */
+  #idOf(given: string, message: string, { status, timestamp, args }: Row): string {
+    const last = this.#scheduled.get(given);
+    const isScheduled = status === "scheduled";
+    const times = (last?.times ?? 0) + Number(isScheduled && last?.isScheduled === false);
+    this.#scheduled.set(given, { times, isScheduled });
+    const call = hashOf(stringOf(timestamp), JSON.stringify(args) ?? "");
+    return this.#ids.ofCall(given, `${message} ${times}`, call);
+  }
+
   #addCall(id: string, call: Row): void {
     const { name, args, timestamp, status, result, resultDisplay } = call;
     if (!this.turns.has(id)) {
@@ -98,8 +112,9 @@ export class Chat {
     }
     const { file_path, absolute_path } = rowOf(args);
     this.finder.consider(stringOf(rowOf(resultDisplay).filePath ?? absolute_path ?? file_path));
+    if (status === "scheduled") return;
     const responses = rowsOf(result).map((part) => rowOf(part.functionResponse));
-    const own = responses.find((each) => idOf(each.id) === id) ??
+    const own = responses.find((each) => idOf(each.id) === idOf(call.id)) ??
       responses.find((each) => !each.id);
     const { output, error } = rowOf(own?.response);
     const fault = stringOf(error) ||
@@ -113,7 +128,8 @@ export class Chat {
     for (const part of rowsOf(parts)) {
       const { id, response } = rowOf(part.functionResponse);
       const { output, error } = rowOf(response);
-      this.turns.complete(idOf(id), (step) => resultOf(step, stringOf(output), stringOf(error)));
+      const call = this.#ids.ofResult(idOf(id));
+      this.turns.complete(call, (step) => resultOf(step, stringOf(output), stringOf(error)));
     }
   }
 }

@@ -1,4 +1,5 @@
 /** Builds a `Session` from the events that the hooks buffered. @module */
+import { repeatOf } from "../../agents/reading/repeated_ids.ts";
 import { assignTurnIds } from "../../agents/reading/turn_ids.ts";
 import { hashOf } from "../../text/hash.ts";
 import { settleOutcome } from "../../session/outcome.ts";
@@ -14,10 +15,18 @@ function withUniqueId(step: Step, session: string): Step {
   return { ...step, id: `~${hashOf(session, step.id, step.tool, step.text, step.outcome)}` };
 }
 
+type StepEvent = BufferedEvent & { event: "step" };
+
+/** A model server may give several calls one id, so an event that came twice is known by all of it. */
+function isSameCall({ step: one }: StepEvent, { step: other }: StepEvent): boolean {
+  return one.id.startsWith("~") || (one.text === other.text && one.outcome === other.outcome);
+}
+
 /** `events` is not empty. */
 export function sessionOfEvents(events: readonly BufferedEvent[]): Session {
   const turns: Turn[] = [];
-  const calls = new Set<string>();
+  /** By id: the events of the calls that had it. */
+  const calls = new Map<string, StepEvent[]>();
   for (const event of events) {
     const last = turns.at(-1);
     if (event.event === "prompt") {
@@ -36,16 +45,19 @@ export function sessionOfEvents(events: readonly BufferedEvent[]): Session {
       const steps = [event.step, ...event.more ?? []].map((step) =>
         withUniqueId(step, event.session)
       );
-      if (calls.has(steps[0].id)) continue;
-      calls.add(steps[0].id);
+      const earlier = calls.get(steps[0].id) ?? [];
+      if (earlier.some((other) => isSameCall(other, event))) continue;
+      calls.set(steps[0].id, [...earlier, event]);
       if (!last) turns.push({ prompt: "", origin: "none", at: event.at, steps: [], reply: "" });
-      turns[turns.length - 1].steps.push(...steps.map(settleOutcome));
+      turns[turns.length - 1].steps.push(
+        ...steps.map((step) => settleOutcome({ ...step, id: repeatOf(step.id, earlier.length) })),
+      );
     } else if (event.event === "reply" && last) {
       last.reply = event.reply || last.reply;
     }
   }
   const [{ session: id, agent, cwd }] = events;
-  if ([...calls].some((call) => call.startsWith("~"))) assignTurnIds(id, turns);
+  if ([...calls.keys()].some((call) => call.startsWith("~"))) assignTurnIds(id, turns);
   const remotes = byUse(
     stepsOf({ turns }).flatMap((step) => remotesIn(step.text, step.output ?? "")),
   );

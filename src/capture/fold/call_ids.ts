@@ -4,6 +4,7 @@
  *
  * @module
  */
+import { firstUseOf, repeatedIn } from "../../agents/reading/repeated_ids.ts";
 import { assignTurnIds } from "../../agents/reading/turn_ids.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import type { Run } from "../../session/run.ts";
@@ -12,15 +13,18 @@ import { groupBy } from "../../text/collections.ts";
 import { withRewoundIds } from "../../agents/reading/rewound.ts";
 
 /** Some model servers count their calls from the start of every session. */
-const COUNTER = /^(?:call[_-]?|(?:functions\.)?\w+:)\d{1,4}$/;
+const COUNTER = /^(?:(?:\w+__)?call[_-]?|(?:functions\.)?\w+:)\d{1,4}$/;
 
 /** Adds the session to each id that another session could have too. `shownId` takes it off. */
 export function withOwnCallIds(read: Session): Session {
   const session = withRewoundIds(read);
+  const repeated = repeatedIn(session);
+  const mayBeShared = (id: string): boolean =>
+    !id.endsWith(`@${session.id}`) && (COUNTER.test(id) || repeated.has(firstUseOf(id)));
   const turns = session.turns.map((turn) => ({
     ...turn,
     steps: turn.steps.map((step) =>
-      COUNTER.test(step.id) ? { ...step, id: `${step.id}@${session.id}` } : step
+      mayBeShared(step.id) ? { ...step, id: `${step.id}@${session.id}` } : step
     ),
   }));
   return { ...session, turns };

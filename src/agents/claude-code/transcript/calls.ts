@@ -5,6 +5,7 @@ import { remotesIn } from "../../../session/remotes.ts";
 import type { Scrub, Step } from "../../../session/types.ts";
 import { blocksOf, idOf, type Row, rowOf, stringOf, textOf } from "../../reading/json.ts";
 import { inShellFolder } from "../../reading/folder.ts";
+import { RepeatedIds } from "../../reading/repeated_ids.ts";
 import { withResult } from "../../reading/steps.ts";
 import { stepOf } from "../tools.ts";
 
@@ -25,14 +26,18 @@ export class Calls {
   /** The folder where the session began. */
   startFolder = "";
   readonly #steps = new Map<string, Step>();
+  readonly #ids = new RepeatedIds();
 
   constructor(private readonly scrub: Scrub) {}
 
   /** The calls that an assistant row adds. They are completed in place when their results come. */
   begin(row: Row, subagent: boolean): Step[] {
-    return blocksOf(rowOf(row.message).content).flatMap((block, index) => {
+    const message = rowOf(row.message);
+    return blocksOf(message.content).flatMap((block, index) => {
       if (block.type !== "tool_use") return [];
-      const id = idOf(block.id) || `~${hashOf(JSON.stringify(row), `${index}`)}`;
+      const given = idOf(block.id) || `~${hashOf(JSON.stringify(row), `${index}`)}`;
+      const sign = hashOf(stringOf(message.id), JSON.stringify(block.input) ?? "");
+      const id = this.#ids.ofCall(given, stringOf(row.uuid), sign);
       if (this.#steps.has(id)) return [];
       const call = stepOf(id, block.name, block.input, this.scrub);
       const step = inShellFolder(call, stringOf(row.cwd), this.startFolder, this.scrub);
@@ -46,7 +51,7 @@ export class Calls {
   finish(row: Row): string[] {
     return blocksOf(rowOf(row.message).content).flatMap((block) => {
       if (block.type !== "tool_result") return [];
-      const id = idOf(block.tool_use_id);
+      const id = this.#ids.ofResult(idOf(block.tool_use_id));
       const step = this.#steps.get(id);
       if (step && step.outcome !== "unknown") return [];
       const output = textOf(block.content);
