@@ -1,35 +1,32 @@
 /** Finds what a project's requests repeat, with no model. docs/finding.md has the method. @module */
-import { groupBy, numbered } from "../../text/collections.ts";
-import { procedureTitle } from "../title/found.ts";
+import { numbered } from "../../text/collections.ts";
 import { cluster } from "./cluster.ts";
-import { bySafety, conflictsAmong, type Effects } from "./conflict.ts";
+import { bySafety, conflictsAmong } from "./conflict.ts";
 import type { FoundProcedure } from "./finding.ts";
 import { type Asked, withFollowUps, withoutCopies } from "./follow_ups.ts";
 import { countTerms, isClear, markingTerms, strengthOf, worthOf } from "./judge.ts";
 import {
   combine,
-  comparedAs,
+  type Compared,
   halfOfCosines,
   mirror,
   stepsOf,
   type Table,
   wordsOf,
 } from "./likeness.ts";
+import { titleFor } from "./naming.ts";
 import type { Request } from "./request.ts";
-import { straysOf } from "./strays.ts";
+import { withStrays } from "./strays.ts";
 import { wordWeights } from "./word_weights.ts";
 
 /** The mean likeness at which two groups of requests join. */
 const LEAST_LIKENESS = 0.14;
-/** A stray needs only this much, and joins only a group from this many sessions. */
-const STRAY_LIKENESS = 0.08;
+/** Only a group from this many sessions takes in strays. */
 const FIRM_SESSIONS = 3;
 /** Requests of one session share its subject, which says less about their job. */
 const SAME_SESSION = 0.5;
 /** Two requests that needed no tool have only their words to agree in. */
 const BOTH_TALK = 1.8;
-/** How well a command must mark a group out, for its title to name it. */
-const MARKING_COMMAND = 0.4;
 /** See `halfOfCosines`. */
 const WORD_DOUBT = 0.2;
 const STEP_DOUBT = 0.5;
@@ -89,64 +86,50 @@ function meanAcrossSessions(
   return pairs && sum / pairs;
 }
 
+/** Every two of a project's requests, compared. */
+function compare(requests: readonly Request[]): Compared & { bySteps: Table } {
+  const weightOf = wordWeights(requests);
+  const all = withoutCopies(withFollowUps(requests, weightOf));
+  const [words, steps] = [all.map((asked) => wordsOf(asked, weightOf)), all.map(stepsOf)];
+  const bySteps = halfOfCosines(steps, STEP_DOUBT);
+  const likeness = halfOfCosines(words, WORD_DOUBT);
+  constrain(likeness, bySteps, all);
+  return { all, words, steps, likeness, bySteps };
+}
+
 /**
  * Gives every group of like requests from two sessions or more. Takes one project's turns, each
  * run's in order. Time and memory grow with their number squared.
  */
 export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
-  const weightOf = wordWeights(requests);
-  const all = withoutCopies(withFollowUps(requests, weightOf));
-  const [words, steps] = [all.map((asked) => wordsOf(asked, weightOf)), all.map(stepsOf)];
+  const compared = compare(requests);
+  const { all, words, steps, likeness, bySteps } = compared;
   const [wordCounts, stepCounts] = [countTerms(words), countTerms(steps)];
-  const bySkill = groupBy(all, ({ request }) => request.skill);
-  const bySteps = halfOfCosines(steps, STEP_DOUBT);
-  const likeness = halfOfCosines(words, WORD_DOUBT);
-  constrain(likeness, bySteps, all);
-
-  const effectsAt = (place: number): Effects => all[place].request.effects;
+  const asked = all.map(({ request }) => request);
   const sessionsAt = (places: readonly number[]): number =>
     new Set(places.map((place) => all[place].request.session)).size;
   const groups = cluster(likeness.slice(), all.length, LEAST_LIKENESS)
-    .flatMap((places) => bySafety(places, effectsAt));
-  const loose = new Set(groups.filter((places) => sessionsAt(places) < FIRM_SESSIONS).flat());
-  const joined = new Set<number>();
-  /** What is clear of a group does not hang on its strays, so they join once it is judged. */
-  const withStrays = (places: readonly number[]): number[] => {
-    const strays = straysOf(places, words, steps).filter((stray) =>
-      loose.has(stray) && !joined.has(stray) &&
-      places.reduce((sum, place) => sum + likeness[stray * all.length + place], 0) >=
-        STRAY_LIKENESS * places.length &&
-      bySafety([...places, stray], effectsAt).length === 1
-    );
-    for (const stray of strays) joined.add(stray);
-    return [...places, ...strays].sort((a, b) => a - b);
-  };
-
-  return groups.sort((a, b) => sessionsAt(b) - sessionsAt(a)).flatMap((found) => {
-    const places = found.filter((place) => !joined.has(place));
-    const sessions = sessionsAt(places);
-    if (sessions < 2) return [];
-    const group = places.map((place) => all[place]);
-    const signs = {
-      words: markingTerms(places.map((place) => words[place]), wordCounts),
-      steps: markingTerms(places.map((place) => steps[place]), stepCounts),
-      stepLikeness: meanAcrossSessions(bySteps, all, places),
-    };
-    const marks = new Map(signs.words);
-    const verbs = new Set(group.flatMap(({ request }) => request.commands));
-    const { title, id } = procedureTitle(
-      group.map(({ request }) => request),
-      (stem) => marks.get(comparedAs(stem)) ?? 0,
-      signs.steps.filter(([step, score]) => score >= MARKING_COMMAND && verbs.has(step)).map((
-        [step],
-      ) => step),
-    );
-    const judgement = {
-      ...worthOf(group, signs, (skill) => bySkill.get(skill)!.length),
-      strength: strengthOf(group, signs),
-    };
-    const mayGrow = sessions >= FIRM_SESSIONS && isClear(judgement.strength, sessions);
-    const members = mayGrow ? withStrays(places).map((place) => all[place]) : group;
-    return { title, sources: [id], ...judgement, occurrences: occurrencesOf(members) };
-  });
+    .flatMap((places) => bySafety(places, (place) => all[place].request.effects))
+    .filter((places) => sessionsAt(places) > 1)
+    .sort((a, b) => sessionsAt(b) - sessionsAt(a))
+    .map((places) => {
+      const group = places.map((place) => all[place]);
+      const signs = {
+        words: markingTerms(places.map((place) => words[place]), wordCounts),
+        steps: markingTerms(places.map((place) => steps[place]), stepCounts),
+        stepLikeness: meanAcrossSessions(bySteps, all, places),
+      };
+      const described = {
+        ...titleFor(group, signs),
+        ...worthOf(group, signs, asked),
+        strength: strengthOf(group, signs),
+      };
+      const sessions = sessionsAt(places);
+      const isFirm = sessions >= FIRM_SESSIONS && isClear(described.strength, sessions);
+      return { places, isFirm, described };
+    });
+  // What is clear of a group does not hang on its strays, so they join once it is judged.
+  return withStrays(groups, compared).filter(({ places }) => sessionsAt(places) > 1).map((
+    { places, described },
+  ) => ({ ...described, occurrences: occurrencesOf(places.map((place) => all[place])) }));
 }

@@ -3,6 +3,7 @@ import { groupBy } from "../../text/collections.ts";
 import type { Judgement } from "./finding.ts";
 import type { Asked } from "./follow_ups.ts";
 import type { Terms } from "./likeness.ts";
+import type { Request } from "./request.ts";
 import { handsIn } from "./routine.ts";
 
 /** The shares of a group that make it routine, or done under a skill. */
@@ -12,7 +13,7 @@ const WRITTEN_SHARE = 0.5;
 const OWN_SKILL_SHARE = 0.7;
 /** The weight of a group's own steps beside its own words, and what plain coding takes off. */
 const STEP_WEIGHT = 0.4;
-const CODING_DISCOUNT = 0.5;
+const CODING_DISCOUNT = 0.7;
 /** Strength, times the logarithm of the sessions. */
 const LEAST_EVIDENCE = 60;
 
@@ -21,7 +22,7 @@ const LONG_PROMPT = 1500;
 /** The same for a session that gets one prompt and no other. */
 const LONG_ONLY_PROMPT = 400;
 
-function shareOf(group: readonly Asked[], holds: (asked: Asked) => boolean): number {
+function shareOf<T>(group: readonly T[], holds: (member: T) => boolean): number {
   return group.filter(holds).length / group.length;
 }
 
@@ -35,20 +36,28 @@ function isByProgram(group: readonly Asked[]): boolean {
   }) >= 0.5;
 }
 
-/** `usesOf` counts the project's requests that began with a skill. */
+/** The skill that is this job written down, if any. `project` is all of the project's requests. */
+export function skillOf(
+  group: readonly Request[],
+  project: readonly Request[],
+): string | undefined {
+  const [[skill, uses] = []] = [...groupBy(group, ({ skill }) => skill)]
+    .filter(([name]) => name).sort((a, b) => b[1].length - a[1].length);
+  if (!uses || uses.length < group.length * WRITTEN_SHARE) return undefined;
+  // A skill that the agent reaches for in many jobs is not this one written down.
+  const isTheJob = shareOf(uses, ({ namesSkill }) => namesSkill) >= 0.5 ||
+    uses.length >= project.filter((one) => one.skill === skill).length * OWN_SKILL_SHARE;
+  return isTheJob ? skill : undefined;
+}
+
 export function worthOf(
   group: readonly Asked[],
   { steps }: Signs,
-  usesOf: (skill: string) => number,
+  project: readonly Request[],
 ): Pick<Judgement, "worth" | "skill"> {
   if (isByProgram(group)) return { worth: "program" };
-  const [[skill, uses] = []] = [...groupBy(group, ({ request }) => request.skill)]
-    .filter(([name]) => name).sort((a, b) => b[1].length - a[1].length);
-  // A skill that the agent reaches for in many jobs is not this one written down.
-  const isTheJob = skill && uses &&
-    (shareOf(uses, ({ request }) => request.namesSkill) >= 0.5 ||
-      uses.length >= usesOf(skill) * OWN_SKILL_SHARE);
-  if (isTheJob && uses.length >= group.length * WRITTEN_SHARE) return { worth: "written", skill };
+  const skill = skillOf(group.map(({ request }) => request), project);
+  if (skill) return { worth: "written", skill };
   const isRoutine = ({ turns }: Asked): boolean =>
     (turns.find(({ changed }) => changed) ?? turns[0]).routine;
   return {

@@ -15,6 +15,14 @@ export type Terms = ReadonlyMap<string, number>;
 /** A square table of numbers from 0 to 1, row after row. */
 export type Table = Float32Array;
 
+/** A project's requests, with the terms of each and the likeness of every two. */
+export interface Compared {
+  all: Asked[];
+  words: Terms[];
+  steps: Terms[];
+  likeness: Table;
+}
+
 export function comparedAs(stem: string): string {
   return stem.slice(0, LETTERS_COMPARED);
 }

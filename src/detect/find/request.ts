@@ -16,6 +16,7 @@ import { fileName } from "../action/file_role.ts";
 import type { Purpose } from "../action/purpose.ts";
 import { keyOf } from "../action/same_step.ts";
 import { type Action, changes } from "../action/types.ts";
+import { withShortAddresses } from "../request/addresses.ts";
 import { type Effects, effectsOf } from "./conflict.ts";
 import { isRoutine } from "./routine.ts";
 
@@ -58,6 +59,7 @@ export interface Request extends TurnFacts {
 
 /** A request says what it wants early. What follows is the detail of one occasion. */
 const WORDS_READ = 200;
+const LONGEST_READ = 1000;
 const TEXT_KEPT = 300;
 const OPENING_KEPT = 120;
 const MOST_STEPS = 60;
@@ -69,6 +71,12 @@ const STEP_WEIGHT: Readonly<Record<Purpose, number>> = {
   look: 0.3,
 };
 const FILE_WEIGHT = 0.6;
+const FILE = "file ";
+
+/** The name of the file, for one of a turn's `steps` that stands for changing it. */
+export function fileOf(step: string): string | undefined {
+  return step.startsWith(FILE) ? step.slice(FILE.length) : undefined;
+}
 
 function stepsIn(actions: readonly Action[]): TurnFacts["steps"] {
   const weights = new Map<string, number>();
@@ -78,7 +86,7 @@ function stepsIn(actions: readonly Action[]): TurnFacts["steps"] {
     const key = step.kind === "mcp" ? verb.split(" ").at(-1)! : keyOf(action);
     if (!weights.has(key)) weights.set(key, STEP_WEIGHT[purpose]);
     if (step.kind !== "edit" && step.kind !== "write") continue;
-    for (const file of files) weights.set(`file ${fileName(file).toLowerCase()}`, FILE_WEIGHT);
+    for (const file of files) weights.set(FILE + fileName(file).toLowerCase(), FILE_WEIGHT);
   }
   return [...weights].slice(0, MOST_STEPS);
 }
@@ -106,7 +114,7 @@ function isNamed(skill: string, words: string): boolean {
 export function factsOf(turn: Turn): TurnFacts {
   const { prompt, origin } = turn;
   const words = ownWords(prompt).split("\n").filter(isProse).join("\n");
-  const stems = stemsOf(words.slice(0, WORDS_READ));
+  const stems = stemsOf(withShortAddresses(words.slice(0, LONGEST_READ)).slice(0, WORDS_READ));
   const actions = actionsIn([turn]);
   const first = actions.find(({ purpose }) => purpose !== "look");
   const named = skillsIn([turn]).find((name) => isNamed(name, words));

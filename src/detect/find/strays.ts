@@ -4,14 +4,17 @@
  *
  * @module
  */
+import { bySafety } from "./conflict.ts";
 import { countTerms } from "./judge.ts";
-import type { Terms } from "./likeness.ts";
+import type { Compared, Terms } from "./likeness.ts";
 
 /** Two terms tell a group from the rest when this share of its members has both… */
 const HELD_SHARE = 0.5;
 const FEWEST_HOLDERS = 3;
 /** …and its members are this share of all that have both. */
-const OWN_SHARE = 0.5;
+const OWN_SHARE = 1 / 3;
+/** The mean likeness to a group's members that a stray needs. */
+const LEAST_LIKENESS = 0.08;
 
 /** For each term that is usual in the group, the places of all lists that have it. */
 function holdersOf(lists: readonly Terms[], group: readonly number[]): Set<number>[] {
@@ -39,4 +42,27 @@ export function straysOf(
     })
   );
   return [...new Set(strays)];
+}
+
+/** Each firm group, in the order given, takes its strays from the requests that no firm one holds. */
+export function withStrays<Group extends { places: number[]; isFirm: boolean }>(
+  groups: readonly Group[],
+  { all, words, steps, likeness }: Compared,
+): Group[] {
+  const held = new Set(groups.flatMap(({ places, isFirm }) => isFirm ? places : []));
+  const moved = new Set<number>();
+  return groups.map((group) => {
+    const { places, isFirm } = group;
+    if (!isFirm) return group;
+    const strays = straysOf(places, words, steps).filter((stray) =>
+      !held.has(stray) && !moved.has(stray) &&
+      places.reduce((sum, place) => sum + likeness[stray * all.length + place], 0) >=
+        LEAST_LIKENESS * places.length &&
+      bySafety([...places, stray], (place) => all[place].request.effects).length === 1
+    );
+    for (const stray of strays) moved.add(stray);
+    return { ...group, places: [...places, ...strays].sort((a, b) => a - b) };
+  }).map((group) =>
+    group.isFirm ? group : { ...group, places: group.places.filter((place) => !moved.has(place)) }
+  );
 }

@@ -1,7 +1,7 @@
 /** The question that has a model say which groups, from different batches, are the same. @module */
 import JOIN from "../../../prompts/find_join.md" with { type: "text" };
 import { WORTHS } from "../../detect/find/finding.ts";
-import { sessionsIn } from "../../detect/find/model/digest.ts";
+import { sessionsIn, usualSteps } from "../../detect/find/model/digest.ts";
 import type { Group } from "../../detect/find/model/groups.ts";
 import { oneLine } from "../../text/shorten.ts";
 import type { Question } from "../model.ts";
@@ -14,6 +14,8 @@ export interface JoinAnswer {
 }
 
 export const JOIN_ANSWER_TOKENS = 1800;
+
+const CHARACTERS_PER_STEP = 50;
 
 const SCHEMA = objectOf({
   same: {
@@ -30,7 +32,12 @@ const SCHEMA = objectOf({
 /** `example` is how many characters of its first request a group shows. */
 export function groupText({ title, worth, turns, quotes }: Group, example: number): string {
   const said = quotes.length > 0 ? "" : oneLine(turns[0].text, example);
-  return `x${sessionsIn(turns)} ${worth} ${asData(title)}${said && ` ${asData(said)}`}`;
+  const ran = said ? usualSteps(turns, Math.ceil(example / CHARACTERS_PER_STEP)) : [];
+  return [
+    `x${sessionsIn(turns)} ${worth} ${asData(title)}`,
+    said && asData(said),
+    ran.length > 0 && `ran ${asData(ran.join(", "))}`,
+  ].filter(Boolean).join(" ");
 }
 
 export function joinQuestion(groups: readonly Group[], example: number): Question<JoinAnswer> {

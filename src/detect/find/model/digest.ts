@@ -21,6 +21,7 @@ const SELF_CONTAINED = 60;
 const FEWEST_REPEATS = 3;
 /** Rules are often stated last, so the end of a prompt gets this share of its room. */
 const TAIL_SHARE = 0.4;
+const STEP_LENGTH = 32;
 
 const encoder = new TextEncoder();
 
@@ -46,7 +47,15 @@ export function whatRan(turns: readonly Request[], most: number): string[] {
     !name.startsWith("edit ")
   );
   const telling = new Set(steps.toSorted((a, b) => b[1] - a[1]).slice(0, most));
-  return steps.filter((step) => telling.has(step)).map(([name]) => oneLine(name, 32));
+  return steps.filter((step) => telling.has(step)).map(([name]) => oneLine(name, STEP_LENGTH));
+}
+
+/** The commands that ran in the most sessions. */
+export function usualSteps(turns: readonly Request[], most: number): string[] {
+  const uses = turns.flatMap((turn) => turn.commands.map((command) => ({ ...turn, command })));
+  return [...groupBy(uses, ({ command }) => command)]
+    .sort((a, b) => sessionsIn(b[1]) - sessionsIn(a[1])).slice(0, most)
+    .map(([command]) => oneLine(command, STEP_LENGTH));
 }
 
 /** Takes the turns in order, and the same turns as requests with their follow-ups. */

@@ -3,6 +3,7 @@ import type { FoundQuote, FoundRule } from "../../../memory/rules/found_rule.ts"
 import { groupBy } from "../../../text/collections.ts";
 import { oneLine } from "../../../text/shorten.ts";
 import type { FoundProcedure, Judgement } from "../finding.ts";
+import { skillOf } from "../judge.ts";
 import type { Request } from "../request.ts";
 import { sessionsIn } from "./digest.ts";
 import type { Resemblance } from "./resemblance.ts";
@@ -98,8 +99,20 @@ function occurrencesOf(turns: readonly Request[], all: readonly Request[]): Requ
   return occurrences;
 }
 
-function judgementOf({ worth, value, turns }: Group): Judgement {
-  const strength = STRENGTHS[Math.min(5, Math.max(1, Math.round(value))) - 1];
+/** The model's judgement, corrected by what the records show. */
+function judgementOf(
+  { worth, value, turns }: Group,
+  occurrences: readonly Request[][],
+  all: readonly Request[],
+): Judgement {
+  // Changes to code that share a subject look like one job in a digest, more than other work does.
+  const isCoding =
+    occurrences.filter((own) => own.some(({ editedCode }) => editedCode)).length * 2 >
+      occurrences.length;
+  const rating = Math.min(5, Math.max(1, Math.round(value) - Number(isCoding)));
+  const strength = STRENGTHS[rating - 1];
+  const ownSkill = skillOf(occurrences.map(([first]) => first), all);
+  if (worth === "skill" && ownSkill) return { worth: "written", strength, skill: ownSkill };
   const [[skill] = []] = [...groupBy(turns.filter((turn) => turn.skill), (turn) => turn.skill)]
     .sort((a, b) => b[1].length - a[1].length);
   return {
@@ -121,10 +134,11 @@ export function proceduresFrom(
   dropped.rareGroups += jobs.length - kept.length;
   return kept.map((group) => {
     const { known, title } = group;
-    const fresh = occurrencesOf(group.turns, all).map((turns) => turns.map(({ id }) => id));
+    const found = occurrencesOf(group.turns, all);
+    const fresh = found.map((turns) => turns.map(({ id }) => id));
     const restated = new Set(fresh.map(([first]) => first));
     const occurrences = [...known?.occurrences.filter(([id]) => !restated.has(id)) ?? [], ...fresh];
-    const { worth, strength, skill } = known?.judgement ?? judgementOf(group);
+    const { worth, strength, skill } = known?.judgement ?? judgementOf(group, found, all);
     return {
       title: asOneTitle(title),
       sources: occurrences.flat(),

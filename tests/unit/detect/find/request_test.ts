@@ -2,7 +2,6 @@ import { assert, assertEquals } from "@std/assert";
 import { areInConflict, bySafety } from "../../../../src/detect/find/conflict.ts";
 import { factsOf } from "../../../../src/detect/find/request.ts";
 import { wordWeights } from "../../../../src/detect/find/word_weights.ts";
-import { procedureTitle } from "../../../../src/detect/title/found.ts";
 import { edit, read, turn } from "../work.ts";
 
 const effects = (...steps) => factsOf(turn("Do it", ...steps)).effects;
@@ -69,39 +68,16 @@ Deno.test("pasted data is no part of a request", () => {
   assertEquals(factsOf(turn(`why? ${log}\nexplain the outage`)).text, "explain the outage");
 });
 
-Deno.test("a title is the clause that says the job", () => {
-  const title = (texts, commands = []) =>
-    procedureTitle(texts.map((text, id) => ({ id: `${id}`, text })), () => 0, commands).title;
-  assertEquals(
-    title([
-      "thanks, looks good. now update the changelog for Friday's demo",
-      "the changelog needs an update",
-      "can you update the changelog with the billing fix",
-    ]),
-    "Update the changelog",
-  );
-  assertEquals(
-    title(["ci failed", "the CI run has failed on main"], ["gh run view"]),
-    "CI failed (gh run view)",
-  );
-});
-
-Deno.test("a title is neither pasted text nor a piece of a clause", () => {
-  const title = (...texts) =>
-    procedureTitle(texts.map((text, id) => ({ id: `${id}`, text }))).title;
-  const table = [
-    [[
-      'sync broke: Store.DecodeError(message: "bad row 4")',
-      'and sync broke: Store.DecodeError(message: "bad row 9")',
-    ], "Sync broke"],
-    [[
-      'answer the customer: """Support portal home, open tickets, sign out. My order is late',
-      'answer the customer: """Support portal home, open tickets, sign out. Wrong size',
-    ], "Answer the customer"],
-    [
-      ["is that true (check the upstream source first)", "check the upstream source for this"],
-      "Check the upstream source",
-    ],
-  ];
-  for (const [texts, expected] of table) assertEquals(title(...texts), expected);
+Deno.test("a link or a path counts as one word, so a shared site or folder makes nothing alike", () => {
+  const stems = (prompt) => factsOf(turn(prompt)).stems;
+  assertEquals(stems("review https://git.example.com/acme/shop/pull/41/files"), ["review", "pr"]);
+  assertEquals(stems("triage https://git.example.com/acme/shop/issues/7."), ["triag", "issu"]);
+  assertEquals(stems("read https://docs.example.org/guide/setup?page=2"), ["read", "exampl"]);
+  assertEquals(stems("tidy ~/work/acme/shop/cart.go and @docs/plan.md"), [
+    "tidi",
+    "cart",
+    "plan",
+    "md",
+  ]);
+  assertEquals(stems("fix the read/write split"), ["fix", "read", "write", "split"]);
 });

@@ -27,6 +27,8 @@ Deno.test("one term, or steps alone, tell nothing", () => {
 });
 
 Deno.test("two terms that most other requests have too tell nothing", () => {
-  const others = ["table", "chart", "logo", "map"].map((thing) => `rotate key of ${thing}`);
+  const others = ["table", "chart", "logo", "map", "form", "menu", "list"].map((thing) =>
+    `rotate key of ${thing}`
+  );
   assertEquals(strays(...GROUP, ...others), []);
 });
