@@ -5,24 +5,14 @@
  * @module
  */
 import { createHash } from "node:crypto";
+import { asBytes, byteOf, OID_BYTES } from "./raw_bytes.ts";
 import type { Entry } from "./trees.ts";
 
 const SIGNATURE = 0x44495243;
 const HEADER_BYTES = 12;
 const FIXED_BYTES = 62;
-const OID_BYTES = 20;
 /** The length that is written for any name of this length or more. */
 const LONG_NAME = 0xfff;
-
-/** Git sorts by UTF-8 bytes, so each path is compared as one character a byte. */
-function asBytes(path: string): string {
-  return /^[ -~]*$/.test(path) ? path : String.fromCharCode(...new TextEncoder().encode(path));
-}
-
-function hexDigit(text: string, at: number): number {
-  const code = text.charCodeAt(at);
-  return code <= 57 ? code - 48 : code - 87;
-}
 
 function sizeOf(nameBytes: number): number {
   return (FIXED_BYTES + nameBytes + 8) & ~7;
@@ -55,7 +45,7 @@ function endOf(bytes: Uint8Array, entry: number): number {
 function writeEntry(view: DataView, at: number, name: string, { oid, mode }: Entry): void {
   view.setUint32(at + 24, parseInt(mode, 8));
   for (let byte = 0; byte < OID_BYTES; byte++) {
-    view.setUint8(at + 40 + byte, hexDigit(oid, byte * 2) << 4 | hexDigit(oid, byte * 2 + 1));
+    view.setUint8(at + 40 + byte, byteOf(oid, byte));
   }
   view.setUint16(at + 60, Math.min(name.length, LONG_NAME));
   for (let byte = 0; byte < name.length; byte++) {

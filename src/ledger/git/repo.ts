@@ -24,6 +24,8 @@ export interface Person {
   signer?: (commit: CommitObject) => Promise<string | undefined>;
 }
 
+/** A smaller object takes as much disk when it is compressed, and each compression leaves garbage. */
+const ONE_BLOCK = 4000;
 const LOOSE_OBJECT = /\/objects\/[0-9a-f]{2}\/[0-9a-f]{38}$/;
 
 export function blobId(bytes: Uint8Array): string {
@@ -150,15 +152,23 @@ export class Repo {
     return (await git.readTree({ ...this.git, oid }).catch(this.#damaged("folder", oid))).tree;
   }
 
+  writeBlob(blob: Uint8Array, oid?: string): Promise<string> {
+    return this.writeLoose("blob", blob, oid);
+  }
+
   /** Compressed here, because isomorphic-git goes through a stream and a thread for each object. */
-  async writeBlob(blob: Uint8Array, oid: string = blobId(blob)): Promise<string> {
+  async writeLoose(type: "blob" | "tree", content: Uint8Array, known?: string): Promise<string> {
     const { zlibSync } = await import("fflate");
-    const header = new TextEncoder().encode(`blob ${blob.length}\0`);
-    const object = new Uint8Array(header.length + blob.length);
+    const header = new TextEncoder().encode(`${type} ${content.length}\0`);
+    const object = new Uint8Array(header.length + content.length);
     object.set(header);
-    object.set(blob, header.length);
+    object.set(content, header.length);
+    const oid = known ?? createHash("sha1").update(object).digest("hex");
     const path = this.path(`objects/${oid.slice(0, 2)}/${oid.slice(2)}`);
-    this.unflushed.add(path, zlibSync(object, { level: 3, mem: 2 }));
+    this.unflushed.add(
+      path,
+      zlibSync(object, { level: object.length < ONE_BLOCK ? 0 : 3, mem: 2 }),
+    );
     return oid;
   }
 

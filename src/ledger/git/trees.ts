@@ -1,8 +1,8 @@
 /** Reads and changes git trees, touching only the folders that differ. @module */
-import git from "isomorphic-git";
+import { asBytes, byteOf, OID_BYTES } from "./raw_bytes.ts";
 import { ContentCache } from "../records/content_cache.ts";
 import type { Repo } from "./repo.ts";
-import { groupBy } from "../../text/collections.ts";
+import { compareText, groupBy } from "../../text/collections.ts";
 
 export interface Entry {
   oid: string;
@@ -26,6 +26,21 @@ export type Edits = Map<string, Entry | null>;
 /** Links and submodules are never read or written. */
 export function isFile(entry: Entry): boolean {
   return entry.mode.startsWith("100");
+}
+
+/** Git sorts by bytes, and a folder as if its name ended in a slash. */
+function treeBytes(listing: Listing): Uint8Array {
+  const sorted = listing.map(([name, oid, mode]) => {
+    const key = asBytes(name) + (mode === FOLDER_MODE ? "/" : "");
+    return { key, oid, head: `${Number(mode)} ${asBytes(name)}\0` };
+  }).sort((a, b) => compareText(a.key, b.key));
+  const bytes = new Uint8Array(sorted.reduce((sum, { head }) => sum + head.length + OID_BYTES, 0));
+  let at = 0;
+  for (const { head, oid } of sorted) {
+    for (let place = 0; place < head.length; place++) bytes[at++] = head.charCodeAt(place);
+    for (let place = 0; place < OID_BYTES; place++) bytes[at++] = byteOf(oid, place);
+  }
+  return bytes;
 }
 
 export class Trees {
@@ -93,11 +108,7 @@ export class Trees {
     }
     if (entries.size === 0) return null;
     const listing = [...entries.values()];
-    const tree = listing.map(([path, oid, mode]) => {
-      const type = mode === FOLDER_MODE ? "tree" : mode === "160000" ? "commit" : "blob";
-      return { path, oid, mode, type } as const;
-    });
-    const written = await git.writeTree({ ...this.repo.git, tree });
+    const written = await this.repo.writeLoose("tree", treeBytes(listing));
     if (oid && oid !== written) this.cache.drop(oid);
     this.cache.set(written, listing);
     return written;
