@@ -81,14 +81,21 @@ function keysOf({ stems }: Remark): string[] {
   ]);
 }
 
-/** A request that is sent again, or work that goes on the same day, says little about a rule. */
-function noveltyOf(one: Said, earlier: readonly Said[]): number {
-  const alike = earlier.filter(({ opening }) => opening === one.opening);
-  const isResent = one.length > 2 * one.text.length &&
-    alike.some(({ length }) => length === one.length);
-  if (isResent && one.weight < FORCE.forbids) return 0;
-  if (alike.length > 0 && one.weight < FORCE.forbids) return ADDS.opensAlike;
-  return earlier.some(({ day }) => day === one.day) ? ADDS.sameDay : 1;
+/**
+ * Gives a function that takes clauses in turn, and says what each adds to the earlier ones. A
+ * request that is sent again, or work that goes on the same day, says little about a rule.
+ */
+function noveltyInTurn(): (one: Said) => number {
+  const [lengthsOf, days] = [new Map<string, Set<number>>(), new Set<string>()];
+  return ({ opening, length, text, weight, day }) => {
+    const alike = lengthsOf.get(opening);
+    const isResent = length > 2 * text.length && alike?.has(length);
+    const isSameDay = days.has(day);
+    lengthsOf.set(opening, (alike ?? new Set<number>()).add(length));
+    days.add(day);
+    if (alike && weight < FORCE.forbids) return isResent ? 0 : ADDS.opensAlike;
+    return isSameDay ? ADDS.sameDay : 1;
+  };
 }
 
 /** How well a clause would read as the rule's wording, from 0 to 1. */
@@ -129,10 +136,8 @@ function groupOf<T extends Said>(
     (valued[0]?.one.side ?? 0);
   const agreeing = valued.filter(({ one }) => one.side !== -side || side === 0);
   const perSession = [...groupBy(agreeing, ({ one }) => one.session).values()].map(([top]) => top);
-  const [first = 0, ...rest] = perSession
-    .map(({ one, value }, at) =>
-      value * noveltyOf(one, perSession.slice(0, at).map(({ one }) => one))
-    )
+  const noveltyOf = noveltyInTurn();
+  const [first = 0, ...rest] = perSession.map(({ one, value }) => value * noveltyOf(one))
     .sort((a, b) => b - a);
   const again = sum(rest.map((value, at) => value * ADDS.further ** at));
   // A key that is mostly used outside instructions is a topic.
