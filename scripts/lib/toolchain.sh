@@ -5,6 +5,9 @@ DENO_VERSION=2.9.6
 # The last Deno that can compile with itself as the base, for machines that cannot get `denort`.
 BASE_VERSION=1.41.0
 
+# They bound the memory of a long import, which collects its garbage between batches.
+V8_FLAGS=--expose-gc,--max-semi-space-size=8
+
 TARGETS="x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-apple-darwin aarch64-apple-darwin"
 
 REPO=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -108,7 +111,7 @@ compile_js() {
   : >"$work/empty.js"
   local compile=("$DENO" compile --quiet --no-config --no-check -A --target "$target")
   if reachable "denort-$target" "${compile[@]}" -o "$work/empty" "$work/empty.js"; then
-    "${compile[@]}" -o "$work/binary" "$entry"
+    "${compile[@]}" --v8-flags="$V8_FLAGS" -o "$work/binary" "$entry"
   elif [ "$target" != "$HOST_TARGET" ]; then
     rm -f "$TOOLS/reachable-denort-$target"
     die "Deno's runtime for $target cannot be downloaded here; build on such a machine, or on one" \
@@ -117,7 +120,7 @@ compile_js() {
     fall_back "The runtime of Deno $DENO_VERSION" "Deno $BASE_VERSION, which gets no security fixes"
     base=$(get_deno "$BASE_VERSION" conda release)
     DENO_DIR=$work/cache DENORT_BIN=$base "$base" compile --quiet --no-config --no-check -A \
-      --unstable-fs --unstable-http -o "$work/binary" "$entry"
+      --unstable-fs --unstable-http --v8-flags="$V8_FLAGS" -o "$work/binary" "$entry"
   fi
   chmod 755 "$work/binary"
 }

@@ -4,6 +4,7 @@ import type { Candidate, State } from "./derive/state.ts";
 import {
   COMPARED,
   hasSameBody,
+  hasSameSignature,
   rewriteCandidate,
   signatureOf,
   writeCandidate,
@@ -51,15 +52,14 @@ export async function derivedFiles(
       const known = before.touched.has(path) ? null : before.state;
       const old = known?.candidates.get(id);
       if (old && isUntouched(old, candidate)) continue;
-      const signature = signatureOf(candidate);
-      if (old && signatureOf(old) === signature) continue;
+      if (old && hasSameSignature(old, candidate)) continue;
       const text = old && hasSameBody(old, candidate) && records.peekText(path, entry.oid);
       if (text) {
         texts.set(path, rewriteCandidate(candidate, text));
         continue;
       }
       const file = known ? undefined : (await records.parse(path, entry.oid)).candidate;
-      if (file && !file.edit && file.state === hashOf(signature)) continue;
+      if (file && !file.edit && file.state === hashOf(signatureOf(candidate))) continue;
     }
     const latest = candidate.members.slice(-COMPARED).map((member) => readMember(member, readRun));
     texts.set(path, writeCandidate(candidate, latest));

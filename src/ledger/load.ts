@@ -1,5 +1,5 @@
 /** Loads the state of an open ledger: a part of it from the catalog, or all of it. @module */
-import { catalogFolder, FLAGS, isMostlyRemoved, openCatalog } from "./cache/catalog.ts";
+import { catalogFolder, FLAGS, isLarge, isMostlyRemoved, openCatalog } from "./cache/catalog.ts";
 import { idKey } from "./cache/keys.ts";
 import { Part } from "./cache/part.ts";
 import type { Opened } from "./cache/save.ts";
@@ -60,7 +60,7 @@ export async function loadPart(ledger: Ledger, scope: Scope): Promise<Opened> {
   const catalog = store.isAtRest ? openCatalog(host.root) : undefined;
   if (
     catalog?.header.commit !== store.head || !catalog.header.isClean || isMostlyRemoved(catalog) ||
-    catalog.flagged(FLAGS.run).length < settings.large_ledger
+    !isLarge(catalog, settings)
   ) throw new NeedsMore();
   const part = ledger.part = new Part(catalog, scope, catalogFolder(host.root));
   store.loadSome(

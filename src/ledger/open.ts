@@ -4,6 +4,7 @@ import { removeIfThere, statOf, writeWhole } from "../system/files.ts";
 import type { Host } from "../system/host.ts";
 import { readSettings, type Settings } from "../system/settings.ts";
 import { ofKind } from "./records/decision.ts";
+import { dropCatalog } from "./cache/catalog.ts";
 import { type Opened, saveCatalog } from "./cache/save.ts";
 import { NeedsMore, type Scope, united } from "./cache/scope.ts";
 import { DamagedRow } from "./cache/table.ts";
@@ -94,6 +95,7 @@ class Opening<T> {
         error instanceof k
       );
       if (!mayRetry || store.head !== head) throw error;
+      if (error instanceof DamagedRow && isLocked) dropCatalog(this.host.root);
       const more = error instanceof NeedsMore && error.scope;
       return await this.run(isLocked, more ? united(scope, more) : undefined, tries - 1);
     }

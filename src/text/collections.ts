@@ -15,7 +15,7 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+export function sameItems<T>(a: readonly T[], b: ArrayLike<T>): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 

@@ -1,7 +1,8 @@
 /** Remembers a function's recent results, within a fixed amount of memory. @module */
+import { sameItems } from "./collections.ts";
 
 const CHARACTERS = 1_000_000;
-const ENTRY_COST = 100;
+const ENTRY_COST = 250;
 
 /** Keeps two generations: when the newer one is full, what was not used since is let go. */
 export function memoised<T extends object | string>(
@@ -19,4 +20,18 @@ export function memoised<T extends object | string>(
     recent.set(key, value);
     return value;
   };
+}
+
+/** The result for one list of objects. It is let go with the first of them. */
+export class LastResult<T> {
+  #kept = new WeakMap<object, { inputs: object[]; result: T }>();
+
+  of(inputs: readonly object[], compute: () => T): T {
+    if (inputs.length === 0) return compute();
+    const kept = this.#kept.get(inputs[0]);
+    if (kept && sameItems(kept.inputs, inputs)) return kept.result;
+    const result = compute();
+    this.#kept = new WeakMap([[inputs[0], { inputs: [...inputs], result }]]);
+    return result;
+  }
 }

@@ -22,7 +22,9 @@ sandboxTest("a damaged cache or note changes no answer and no commit", async (bo
   box.write(notes.at(-1)!, JSON.stringify([id]));
   const texts = notes.map((name) => Deno.readTextFileSync(`${box.home}/${name}`));
   const restore = await snapshot(box);
-  const catalog = ["index", "rows"].map((name) => `${box.root}/cache/catalog/${name}`);
+  const catalog = ["index", "rows", `rosters/${id}`].map((name) =>
+    `${box.root}/cache/catalog/${name}`
+  );
 
   async function outcome() {
     const shown = [await box.json("review"), await box.json("show", id)];
@@ -56,9 +58,10 @@ sandboxTest("a damaged cache or note changes no answer and no commit", async (bo
     );
     assertEquals(await outcome(), expected);
   });
+  let tries = 0;
   await forSeeds(4, 60, async (random) => {
     await restore();
-    const path = random.pick(catalog);
+    const path = catalog[tries++ % catalog.length];
     const bytes = Deno.readFileSync(path);
     const at = random.below(bytes.length);
     const harm = random.pick(["flip", "flip", "zero", "cut"]);

@@ -2,10 +2,10 @@
 import { assert, assertEquals } from "@std/assert";
 import { catalogFolder, openCatalog } from "../../src/ledger/cache/catalog.ts";
 import { saveCatalog } from "../../src/ledger/cache/save.ts";
-import { Table } from "../../src/ledger/cache/table.ts";
+import { NUMBERS, Table } from "../../src/ledger/cache/table.ts";
 import { readTally } from "../../src/ledger/cache/tally.ts";
 import { COMPARED, writeCandidate } from "../../src/ledger/format/candidate_file.ts";
-import { candidatePath } from "../../src/ledger/format/paths.ts";
+import { candidatePath, idIn } from "../../src/ledger/format/paths.ts";
 import { indexBytes } from "../../src/ledger/git/index_file.ts";
 import { Ledger } from "../../src/ledger/ledger.ts";
 import { readSettings } from "../../src/system/settings.ts";
@@ -27,13 +27,17 @@ function sorted(items: readonly unknown[]) {
   return items.map((item) => JSON.stringify(item)).sort();
 }
 
+function rosterIn(root: string, { path, roster }) {
+  return roster && Deno.readTextFileSync(`${catalogFolder(root)}/rosters/${idIn(path)}`);
+}
+
 function contentOf(root: string) {
   const catalog = openCatalog(root)!;
   const { ranking: _, tally: version, projects, ...header } = catalog.header;
-  const numbers = ["flags", "project", "minute", "ms", "order", "turns", "calls"];
   const rows = catalog.flagged().map((row) => ({
     ...plain(catalog.read([row])[0]),
-    numbers: numbers.map((name) => catalog.number(row, name)),
+    listed: rosterIn(root, catalog.read([row])[0]),
+    numbers: NUMBERS.map((name) => catalog.number(row, name)),
     lists: ["ids", "links", "terms"].map((name) => [...catalog.list(row, name)]),
   }));
   const { sums, ...tally } = readTally(catalogFolder(root), version)!;

@@ -37,6 +37,8 @@ export function keepDecidedTurns(
   candidateOf: (run: RunHead) => string | undefined,
 ): Intent[] {
   const isOvertaken = (old: RunHead, { id }: Candidate): boolean => {
+    // A run outside the part that is open overlaps no new one.
+    if (!state.counted.has(old.id)) return false;
     const now = (overlaps.counted.get(old.id) ?? overlaps.owners.get(old.calls[0]))?.run;
     const filed = now && candidateOf(now);
     return filed !== undefined && state.groups.leader(filed) !== id && holdsOtherWork(old, now!);

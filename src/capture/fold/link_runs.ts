@@ -8,6 +8,7 @@
 import type { Engine, RunToMatch } from "../../detect/engine.ts";
 import { resemble } from "../../detect/match/compare.ts";
 import { contradict } from "../../detect/match/guards.ts";
+import { LARGE } from "../../ledger/cache/scope.ts";
 import { isTouched, type State } from "../../ledger/derive/state.ts";
 import { type Intent, ofKind } from "../../ledger/records/decision.ts";
 import { byTime, type RunHead } from "../../ledger/records/run_head.ts";
@@ -45,9 +46,6 @@ interface Group {
   into?: Group;
 }
 
-/** Bounds the comparisons for one group, and keeps it from drifting as it grows. */
-const SAMPLE_SIZE = 15;
-
 function leaderOf(group: Group): Group {
   return group.into ? leaderOf(group.into) : group;
 }
@@ -62,7 +60,7 @@ function storedGroups({ state, groupOf }: Linking, runs: readonly RunHead[]): Ma
   for (const [id, own] of groupBy(runs, groupOf)) {
     if (id === undefined) continue;
     const isMixed = mixed.has(id);
-    const group = { ids: [id], sample: isMixed ? own : own.slice(0, SAMPLE_SIZE), isMixed };
+    const group = { ids: [id], sample: isMixed ? own : own.slice(0, LARGE.sample), isMixed };
     for (const run of own) groups.set(run.id, group);
   }
   return groups;
@@ -88,7 +86,7 @@ function unite(group: Group, into: Group): void {
   into.ids.push(...group.ids);
   into.isMixed ||= group.isMixed;
   into.sample = [...into.sample, ...group.sample].sort(byTime)
-    .slice(0, into.isMixed ? Infinity : SAMPLE_SIZE);
+    .slice(0, into.isMixed ? Infinity : LARGE.sample);
 }
 
 /** A run gives its own id to a new candidate, unless it left that id to a person's decision. */

@@ -8,6 +8,7 @@ import { companionsOf, readTranscript, showsCalls } from "../../agents/transcrip
 import { UnknownFormat } from "../../agents/reading/unknown_format.ts";
 import { type Engine, NoVerdict } from "../../detect/engine.ts";
 import type { Scope } from "../../ledger/cache/scope.ts";
+import { Table } from "../../ledger/cache/table.ts";
 import { keyList } from "../../ledger/derive/projects.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { memoised } from "../../text/memo.ts";
@@ -66,9 +67,9 @@ export interface ImportReport {
 const LONGEST_REPEAT = 500;
 /** For more files than this, it is quicker to read the whole ledger than to look each one up. */
 const MOST_LOOK_UPS = 20;
-const BATCH_RUNS = 3000;
+const BATCH_RUNS = 1000;
 const BATCH_MS = 10_000;
-/** A commit costs more in a larger ledger, so a long import's batches grow with what it has done. */
+/** Where a commit needs the whole ledger, a long import's batches grow with what it has done. */
 const BATCH_SHARE = 1 / 2;
 /** On a slow machine, it reads for this many times as long as the last commit took. */
 const READING_PER_COMMIT = 5;
@@ -76,6 +77,11 @@ const READING_PER_COMMIT = 5;
 /** What the cache notes in place of a call. No call's id has a space. */
 const UNKNOWN_FORMAT = "unknown format";
 const STEPLESS = "no steps";
+
+/** V8 lets its heap grow to several times what is in use. The build exposes `gc`; tests lack it. */
+function collectGarbage(): void {
+  (globalThis as { gc?(): void }).gc?.();
+}
 
 interface BatchedSession {
   hold: Parameters<typeof holdTranscript>[1];
@@ -98,6 +104,7 @@ class Importer {
   #batchRuns = 0;
   #batchBegan = Date.now();
   #commitMs = 0;
+  #needsWhole = false;
 
   constructor(
     private readonly host: Host,
@@ -166,11 +173,16 @@ class Importer {
     } catch (error) {
       this.#hold([hold], error);
     }
-    const growth = Math.max(1, (report.runs + report.sightings) * BATCH_SHARE / BATCH_RUNS);
+    const done = this.#needsWhole ? report.runs + report.sightings : 0;
+    const growth = Math.max(1, done * BATCH_SHARE / BATCH_RUNS);
     const due = this.#batchRuns >= BATCH_RUNS * growth ||
       Date.now() - this.#batchBegan >
         Math.max(BATCH_MS * growth, this.#commitMs * READING_PER_COMMIT);
-    if (due && !options.dryRun) await this.#flush();
+    if (!due || options.dryRun) return;
+    collectGarbage();
+    await this.#flush();
+    Table.release();
+    collectGarbage();
   }
 
   #known(call: string): void {
@@ -218,10 +230,12 @@ class Importer {
       const stored = runs.length === 0 ? countRuns([]) : await withLedger(
         this.host,
         () => {},
-        async (ledger) =>
-          dryRun
+        async (ledger) => {
+          this.#needsWhole = !ledger.part;
+          return dryRun
             ? countRuns((await assignCandidates(ledger, engine, runs)).runs)
-            : storeRuns(ledger, engine, runs, "import", this.options.followUps),
+            : storeRuns(ledger, engine, runs, "import", this.options.followUps);
+        },
         scopeToStore(engine, runs),
       );
       this.report.runs += stored.runs;

@@ -1,6 +1,7 @@
 /** The `fold-pending` command: stores the ended sessions that the hooks buffered. @module */
 import { foldAndSync } from "../../sync/after_fold.ts";
 import type { Context } from "../command.ts";
+import { rankAhead } from "../rank_ahead.ts";
 import { AFTER_NEW_RUNS, AFTER_SYNC } from "../../curate/find/automatic.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
@@ -12,6 +13,7 @@ export async function run({ args, host, term }: Context): Promise<void> {
     afterSync: AFTER_SYNC,
     tell: (text) => term.tell(text),
   });
+  if (outcomes?.some(({ result }) => result === "folded")) await rankAhead(host);
   if (args.has("json")) return term.json(outcomes ?? []);
   if (!outcomes) return term.print("Another worker will fold what is waiting; --now waits for it.");
 

@@ -16,6 +16,7 @@ import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
 import { readLedger } from "../../ledger/open.ts";
 import { proposalsText } from "../print/join_proposals.ts";
+import { rankAhead } from "../rank_ahead.ts";
 import { engineFor } from "../engine_flag.ts";
 import { AFTER_NEW_RUNS } from "../../curate/find/automatic.ts";
 
@@ -111,5 +112,6 @@ export async function run(context: Context): Promise<number> {
   }
   if (report.held > 0) term.tell("Next: skill-ledger doctor, then skill-ledger fold-pending --now");
   else if (!dryRun && !args.has("json")) await suggestNext(context, report);
+  if (!dryRun && report.runs + report.sightings > 0) await rankAhead(host);
   return missing.length > 0 || (report.files > 0 && report.unreadable === report.files) ? 1 : 0;
 }

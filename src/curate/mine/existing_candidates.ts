@@ -2,7 +2,7 @@
 import { stepsIn } from "../../detect/match/compare.ts";
 import type { Procedure } from "../../detect/mine/mine.ts";
 import { typical } from "../../detect/rank/habits.ts";
-import { turnIdsOf } from "../../ledger/derive/member.ts";
+import { type Member, turnIdsOf } from "../../ledger/derive/member.ts";
 import { type Candidate, isTouched, judgementOf, type State } from "../../ledger/derive/state.ts";
 import { forgetHash } from "../../ledger/derive/undo_and_forget.ts";
 import { ofKind, type Part } from "../../ledger/records/decision.ts";
@@ -36,9 +36,11 @@ export function withSameTurns(
   buried: boolean,
 ): Candidate | undefined {
   const countIn = counterOf(state, parts);
+  const runs = new Set(parts.map(({ run }) => run));
+  const isInParts = ({ run }: Member): boolean => runs.has(run.id);
   return [...state.candidates.values()].filter(isTurnBased)
     .filter((one) => !buried || isTouched(one) || judgementOf(one)?.worth === "written")
-    .map((one) => ({ one, count: countIn(one.members.flatMap(turnIdsOf)) }))
+    .map((one) => ({ one, count: countIn(one.members.filter(isInParts).flatMap(turnIdsOf)) }))
     .filter(({ count }) => count * 2 >= parts.length)
     .sort((a, b) => b.count - a.count || (a.one.id < b.one.id ? -1 : 1))[0]?.one;
 }

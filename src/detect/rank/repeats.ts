@@ -4,50 +4,34 @@
  *
  * @module
  */
-import { stepsIn } from "../match/compare.ts";
 import { ALL_WORDS, FEWEST_WORDS } from "../match/limits.ts";
-import { DIFF, HISTORY } from "../request/opening.ts";
 import { common, isFileKey, wordOverlap } from "../match/overlap.ts";
-import type { Profile } from "../match/profile.ts";
-import type { Rankable } from "./rankable.ts";
+import type { Form, Summary } from "./summary.ts";
 import type { Worth } from "./worth.ts";
-import { type IsHabit, typical } from "./habits.ts";
-import { gistOf } from "../request/terms.ts";
-import { groupBy } from "../../text/collections.ts";
+import type { IsHabit } from "./habits.ts";
 
 export interface Standing extends Worth {
   /** The id of a higher candidate that is another form of this procedure, or is also routine. */
   repeats?: string;
 }
 
-interface Form {
-  id: string;
-  aim: string;
-  steps: string[];
-  /** The gists of its oldest runs. */
-  requests: string[][];
-  /** The gist of its title. */
-  title: string[];
-}
-
 /** A procedure of so few steps that holds another's aim is about the same thing. */
 const FEW_STEPS = 3;
-const REQUESTS_WEIGHED = 9;
 /** Only the best forms with one step are compared, which bounds the work. */
 const MOST_FORMS = 50;
 
 /** Takes candidates best first, and sets `repeats` and a reason on the later forms. */
-export function markRepeats(ranked: readonly (Rankable & Standing)[], isHabit: IsHabit): void {
+export function markRepeats(ranked: readonly (Summary & Standing)[], isHabit: IsHabit): void {
   const routines = new Map<string, string>();
-  const forms = new Map<string, Form[]>();
+  const forms = new Map<string, (Form & { id: string })[]>();
   const holders = new Map<string, string>();
   // What a finder has judged speaks for its turns, however it ranks.
   const judged = holdersAmong(ranked.filter(({ judgement }) => judgement));
   // Long runs that match may do so by a procedure in their middle.
   const skills = holdersAmong(ranked.filter(({ judgement }) => judgement?.worth === "skill"));
   for (const item of ranked) {
-    const { id, project, members } = item;
-    if (members.length < 2 || item.doubt) continue;
+    const { id, project, form: own } = item;
+    if (!own || item.doubt) continue;
     item.repeats = item.judgement
       ? undefined
       : holderOf(item, judged) ?? holderOf(item, skills, "allTurns");
@@ -61,13 +45,7 @@ export function markRepeats(ranked: readonly (Rankable & Standing)[], isHabit: I
       else routines.set(project, id);
       continue;
     }
-    const form = {
-      id,
-      aim: typical(members, (profile) => [aimOf(profile)])[0] ?? "",
-      steps: typical(members, verbsIn).filter((step) => !isHabit(project, step)),
-      requests: members.slice(0, REQUESTS_WEIGHED).map(({ profile }) => profile?.gist ?? []),
-      title: gistOf(item.title ?? ""),
-    };
+    const form = { ...own, id, steps: own.steps.filter((step) => !isHabit(project, step)) };
     const keys = [...new Set([form.aim, ...form.steps, ...programsOf(form), ...form.title])].filter(
       Boolean,
     )
@@ -82,29 +60,35 @@ export function markRepeats(ranked: readonly (Rankable & Standing)[], isHabit: I
       item.reasons.push("another form of a procedure that ranks higher");
       continue;
     }
-    for (const turn of members.flatMap(({ turns = [] }) => turns)) holders.set(turn, id);
+    hold(holders, item);
     for (const key of keys) forms.set(key, [...forms.get(key) ?? [], form].slice(0, MOST_FORMS));
   }
 }
 
-function holdersAmong(items: readonly Rankable[]): Map<string, string> {
-  return new Map(
-    items.flatMap(({ id, members }) =>
-      members.flatMap(({ turns = [] }) => turns.map((turn) => [turn, id] as const))
-    ),
-  );
+function hold(holders: Map<string, string>, { id, form }: Summary): void {
+  for (const turns of form?.turns ?? []) for (const turn of turns) holders.set(turn, id);
+}
+
+function holdersAmong(items: readonly Summary[]): Map<string, string> {
+  const holders = new Map<string, string>();
+  for (const item of items) hold(holders, item);
+  return holders;
 }
 
 /** The candidate that has the turns of half of these occurrences. */
 function holderOf(
-  { members }: Rankable,
+  { form, size }: Summary,
   holders: ReadonlyMap<string, string>,
   which: "turns" | "allTurns" = "turns",
 ): string | undefined {
-  const held = members.flatMap((
-    { [which]: turns = [] },
-  ) => [...new Set(turns.flatMap((turn) => holders.get(turn) ?? []))]);
-  return [...groupBy(held, (id) => id)].find(([, own]) => own.length * 2 >= members.length)?.[0];
+  if (holders.size === 0) return undefined;
+  const counts = new Map<string | undefined, number>();
+  for (const turns of form![which]) {
+    for (const id of new Set(turns.map((turn) => holders.get(turn)))) {
+      if (id) counts.set(id, (counts.get(id) ?? 0) + 1);
+    }
+  }
+  return [...counts].find(([, count]) => count * 2 >= size)?.[0];
 }
 
 function alike(one: Form, other: Form): boolean {
@@ -130,13 +114,4 @@ function answerOneRequest(one: Form, other: Form): boolean {
 
 function programsOf({ steps }: Form): string[] {
   return steps.filter((step) => !isFileKey(step)).map((step) => step.split(" ")[0]);
-}
-
-/** Many different requests are answered by reading the same thing. */
-function aimOf({ aim, gist }: Profile): string {
-  return aim === DIFF || aim === HISTORY ? `${aim} ${gist[0]}` : aim;
-}
-
-function verbsIn(profile: Profile): string[] {
-  return stepsIn(profile).map((key) => key.split(" --")[0]);
 }

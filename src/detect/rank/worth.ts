@@ -1,11 +1,6 @@
 /** What a skill for one candidate would be worth, with the reasons in plain words. @module */
-import { stepsIn } from "../match/compare.ts";
-import { meaningsIn } from "../request/synonyms.ts";
-import { CHECKS } from "../request/opening.ts";
-import { isFocused, type Profile } from "../match/profile.ts";
-import { profilesOf, type Rankable } from "./rankable.ts";
-import { type IsHabit, typical } from "./habits.ts";
-import { isVague } from "../request/terms.ts";
+import type { IsHabit } from "./habits.ts";
+import type { Summary } from "./summary.ts";
 
 /** The strength of runs that matched at best, since no finder has held their wording to the rest. */
 const MATCHED_STRENGTH = 0.5;
@@ -32,66 +27,44 @@ interface Evidence extends Pick<Worth, "everyday" | "routine"> {
   asked: number;
 }
 
-/** To ask for these is to ask for the routine. */
-const ROUTINE_WORDS = meaningsIn("lint linter format fmt build ci error bug pass green suite");
-
 /** For runs that matched, and for mined steps. */
-function evidenceOfRuns({ members, project }: Rankable, isHabit: IsHabit): Evidence {
-  const profiles = profilesOf(members);
-  const count = (holds: (profile: Profile) => boolean): number => profiles.filter(holds).length;
-  const repeated = profiles.length > 1;
-  const aims = repeated ? typical(members, (profile) => [profile.aim]) : [];
-  const request = repeated ? typical(members, (profile) => profile.gist) : [];
-  const particular = request.some((term) => !isVague(term) && !ROUTINE_WORDS.has(term));
-  // A request that was put again and again is asked for, even where no step bears its name.
-  const isRequest = (profile: Profile): boolean =>
-    particular && profile.aim !== CHECKS &&
-    (profile.aim !== ""
-      ? aims.includes(profile.aim)
-      : profile.files === 0 || profile.product !== "");
-  const isAsked = (profile: Profile): boolean => profile.asked > 0 || isRequest(profile);
-  const asked = count(isAsked);
-  const focused = count((one) => isFocused(one) && (stepsIn(one).length > 0 || isRequest(one)));
-  const own = count((one) => isAsked(one) || stepsIn(one).some((step) => !isHabit(project, step)));
-  const everyday = repeated && (own * 2 < profiles.length || aims.includes(CHECKS));
-  const routine = everyday && (!particular || aims.includes(CHECKS));
-  const strength = (asked * 3 + focused + own) / 5 / Math.max(profiles.length, 1) *
-    MATCHED_STRENGTH;
+function evidenceOfRuns({ signs, project }: Summary, isHabit: IsHabit): Evidence {
+  const { profiled, asked, focused, unasked, isParticular, asksForChecks } = signs;
+  const own = unasked.filter(([steps]) => steps.some((step) => !isHabit(project, step)))
+    .reduce((sum, [, count]) => sum + count, asked);
+  const everyday = profiled > 1 && (own * 2 < profiled || asksForChecks);
+  const routine = everyday && (!isParticular || asksForChecks);
+  const strength = (asked * 3 + focused + own) / 5 / Math.max(profiled, 1) * MATCHED_STRENGTH;
   return { everyday, routine, strength, asked };
 }
 
-function evidenceOf(item: Rankable, isHabit: IsHabit): Evidence {
-  const { judgement, members, isByModel } = item;
+function evidenceOf(item: Summary, isHabit: IsHabit): Evidence {
+  const { judgement, signs, isByModel } = item;
   const ofRuns = evidenceOfRuns(item, isHabit);
   if (!judgement) return ofRuns;
-  const isOnlyRuns = !isByModel && members.every(({ profile }) => profile);
+  const isOnlyRuns = !isByModel && signs.profiled === signs.weighed;
   const routine = judgement.worth === "routine" || (isOnlyRuns && ofRuns.routine);
-  return { routine, everyday: routine, strength: judgement.strength / 100, asked: members.length };
+  return { routine, everyday: routine, strength: judgement.strength / 100, asked: signs.weighed };
 }
 
-function asideOf({ judgement, written, doubt }: Rankable, routine: boolean): string | undefined {
+function asideOf({ judgement, written, doubt }: Summary, routine: boolean): string | undefined {
   if (judgement?.worth === "program") return "a program wrote the prompts";
   if (written) return `already written down in ${written}`;
   return routine ? "routine: its steps come with any task" : doubt;
 }
 
-export function worthOf(item: Rankable, isHabit: IsHabit): Worth {
-  const { members } = item;
+export function worthOf(item: Summary, isHabit: IsHabit): Worth {
+  const { size: total, sessions, days, signs: { weighed, recovered, corrected } } = item;
   const { strength, asked, everyday, routine } = evidenceOf(item, isHabit);
-  const total = Math.max(members.length, 1);
-  const sessions = new Set(members.map(({ session }) => session)).size;
-  const days = new Set(members.map(({ at, session }) => at.slice(0, 10) || session)).size;
-  const profiles = profilesOf(members);
-  const recovered = profiles.filter(({ recoveries }) => recoveries > 0).length;
-  const corrected = profiles.filter(({ corrections }) => corrections > 0).length;
 
   // A second day says more than a second session, and a tenth session less than either.
   const recurrence = 1 + PER_SESSIONS * Math.log2(Math.max(sessions, 1)) +
     PER_DAYS * Math.log2(Math.max(days, 1));
   const worth = recurrence * (LEAST_STRENGTH + strength) *
-    (1 + (recovered + corrected) / total / 4);
+    (1 + (recovered + corrected) / Math.max(weighed, 1) / 4);
   const aside = total > 1 || item.written ? asideOf(item, routine) : undefined;
-  const share = (part: number): string => total > 1 ? ` in ${part} of ${total} runs` : "";
+  const among = weighed < total ? `the latest ${weighed}` : total;
+  const share = (part: number): string => total > 1 ? ` in ${part} of ${among} runs` : "";
   const how = item.isByModel ? ", in words that a model took for one job" : " in like words";
   const reasons = [
     total > 1 && `done ${total} times on ${days} ${days === 1 ? "day" : "days"}`,

@@ -12,10 +12,10 @@ import type { Candidate } from "../derive/state.ts";
 import { type Decision, ofKind } from "../records/decision.ts";
 import type { RunHead } from "../records/run_head.ts";
 import { halvesOf } from "../records/turn_head.ts";
-import { rankedMembers } from "../views/mined.ts";
+import { profilesIn } from "../views/mined.ts";
 
 export interface Keys {
-  /** The ids of records and candidates. They say which candidate it is about. */
+  /** The ids of records and candidates, its own first. They say which candidate it is about. */
   ids: number[];
   /** Sessions, calls and turns. They say which work it holds or points at. */
   links: number[];
@@ -42,9 +42,29 @@ export function keysOfRun({ id, candidate, session, calls, turnHeads }: RunHead)
   };
 }
 
+/** Takes a run's ids, and gives that of the candidate which it was filed under. */
+export function filedKeyIn(ids: Int32Array): number {
+  return ids[ids.length - 2];
+}
+
+/** The same, for the candidate that it is once it is taken out of that one. */
+export function aloneKeyIn(ids: Int32Array): number {
+  return ids[ids.length - 1];
+}
+
 /** Whether it may be about any record, so that every part needs it. */
 export function isGlobal(decision: Decision): boolean {
   return ofKind([decision], "forget", "undo", "alias", "pass").length > 0;
+}
+
+/** The candidates and runs that a decision names. */
+export function idsIn(decision: Decision): string[] {
+  const one = [decision];
+  return [
+    ..."candidate" in decision && decision.candidate ? [decision.candidate] : [],
+    ...ofKind(one, "merge").flatMap(({ candidates }) => candidates),
+    ...ofKind(one, "split").flatMap(({ into, runs = [] }) => [...into, ...runs]),
+  ];
 }
 
 export function keysOfDecision(decision: Decision): Keys {
@@ -54,12 +74,7 @@ export function keysOfDecision(decision: Decision): Keys {
     ...ofKind(one, "rule").map(({ best }) => best ? [best] : []),
   ].flat().flatMap((text) => text.split(" "));
   return {
-    ids: [
-      decision.id,
-      ..."candidate" in decision && decision.candidate ? [decision.candidate] : [],
-      ...ofKind(one, "merge").flatMap(({ candidates }) => candidates),
-      ...ofKind(one, "split").flatMap(({ into, runs = [] }) => [...into, ...runs]),
-    ].map(idKey),
+    ids: [decision.id, ...idsIn(decision)].map(idKey),
     links: [
       ...turns.flatMap((turn) => halvesOf(turn.slice(0, TURN_DIGITS))),
       ...ofKind(one, "procedure").flatMap(({ parts }) => parts).flatMap(({ calls }) => calls),
@@ -79,8 +94,10 @@ export function termsOfRun({ profile }: RunHead): number[] {
 
 /** What habits are counted from: for each occurrence, how many steps, its session, and the steps. */
 export function termsOfCandidate(candidate: Candidate): number[] {
-  return rankedMembers(candidate).flatMap(({ session, profile }) => {
+  const terms: number[] = [];
+  profilesIn(candidate).forEach((profile, at) => {
     const steps = profile ? stepsIn(profile) : [];
-    return [steps.length, keyOf(session), ...steps.map(keyOf)];
+    terms.push(steps.length, keyOf(candidate.members[at].run.session), ...steps.map(keyOf));
   });
+  return terms;
 }

@@ -4,13 +4,17 @@
  *
  * @module
  */
+import { without } from "../../text/collections.ts";
 import { deriveProjects, type Located, placeOf, type Projects } from "../derive/projects.ts";
 import { derive, type State } from "../derive/state.ts";
+import { idIn } from "../format/paths.ts";
 import type { Lines } from "../format/readme_lists.ts";
 import { type Decision, type DecisionOf, ofKind } from "../records/decision.ts";
 import type { RunHead } from "../records/run_head.ts";
+import { abridgedIn } from "./abridged.ts";
 import { type Catalog, type FileRow, FLAGS } from "./catalog.ts";
 import { idKey, isGlobal, type Keys, keysOfDecision, keysOfRun } from "./keys.ts";
+import { Rest } from "./rest.ts";
 import { NeedsMore, type Scope } from "./scope.ts";
 import { select, type Selection } from "./select.ts";
 import { changed, locatedIn, readTally, type Tally } from "./tally.ts";
@@ -26,6 +30,7 @@ export class Part {
   /** The README's lines for the candidates and rules outside it. */
   readonly linesElsewhere: Lines;
   readonly #selection: Selection;
+  readonly #rest: Rest;
   /** The records whose keys are known to stay inside it. */
   readonly #checked = new Set<RunHead | Decision>();
   readonly #runs: RunHead[];
@@ -39,6 +44,7 @@ export class Part {
     this.#selection = select(catalog, scope);
     const numbers = [...this.#selection.rows].sort((a, b) => a - b);
     this.rows = new Map(catalog.read(numbers).map((row, at) => [numbers[at], row]));
+    this.#rest = new Rest(catalog, this.rows, folder, scope.unabridged);
     const parsed = [...this.rows.values()].flatMap((row) => row.parsed ?? []);
     this.#runs = parsed.flatMap(({ run }) => run ?? []);
     for (const { run, decision } of parsed) this.#checked.add((run ?? decision)!);
@@ -66,6 +72,15 @@ export class Part {
 
   /** Throws `NeedsMore` unless it has every record and candidate of these ids. */
   need(ids: readonly string[]): void {
+    const keys = new Set(ids.map(idKey).filter((key) => !this.#selection.named.has(key)));
+    const isSpared = this.catalog.having("ids", keys, FLAGS.spare)
+      .some((row) => keys.has(this.catalog.first(row, "ids")));
+    if (isSpared) throw new NeedsMore({ ids });
+    this.#needGroups(ids);
+  }
+
+  /** The same for the candidates that they lead to, which may be abridged. */
+  #needGroups(ids: readonly string[]): void {
     const lacking = ids.filter((id) => !this.#has(id));
     const isOutside = this.isNarrow
       ? lacking.length > 0
@@ -140,18 +155,28 @@ export class Part {
     return { ...this.#projects, alike: now.alike };
   };
 
+  /** A narrow part leaves the index of its runs as it is, and that says what abridging spares. */
+  #checkAbridging(state: State): void {
+    const now = [...abridgedIn(state)].filter((id) => this.#has(id));
+    const before = [...this.rows.values()].flatMap(({ path, roster }) => roster ? idIn(path) : []);
+    const unabridged = [...without(now, before), ...without(before, now)];
+    if (unabridged.length > 0) throw new NeedsMore({ unabridged });
+  }
+
   /** Throws `NeedsMore` when a new record is tied to one outside. */
   derive(runs: readonly RunHead[], decisions: readonly Decision[]): State {
     this.#check(runs, decisions);
-    const state = derive(runs, decisions, this.projectsWith);
+    const state = derive(runs, decisions, this.projectsWith, this.#rest);
     const { candidates, groups, losers } = state;
     // A run that lost an overlap ties its candidate to the winner's.
     if (this.isNarrow && losers.length > 0 && this.#selection.keys.ids.size > 0) {
       throw new NeedsMore({ keys: { ids: [], links: [] } });
     }
+    this.#rest.check(state);
+    if (this.isNarrow) this.#checkAbridging(state);
     // The passes make up ids, and ask whether those are taken.
     const leader = (id: string): string => {
-      this.need([id]);
+      if (!this.#has(id)) this.#needGroups([id]);
       return groups.leader(id);
     };
     return {

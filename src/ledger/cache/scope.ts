@@ -7,6 +7,12 @@ import type { RunHead } from "../records/run_head.ts";
  */
 export const RECENT = { turns: 2000, calls: 3000 } as const;
 
+/**
+ * A candidate with more `members` is opened abridged. Matching compares a new run with the oldest
+ * `sample` of a group, which bounds the work and keeps the group from drifting as it grows.
+ */
+export const LARGE = { members: 50, sample: 15 } as const;
+
 /** An empty scope has the projects, the drafts and the forgets, and no candidate. */
 export interface Scope {
   /** The candidates that these lead to: ids of candidates or of records, or their starts. */
@@ -15,8 +21,8 @@ export interface Scope {
   work?: readonly string[];
   /** All that the builtin engine and passes read when these runs are stored. */
   adding?: readonly RunHead[];
-  /** Every candidate that recurs, with what ranking it takes. */
-  recurring?: boolean;
+  /** The large candidates that are needed with all their runs. */
+  unabridged?: readonly string[];
   /** Keys that a change turned out to have. */
   keys?: { ids: readonly number[]; links: readonly number[] };
 }
@@ -36,6 +42,7 @@ export function united(a: Scope, b: Scope): Scope {
     ...b,
     ids: both(a.ids, b.ids),
     work: both(a.work, b.work),
+    unabridged: both(a.unabridged, b.unabridged),
     ...(a.keys || b.keys) && { keys },
   };
 }

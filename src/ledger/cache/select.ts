@@ -4,24 +4,26 @@ import { isAlikeEnough } from "../../detect/match/term_table.ts";
 import { groupBy } from "../../text/collections.ts";
 import { placeOf } from "../derive/projects.ts";
 import type { RunHead } from "../records/run_head.ts";
-import { FEWEST_RUNS_TO_CONFIRM } from "../views/doubts.ts";
 import { type Catalog, FLAGS } from "./catalog.ts";
-import { ID_DIGITS, idKey, keyOf, keysOfRun, termKey } from "./keys.ts";
+import { aloneKeyIn, ID_DIGITS, idKey, keyOf, keysOfRun, termKey } from "./keys.ts";
 import { NeedsMore, RECENT, type Scope } from "./scope.ts";
 
-/** More new runs than this are matched sooner with the whole ledger in memory. */
-const MOST_ADDED = 50;
-
-/** Some rows, and every other that shares a key with them. */
+/** Some rows, and every other that shares a key with them, but for what abridging leaves out. */
 export class Selection {
   readonly rows = new Set<number>();
   readonly keys = { ids: new Set<number>(), links: new Set<number>() };
+  /** The ids that are wanted for their own rows, and not only for the candidates they lead to. */
+  readonly named = new Set<number>();
   /** The keys that are yet to be looked up. */
   #open = { ids: new Set<number>(), links: new Set<number>() };
+  #decisions?: Map<number, number[]>;
   /** It has runs only because candidates point into them, and lacks those runs' own candidates. */
   isNarrow = false;
 
-  constructor(private readonly catalog: Catalog) {}
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly unabridged: ReadonlySet<number>,
+  ) {}
 
   addKeys(name: "ids" | "links", keys: Iterable<number>): void {
     for (const key of keys) {
@@ -30,18 +32,54 @@ export class Selection {
     }
   }
 
+  addNamed(ids: Iterable<number>): void {
+    for (const id of ids) {
+      if (!this.named.has(id)) this.#open.ids.add(id);
+      this.named.add(id);
+      this.keys.ids.add(id);
+    }
+  }
+
+  /** None for the rows of a candidate that is not to be abridged. */
+  #flagsOf(row: number): number {
+    const { catalog, unabridged } = this;
+    return unabridged.has(catalog.number(row, "group")) ? 0 : catalog.number(row, "flags");
+  }
+
   addRows(rows: Iterable<number>, names: readonly ("ids" | "links")[] = ["ids", "links"]): void {
     for (const row of rows) {
       if (this.rows.has(row)) continue;
       this.rows.add(row);
-      for (const name of names) this.addKeys(name, this.catalog.list(row, name));
+      if (names.includes("ids")) {
+        this.addNamed([this.catalog.first(row, "ids")]);
+        this.addKeys("ids", this.catalog.list(row, "ids"));
+      }
+      if (names.includes("links") && !(this.#flagsOf(row) & FLAGS.abridged)) {
+        this.addKeys("links", this.catalog.list(row, "links"));
+      }
     }
   }
 
+  readonly #isWanted = (row: number): boolean => {
+    const flags = this.#flagsOf(row);
+    if (!(flags & FLAGS.spare) || this.named.has(this.catalog.first(row, "ids"))) return true;
+    if (flags & FLAGS.stray) return this.keys.ids.has(aloneKeyIn(this.catalog.list(row, "ids")));
+    // A pass may change the title, and it is too dear to run again.
+    return Boolean(flags & FLAGS.namesake) && !this.isNarrow;
+  };
+
   #lookUp(name: "ids" | "links", flags?: number): number[] {
+    if (name === "ids") this.#followDecisions();
     const keys = this.#open[name];
     this.#open[name] = new Set();
-    return this.catalog.having(name, keys, flags);
+    const rows = this.catalog.having(name, keys, flags);
+    return name === "ids" ? rows.filter(this.#isWanted) : rows;
+  }
+
+  /** Merges can chain through hundreds of ids, and each search would read the whole index. */
+  #followDecisions(): void {
+    const byId = this.#decisions ??= this.catalog.byKey("ids", FLAGS.decision);
+    for (const id of this.#open.ids) this.addRows(byId.get(id) ?? []);
   }
 
   close(): void {
@@ -81,35 +119,32 @@ function latest(
   return found;
 }
 
-/** Ranking asks whether a project has so many runs, so it is given that many of each. */
-function enoughToConfirm(catalog: Catalog): number[] {
-  const counts = new Map<number, number>();
-  return catalog.flagged(FLAGS.run).filter((row) => {
-    const project = catalog.number(row, "project");
-    const count = counts.get(project) ?? 0;
-    if (count >= FEWEST_RUNS_TO_CONFIRM || catalog.number(row, "calls") === 0) return false;
-    counts.set(project, count + 1);
-    return true;
-  });
-}
-
 /** The runs that matching's own index would offer for any of the new ones. */
 function near(catalog: Catalog, added: readonly RunHead[]): number[] {
   const wanted = added.flatMap(({ profile }) => termsOf(profile));
-  const holders = groupBy(
-    wanted.flatMap((list) => list.terms.map((term) => ({ list, key: termKey(list.scope, term) }))),
-    ({ key }) => key,
-  );
+  const holders = new Map<number, number[]>();
+  wanted.forEach(({ scope, terms }, place) => {
+    for (const key of terms.map((term) => termKey(scope, term))) {
+      if (!holders.has(key)) holders.set(key, []);
+      holders.get(key)!.push(place);
+    }
+  });
+  const shared = new Uint16Array(wanted.length);
+  const isNear = (terms: Int32Array): boolean => {
+    shared.fill(0);
+    for (const term of terms) {
+      for (const place of holders.get(term) ?? []) {
+        if (isAlikeEnough(wanted[place], ++shared[place], terms.length)) return true;
+      }
+    }
+    return false;
+  };
   return catalog.having("terms", new Set(holders.keys()), FLAGS.run).filter((row) => {
+    // Matching compares a new run with a sample of each group, which is never spare.
+    if ((catalog.number(row, "flags") & (FLAGS.spare | FLAGS.stray)) === FLAGS.spare) return false;
     const terms = catalog.list(row, "terms");
     for (let start = 0; start < terms.length; start += terms[start] + 1) {
-      const shared = new Map<typeof wanted[number], number>();
-      for (let at = start + 1; at <= start + terms[start]; at++) {
-        for (const { list } of holders.get(terms[at]) ?? []) {
-          shared.set(list, (shared.get(list) ?? 0) + 1);
-          if (isAlikeEnough(list, shared.get(list)!, terms[start])) return true;
-        }
-      }
+      if (isNear(terms.subarray(start + 1, start + 1 + terms[start]))) return true;
     }
     return false;
   });
@@ -119,7 +154,7 @@ function near(catalog: Catalog, added: readonly RunHead[]): number[] {
 function around(catalog: Catalog, added: readonly RunHead[]): number[] {
   const places = new Map(catalog.header.projects.places);
   const ids = added.map(({ keys }) => places.get(placeOf(keys)));
-  if (added.length > MOST_ADDED || ids.includes(undefined)) throw new NeedsMore();
+  if (ids.includes(undefined)) throw new NeedsMore();
   const keys = added.map(keysOfRun);
   const overlapping = new Set(
     (["ids", "links"] as const).flatMap((name) =>
@@ -140,24 +175,20 @@ function around(catalog: Catalog, added: readonly RunHead[]): number[] {
 
 /** Throws `NeedsMore` when only the whole ledger will do. */
 export function select(catalog: Catalog, scope: Scope): Selection {
-  const { ids = [], work = [], adding, recurring, keys } = scope;
+  const { ids = [], work = [], adding, unabridged = [], keys } = scope;
   if (ids.some((id) => id.length < ID_DIGITS)) throw new NeedsMore();
-  const selection = new Selection(catalog);
+  const selection = new Selection(catalog, new Set(unabridged.map(idKey)));
   selection.addRows(catalog.flagged(FLAGS.always), []);
-  selection.addKeys("ids", [...ids.map(idKey), ...keys?.ids ?? []]);
+  selection.addNamed([...[...ids, ...unabridged].map(idKey), ...keys?.ids ?? []]);
   selection.addKeys("links", [...work.map(keyOf), ...keys?.links ?? []]);
-  if (recurring) {
-    selection.addRows(catalog.flagged(FLAGS.recurring));
-    selection.addRows(enoughToConfirm(catalog));
-  }
   if (adding) {
     selection.addRows(around(catalog, adding));
     for (const each of adding.map(keysOfRun)) {
-      selection.addKeys("ids", each.ids);
+      selection.addNamed(each.ids);
       selection.addKeys("links", each.links);
     }
   }
-  if (adding || keys || recurring) selection.close();
+  if (adding || keys || unabridged.length > 0) selection.close();
   else selection.closeNarrowly();
   return selection;
 }

@@ -11,12 +11,22 @@ import { removeIfThere, writeWhole } from "../../system/files.ts";
 import { buildId, stampOf } from "../records/content_cache.ts";
 
 /** The numbers that each row has in the index. */
-const NUMBERS = ["flags", "project", "minute", "ms", "order", "turns", "calls"] as const;
+export const NUMBERS = [
+  "flags",
+  "project",
+  "minute",
+  "ms",
+  "order",
+  "turns",
+  "calls",
+  "version",
+  "group",
+] as const;
 /** The lists of numbers that it has there. */
 const LISTS = ["ids", "links", "terms"] as const;
 
 export type Numbers = Record<typeof NUMBERS[number], number>;
-export type Lists = Record<typeof LISTS[number], readonly number[]>;
+export type Lists = Record<typeof LISTS[number], readonly number[] | Int32Array>;
 type ListName = keyof Lists;
 
 const COLUMNS = [...NUMBERS, ...LISTS, "end", "offset", "bytes", "sum"] as const;
@@ -92,6 +102,11 @@ export class Table<Header, Row> {
     }
   }
 
+  /** Lets go of the table that was last used, and of the rows that were read from it. */
+  static release(): void {
+    kept = undefined;
+  }
+
   /** Rows are numbered from 0. Those that were removed keep their numbers. */
   get length(): number {
     return this.#columns.length / WIDTH;
@@ -113,6 +128,29 @@ export class Table<Header, Row> {
   list(row: number, name: ListName): Int32Array {
     const [columns, at] = [this.#columns.values, row * WIDTH + AT[name]];
     return this.#lists.values.subarray(columns[at], columns[at + 1]);
+  }
+
+  listsOf(row: number): Lists {
+    const [ids, links, terms] = LISTS.map((name) => this.list(row, name).slice());
+    return { ids, links, terms };
+  }
+
+  first(row: number, name: ListName): number {
+    return this.#lists.values[this.number(row, name)];
+  }
+
+  /** For each key, the rows with any of these flags whose list has it. It pays for many look-ups. */
+  byKey(name: ListName, flags = -1): Map<number, number[]> {
+    const [lists, found] = [this.#lists.values, new Map<number, number[]>()];
+    for (const row of this.flagged(flags)) {
+      const column = row * WIDTH + AT[name];
+      for (let at = this.#columns.values[column]; at < this.#columns.values[column + 1]; at++) {
+        const rows = found.get(lists[at]);
+        if (rows) rows.push(row);
+        else found.set(lists[at], [row]);
+      }
+    }
+    return found;
   }
 
   /** The rows with any of these flags whose list has one of the keys. */
@@ -190,14 +228,16 @@ export class Table<Header, Row> {
   }
 
   /** Lets `change` add, set and remove, and saves the result. Call it under the ledger's lock. */
-  update(change: () => void): void {
+  update<T>(change: () => T): T {
     kept = undefined;
-    change();
+    const result = change();
     if (this.#saved === 0) removeIfThere(this.folder);
     Deno.mkdirSync(this.folder, { recursive: true });
     this.#appendRows();
+    this.#dropRemovedLists();
     writeWhole(`${this.folder}/index`, this.#indexBytes());
     kept = { stamp: `${this.folder} ${stampOf(`${this.folder}/index`)}`, table: this };
+    return result;
   }
 
   #appendRows(): void {
@@ -216,6 +256,22 @@ export class Table<Header, Row> {
     } finally {
       file.close();
     }
+  }
+
+  /** A large candidate's list is long, and each of its changes removes one. */
+  #dropRemovedLists(): void {
+    const [columns, lists] = [this.#columns.values, this.#lists];
+    let end = 0;
+    for (let at = 0; at < this.#columns.length; at += WIDTH) {
+      const from = columns[at + AT.ids];
+      const size = columns[at] ? columns[at + AT.end] - from : 0;
+      if (from !== end) lists.values.copyWithin(end, from, from + size);
+      for (let column = at + AT.ids; column <= at + AT.end; column++) {
+        columns[column] = end + Math.min(size, columns[column] - from);
+      }
+      end += size;
+    }
+    lists.length = end;
   }
 
   #indexBytes(): Uint8Array {

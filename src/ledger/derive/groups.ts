@@ -1,6 +1,6 @@
 /** Puts runs into candidates, from the candidate that each joined and the merges and splits. @module */
 import { type Decision, ofKind } from "../records/decision.ts";
-import { isWhole, type Member, oldestFirst } from "./member.ts";
+import { interleaved, isWhole, type Member, oldestFirst } from "./member.ts";
 import { withOccurrences } from "./occurrences.ts";
 import type { Overlaps } from "./overlap.ts";
 import { Union } from "./union.ts";
@@ -18,6 +18,15 @@ export interface Groups {
   merged: string[];
   /** Whether a person has parted these two, so that nothing automatic may join them. */
   keptApart(a: string, b: string): boolean;
+}
+
+/** What is known of the runs that a part of the ledger leaves out. */
+export interface Outside {
+  /** The occurrences in them, by leading id. */
+  members: ReadonlyMap<string, readonly Member[]>;
+  hasRunsUnder(id: string): boolean;
+  /** Whether it is a merged candidate whose file was left out. */
+  hasCandidate(id: string): boolean;
 }
 
 /** The members of procedures that point into runs, by the id that each was filed under. */
@@ -63,6 +72,7 @@ export function deriveGroups(
   overlaps: Overlaps,
   live: readonly Decision[],
   undone: readonly Decision[],
+  outside?: Outside,
 ): Groups {
   const filed = new Map([...overlaps.counted].map(([id, { run }]) => [id, run.candidate]));
   const winners = new Map(overlaps.losers.map(({ run, winner }) => [run.id, winner.run.id]));
@@ -73,7 +83,9 @@ export function deriveGroups(
     ...filed.values(),
     ...parts.map(([id]) => id),
     ...changes.map(({ candidate }) => candidate),
+    ...outside?.members.keys() ?? [],
   ]);
+  const isOccupied = (id: string): boolean => occupied.has(id) || !!outside?.hasRunsUnder(id);
   for (const { candidate, into, runs } of ofKind(live, "split")) {
     apart.push([candidate, ...into]);
     occupied.add(into[0]);
@@ -86,7 +98,7 @@ export function deriveGroups(
   // An id with no run of its own any more follows the run that took that run's place.
   const union = new Union();
   const follow = (id: string, to: string): void => {
-    if (occupied.has(id)) return;
+    if (isOccupied(id)) return;
     occupied.add(id);
     union.attach(id, to);
   };
@@ -96,7 +108,7 @@ export function deriveGroups(
   }
   const known = (id: string): string => {
     const run = filed.has(id) ? id : winners.get(id);
-    return occupied.has(id) || !run ? id : filed.get(run)!;
+    return !run || isOccupied(id) ? id : filed.get(run)!;
   };
   const leader = (id: string): string => union.leader(known(id));
   const keptApart = (a: string, b: string): boolean =>
@@ -129,7 +141,9 @@ export function deriveGroups(
   );
   const changesOf = groupBy(changes, ({ candidate }) => leader(candidate));
   const apply = (id: string, base: Member[]): Member[] => {
-    const left = withOccurrences(base, changesOf.get(id) ?? [], overlaps, decided.has(id));
+    // No withdrawal ever emptied a candidate that has occurrences outside.
+    const isGuarded = decided.has(id) && !outside?.members.has(id);
+    const left = withOccurrences(base, changesOf.get(id) ?? [], overlaps, isGuarded);
     if (left.length > 0) members.set(id, left);
     else members.delete(id);
     return left;
@@ -143,6 +157,9 @@ export function deriveGroups(
   for (const { run } of strays) filed.set(run.id, hashOf("alone", run.id));
   for (const [id, own] of groupBy(strays, ({ run }) => union.leader(filed.get(run.id)!))) {
     apply(id, distinct([...bases.get(id) ?? [], ...own]));
+  }
+  for (const [id, rest] of outside?.members ?? []) {
+    if (rest.length > 0) members.set(id, interleaved(rest, members.get(id) ?? []));
   }
   return {
     members,

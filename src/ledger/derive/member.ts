@@ -32,7 +32,9 @@ export function turnPlacesOf({ run, turns, calls }: Member): number[] {
 }
 
 export function turnIdsOf(member: Member): string[] {
-  return turnPlacesOf(member).map((place) => member.run.turnHeads[place].id);
+  const { turnHeads } = member.run;
+  if (isWhole(member)) return turnHeads.map(({ id }) => id);
+  return turnPlacesOf(member).map((place) => turnHeads[place].id);
 }
 
 /** When the occurrence began, in ISO 8601; empty when unknown. */
@@ -43,6 +45,23 @@ export function startOf({ run, turns }: Member): string {
 export function oldestFirst(a: Member, b: Member): number {
   return compareText(startOf(a), startOf(b)) || compareText(a.run.id, b.run.id) ||
     (a.turns?.[0] ?? 0) - (b.turns?.[0] ?? 0);
+}
+
+/** Joins two lists that are each oldest first, and looks at few of the `many`. */
+export function interleaved(many: readonly Member[], few: readonly Member[]): Member[] {
+  const all: Member[] = [];
+  let from = 0;
+  for (const member of few) {
+    let [low, high] = [from, many.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (oldestFirst(many[middle], member) < 0) low = middle + 1;
+      else high = middle;
+    }
+    while (from < low) all.push(many[from++]);
+    all.push(member);
+  }
+  return all.concat(many.slice(from));
 }
 
 export function isOneJob(member: Member): boolean {

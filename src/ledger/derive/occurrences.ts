@@ -6,9 +6,13 @@ import { findTurn, type TurnPlace } from "./turns.ts";
 
 type Change = DecisionOf<"occurrences">;
 
+function turnsAmong(overlaps: Overlaps, ids: readonly string[]): TurnPlace[] {
+  return ids.map((id) => findTurn(overlaps, id)).filter((turn) => turn !== undefined);
+}
+
 /** An occurrence stays in the run of its request, should a new cut part its turns. */
 function memberAt(overlaps: Overlaps, ids: string): Member | undefined {
-  const turns = ids.split(" ").flatMap((id) => findTurn(overlaps, id) ?? []);
+  const turns = turnsAmong(overlaps, ids.split(" "));
   if (turns.length === 0) return undefined;
   const places = turns.filter(({ counted }) => counted === turns[0].counted).map((t) => t.place);
   return { ...turns[0].counted, turns: [...new Set(places)].sort((a, b) => a - b) };
@@ -75,11 +79,10 @@ export function withOccurrences(
     if (isDecided && by === "auto" && add.length === 0 && remove.length >= members.all.length) {
       continue;
     }
-    for (const turn of remove.flatMap((id) => findTurn(overlaps, id) ?? [])) {
-      members.remove(turn, by);
-    }
-    for (const member of add.flatMap((ids) => memberAt(overlaps, ids) ?? [])) {
-      members.add(member, by);
+    for (const turn of turnsAmong(overlaps, remove)) members.remove(turn, by);
+    for (const ids of add) {
+      const member = memberAt(overlaps, ids);
+      if (member) members.add(member, by);
     }
   }
   return members.all;

@@ -1,6 +1,6 @@
 /** Makes the same work count once, however many times and ways it was stored. @module */
 import type { RunHead } from "../records/run_head.ts";
-import { sameItems } from "../../text/collections.ts";
+import { LastResult } from "../../text/memo.ts";
 import { isOnlyTalk } from "../../session/run.ts";
 import { halvesOf } from "../records/turn_head.ts";
 import { byRankWith, supersessionsOf } from "./superseded.ts";
@@ -21,12 +21,10 @@ export interface Overlaps {
 }
 
 /** Most changes are decisions, which leave the runs as they were. */
-let last: { runs: readonly RunHead[]; overlaps: Overlaps } | undefined;
+const settled = new LastResult<Overlaps>();
 
 export function settleOverlaps(runs: readonly RunHead[]): Overlaps {
-  if (runs.length === 0) return settle(runs);
-  if (!last || !sameItems(last.runs, runs)) last = { runs: [...runs], overlaps: settle(runs) };
-  return last.overlaps;
+  return settled.of(runs, () => settle(runs));
 }
 
 function settle(runs: readonly RunHead[]): Overlaps {

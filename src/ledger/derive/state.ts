@@ -9,14 +9,15 @@ import type { Judgement } from "../../detect/find/finding.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { type Decision, type DecisionOf, type Finder, ofKind } from "../records/decision.ts";
 import type { RunHead } from "../records/run_head.ts";
-import { deriveGroups, type Groups } from "./groups.ts";
+import { deriveGroups, type Groups, type Outside } from "./groups.ts";
 import type { Member } from "./member.ts";
 import { candidateTitle } from "./title.ts";
 import { type Overlaps, settleOverlaps } from "./overlap.ts";
 import { deriveProjects, type Project, type Projects } from "./projects.ts";
 import { applyUndos, type Forgettable, forgottenBy } from "./undo_and_forget.ts";
 import { type Verdict, verdictOf } from "./status.ts";
-import { groupBy, sameItems } from "../../text/collections.ts";
+import { groupBy } from "../../text/collections.ts";
+import { LastResult } from "../../text/memo.ts";
 import { foreignFields } from "../format/candidate_fields.ts";
 
 export const READY_AT = 3;
@@ -126,36 +127,31 @@ function describe(
 }
 
 /** A command may open the ledger several times, and mostly finds it as it left it. */
-let last:
-  | { runs: RunHead[]; decisions: Decision[]; projectsOf: ProjectsOf; state: State }
-  | undefined;
+const derived = new LastResult<State>();
 
+/** A part of a ledger gives `projectsOf` and `outside`, for what its own records cannot tell. */
 export function derive(
   runs: readonly RunHead[],
   decisions: readonly Decision[],
   projectsOf: ProjectsOf = deriveProjects,
+  outside?: Outside,
 ): State {
-  if (runs.length + decisions.length === 0) return deriveAnew(runs, decisions, projectsOf);
-  if (
-    last?.projectsOf !== projectsOf || !sameItems(last.runs, runs) ||
-    !sameItems(last.decisions, decisions)
-  ) {
-    const state = deriveAnew(runs, decisions, projectsOf);
-    last = { runs: [...runs], decisions: [...decisions], projectsOf, state };
-  }
-  return last.state;
+  const compute = (): State => deriveAnew(runs, decisions, projectsOf, outside);
+  if (runs.length + decisions.length === 0) return compute();
+  return derived.of([...runs, ...decisions, projectsOf], compute);
 }
 
 function deriveAnew(
   allRuns: readonly RunHead[],
   allDecisions: readonly Decision[],
   projectsOf: ProjectsOf,
+  outside?: Outside,
 ): State {
   const { live, undone, withdrawn } = applyUndos(allDecisions);
   const isForgotten = forgottenBy(live);
   const runs = allRuns.filter((run) => !isForgotten(run));
   const overlaps = settleOverlaps(runs.filter((run) => !withdrawn.has(run.blob)));
-  const groups = deriveGroups(overlaps, live, undone);
+  const groups = deriveGroups(overlaps, live, undone, outside);
   const projects = projectsOf(runs, ofKind(live, "alias"));
   const winners = new Map(overlaps.losers.map(({ run, winner }) => [run.id, winner.run.id]));
   const countedAs = (id: string): string => overlaps.counted.has(id) ? id : winners.get(id) ?? id;
@@ -172,7 +168,7 @@ function deriveAnew(
   }
   for (const id of groups.merged) {
     const leader = candidates.get(groups.leader(id));
-    if (!leader) continue;
+    if (!leader || outside?.hasCandidate(id)) continue;
     const title = oneLine(overlaps.counted.get(id)?.run.title ?? leader.title, TITLE_LENGTH);
     const bare = { members: [], decisions: [], opposed: [], fields: {}, hint: null, hintWhy: "" };
     const texts = { title, description: "", note: "" };

@@ -15,7 +15,7 @@ import { type Fields, inline, Malformed, readDocument, writeDocument } from "./f
 import { candidatePath, short } from "./paths.ts";
 import { indented } from "./sections.ts";
 import { foreignFields, OWN_FIELDS } from "./candidate_fields.ts";
-import { startOf } from "../derive/member.ts";
+import { type Member, startOf } from "../derive/member.ts";
 
 /** How many occurrences a file compares. It bounds what a commit pays for each changed candidate. */
 export const COMPARED = 5;
@@ -36,13 +36,26 @@ export interface CandidateFile {
   edit?: HandEdit;
 }
 
+function headOf(candidate: Candidate): unknown[] {
+  const { title, status, note, description, project, hint, into, fields } = candidate;
+  return [title, status, note, description, project.name, hint, into, fields];
+}
+
+function memberText({ run, calls, turns }: Member): string {
+  return `${run.blob}${run.path}${calls?.length ?? ""}${turns ? `:${turns}` : ""}`;
+}
+
 /** Everything that the file depends on. */
 export function signatureOf(candidate: Candidate): string {
-  const { title, status, note, description, project, hint, into, fields, members } = candidate;
-  const runs = members.map(({ run, calls, turns }) =>
-    `${run.blob}${run.path}${calls?.length ?? ""}${turns ? `:${turns}` : ""}`
-  );
-  return JSON.stringify([title, status, note, description, project.name, hint, into, fields, runs]);
+  return JSON.stringify([...headOf(candidate), candidate.members.map(memberText)]);
+}
+
+export function hasSameSignature(old: Candidate, now: Candidate): boolean {
+  return old.members.length === now.members.length &&
+    JSON.stringify(headOf(old)) === JSON.stringify(headOf(now)) &&
+    old.members.every((one, at) =>
+      one === now.members[at] || memberText(one) === memberText(now.members[at])
+    );
 }
 
 /** One hash a field, so that an edit to a stale file changes only what the person changed. */
@@ -89,7 +102,7 @@ export function writeCandidate(candidate: Candidate, latest: readonly Source[]):
 /** Whether only the front matter differs, as after a change of status. */
 export function hasSameBody(old: Candidate, now: Candidate): boolean {
   const { status, note, description, hint, fields } = now;
-  return signatureOf({ ...old, status, note, description, hint, fields }) === signatureOf(now);
+  return hasSameSignature({ ...old, status, note, description, hint, fields }, now);
 }
 
 /** The file for a candidate that has the same body as this one. It compares no runs. */

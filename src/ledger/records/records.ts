@@ -7,6 +7,7 @@ import { readDecision } from "../format/decision_file.ts";
 import { Malformed } from "../format/front_matter.ts";
 import { idIn, isRecord, kindOf, runPath } from "../format/paths.ts";
 import { readRun } from "../format/run_file.ts";
+import { blobId } from "../git/repo.ts";
 import type { Store } from "../git/store.ts";
 import { type Entry, isFile } from "../git/trees.ts";
 import { MOST_FILE_BYTES } from "../git/worktree.ts";
@@ -115,9 +116,15 @@ export class Records {
     return bytes && decodeText(bytes);
   }
 
+  /** The runs of an abridged candidate are not all among a part's files. */
+  #textOutside({ path, blob }: RunHead): string | null {
+    const bytes = this.store.isPartial ? this.store.worktree.read(path) : null;
+    return bytes && blobId(bytes) === blob ? decodeText(bytes) : null;
+  }
+
   readRun(head: RunHead): Run {
     if (this.#written.has(head.blob)) return this.#written.get(head.blob)!;
-    const text = this.peekText(head.path, head.blob);
+    const text = this.peekText(head.path, head.blob) ?? this.#textOutside(head);
     if (text === null) {
       throw new Deno.errors.NotFound(`${head.path} changed while it was being read`);
     }

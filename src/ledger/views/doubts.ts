@@ -1,6 +1,7 @@
 /** Says of a recurring candidate why its occurrences may not be one job. @module */
 import { isClear } from "../../detect/find/judge.ts";
 import { isWorkOfSteps } from "../../detect/find/work_of_steps.ts";
+import { MOST_WEIGHED } from "../../detect/rank/summary.ts";
 import { groupBy } from "../../text/collections.ts";
 import { isOneJob, isWhole, type Member, turnIdsOf } from "../derive/member.ts";
 import { readByModel } from "../derive/passes.ts";
@@ -13,10 +14,22 @@ const PLAIN_SHARE = 0.7;
 /** With fewer runs in a project, its statistics could not have confirmed anything. */
 export const FEWEST_RUNS_TO_CONFIRM = 25;
 
-/** Gives nothing for a candidate that a person has decided on. */
-export function doubtsIn(state: State): (candidate: Candidate) => string | undefined {
+export type DoubtOf = (candidate: Candidate) => string | undefined;
+
+function largeProjectsIn({ counted, projects }: State): Set<string> {
+  const runs = groupBy(counted.values(), ({ run }) => projects.of(run).id);
+  return new Set([...runs.keys()].filter((id) => runs.get(id)!.length >= FEWEST_RUNS_TO_CONFIRM));
+}
+
+/**
+ * Gives nothing for a candidate that a person has decided on. `large` has the ids of the projects
+ * with enough runs to confirm one.
+ */
+export function doubtsIn(
+  state: State,
+  large: ReadonlySet<string> = largeProjectsIn(state),
+): DoubtOf {
   const isRead = readByModel(state);
-  const runs = groupBy(state.counted.values(), ({ run }) => state.projects.of(run));
   return (candidate) => {
     const { members, project } = candidate;
     if (members.length < 2 || isTouched(candidate)) return undefined;
@@ -24,8 +37,9 @@ export function doubtsIn(state: State): (candidate: Candidate) => string | undef
     if (judgement && judgement.finder !== "builtin") {
       return judgement.strength < LEAST_BY_MODEL ? "a model saw only a loose job in it" : undefined;
     }
+    const latest = members.slice(-MOST_WEIGHED);
     const share = (holds: (member: Member) => boolean): number =>
-      members.filter(holds).length / members.length;
+      latest.filter(holds).length / latest.length;
     if (share((member) => isRead(turnIdsOf(member)[0])) > 0.5) {
       return "a model read these turns and saw no one job in them";
     }
@@ -36,7 +50,7 @@ export function doubtsIn(state: State): (candidate: Candidate) => string | undef
     }
     const isPlain = (member: Member): boolean =>
       !isWhole(member) || (isOneJob(member) && isWorkOfSteps(member.run.profile));
-    return runs.get(project)!.length >= FEWEST_RUNS_TO_CONFIRM && share(isPlain) < PLAIN_SHARE
+    return large.has(project.id) && share(isPlain) < PLAIN_SHARE
       ? "its runs are somewhat alike, but its requests are not"
       : undefined;
   };

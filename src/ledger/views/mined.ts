@@ -1,4 +1,5 @@
 /** Reads what mining recorded beside the parts of a `procedure` decision. @module */
+import type { Profile } from "../../detect/match/profile.ts";
 import { type DefiningKeys, partProfile, type Tally } from "../../detect/mine/ranking_facts.ts";
 import type { Rankable } from "../../detect/rank/rank.ts";
 import { type DecisionOf, ofKind, type Part } from "../records/decision.ts";
@@ -36,8 +37,8 @@ export function isBuried(candidate: Candidate): boolean {
     candidate.members.every(({ calls }) => calls);
 }
 
-/** A candidate's occurrences as ranking sees them: a part stands for itself, not for its run. */
-export function rankedMembers(candidate: Candidate): Rankable["members"] {
+/** What ranking knows of each occurrence's steps: a part stands for itself, not for its run. */
+export function profilesIn(candidate: Candidate): (Profile | undefined)[] {
   const byCall = new Map<string, { marks: DefiningKeys; part: Partial<Tally> }>();
   for (const { marks, parts } of minedIn(candidate)) {
     for (const part of parts as Mined["parts"]) {
@@ -45,23 +46,26 @@ export function rankedMembers(candidate: Candidate): Rankable["members"] {
     }
   }
   const count = (value: unknown) => isCount(value) ? Number(value) : 0;
-  const isCompared = candidate.members.length > 1 && !isBuried(candidate);
-  return candidate.members.map((member) => {
-    const { run, calls, turns } = member;
-    const own = {
-      at: startOf(member),
-      session: run.session,
-      turns: isCompared ? tellingTurns(member) : [],
-      allTurns: isCompared && isWhole(member) ? turnIdsOf(member) : undefined,
-    };
+  return candidate.members.map(({ run, calls, turns }) => {
     const mined = calls && byCall.get(calls[0]);
-    if (!mined) return turns ? own : { ...own, profile: run.profile };
+    if (!mined) return turns ? undefined : run.profile;
     const { asked, recoveries, corrections } = mined.part;
-    const tally = {
+    return partProfile(mined.marks, {
       asked: count(asked),
       recoveries: count(recoveries),
       corrections: count(corrections),
-    };
-    return { ...own, profile: partProfile(mined.marks, tally) };
+    });
   });
+}
+
+export function rankedMembers(candidate: Candidate): Rankable["members"] {
+  const isCompared = candidate.members.length > 1 && !isBuried(candidate);
+  const profiles = profilesIn(candidate);
+  return candidate.members.map((member, at) => ({
+    at: startOf(member),
+    session: member.run.session,
+    turns: isCompared ? tellingTurns(member) : [],
+    allTurns: isCompared && isWhole(member) ? turnIdsOf(member) : undefined,
+    profile: profiles[at],
+  }));
 }

@@ -1,12 +1,11 @@
 /** Candidates as the commands report them. These shapes are the JSON that scripts rely on. @module */
 import type { Hint } from "../../detect/engine.ts";
-import type { IsHabit } from "../../detect/rank/habits.ts";
-import { rank } from "../../detect/rank/rank.ts";
+import { rank, type Rankable, type Standing } from "../../detect/rank/rank.ts";
 import type { Status } from "../records/decision.ts";
 import { type Candidate, isListed, isReady, judgementOf, type State } from "../derive/state.ts";
 import { rankedMembers } from "./mined.ts";
 import { startOf } from "../derive/member.ts";
-import { doubtsIn } from "./doubts.ts";
+import { type DoubtOf, doubtsIn } from "./doubts.ts";
 
 export interface Row {
   id: string;
@@ -50,39 +49,42 @@ export function listed(state: State): Candidate[] {
   return [...state.candidates.values()].filter(isListed);
 }
 
-/** Every listed candidate, best first. `places` says by id where one is already written down. */
+/** `places` says by id where a candidate is already written down. */
+export function rankableOf(
+  candidate: Candidate,
+  places: ReadonlyMap<string, string>,
+  doubtOf: DoubtOf,
+): Rankable {
+  const judgement = judgementOf(candidate);
+  const skill = judgement?.worth === "written" &&
+    (judgement.skill ? `the skill ${judgement.skill}` : "a skill or a slash command");
+  return {
+    id: candidate.id,
+    project: candidate.project.id,
+    title: candidate.title,
+    hint: candidate.hint,
+    judgement,
+    isByModel: judgement && judgement.finder !== "builtin",
+    doubt: doubtOf(candidate),
+    written: places.get(candidate.id) ?? (skill ? `${skill}, seen in transcripts` : undefined),
+    members: rankedMembers(candidate),
+  };
+}
+
+export function rankedRow(row: Row, standing: Standing & Pick<Rankable, "written">): RankedRow {
+  const { routine, reasons, repeats = null, written = null, aside = null } = standing;
+  return { ...row, routine, reasons, repeats, written, aside };
+}
+
+/** Every listed candidate, best first. */
 export function rankedRows(
   state: State,
   recurrence: number,
   places: ReadonlyMap<string, string> = new Map(),
-  isHabit?: IsHabit,
 ): RankedRow[] {
   const doubtOf = doubtsIn(state);
-  const items = listed(state).map((candidate) => {
-    const judgement = judgementOf(candidate);
-    const skill = judgement?.worth === "written" &&
-      (judgement.skill ? `the skill ${judgement.skill}` : "a skill or a slash command");
-    return {
-      candidate,
-      id: candidate.id,
-      project: candidate.project.id,
-      title: candidate.title,
-      hint: candidate.hint,
-      judgement,
-      isByModel: judgement && judgement.finder !== "builtin",
-      doubt: doubtOf(candidate),
-      written: places.get(candidate.id) ?? (skill ? `${skill}, seen in transcripts` : undefined),
-      members: rankedMembers(candidate),
-    };
-  });
-  return rank(items, isHabit).map(({ candidate, routine, reasons, repeats, written, aside }) => ({
-    ...rowOf(candidate, recurrence),
-    routine,
-    reasons,
-    repeats: repeats ?? null,
-    written: written ?? null,
-    aside: aside ?? null,
-  }));
+  return rank(listed(state).map((candidate) => rankableOf(candidate, places, doubtOf)))
+    .map((ranked) => rankedRow(rowOf(state.candidates.get(ranked.id)!, recurrence), ranked));
 }
 
 /**

@@ -4,16 +4,17 @@
  *
  * @module
  */
-import { readChecksummed, writeChecksummed } from "../../system/checksummed_json.ts";
-import { catalogFolder, FLAGS } from "../cache/catalog.ts";
-import { habitsOf } from "../cache/habits.ts";
+import { FLAGS, keepBeside, keptBeside } from "../cache/catalog.ts";
 import type { Part } from "../cache/part.ts";
 import { NeedsMore } from "../cache/scope.ts";
-import { isReady } from "../derive/state.ts";
+import { type Candidate, isReady } from "../derive/state.ts";
 import type { Ledger } from "../ledger.ts";
 import { checkCandidateFiles } from "../load.ts";
 import { doubtsIn } from "./doubts.ts";
+import { type Places, type Ranking, rankRecurring } from "./recurring.ts";
 import { listed, type RankedRow, rankedRows } from "./rows.ts";
+
+export type { Places };
 
 export interface Shortlist {
   /** Best first: every candidate that recurs, and if none is ready, the next few. */
@@ -22,22 +23,7 @@ export interface Shortlist {
   total: number;
 }
 
-/** Where candidates are already written down. */
-export interface Places {
-  /** Changes whenever the skills and instructions on this machine do. */
-  stamp: string;
-  byId: Map<string, string>;
-}
-
-interface Kept {
-  key: string;
-  rows: RankedRow[];
-  /** The rows that are ready whenever they are open. */
-  enough: string[];
-  /** The rows whose rank a person's decision would change. */
-  doubted: string[];
-}
-
+const FILE = "shortlist.json";
 /** How many candidates that do not recur are kept, and how many files are checked for edits. */
 const MOST_ROWS = 100;
 
@@ -45,26 +31,15 @@ function keyOf({ settings }: Ledger, version: string, { stamp }: Places): string
   return [version, settings.recurrence, stamp].join(" ");
 }
 
-function fileOf({ host }: Ledger): string {
-  return `${catalogFolder(host.root)}/shortlist.json`;
-}
-
-function keep(ledger: Ledger, key: string, rows: RankedRow[]): void {
-  const { state, store, settings } = ledger;
-  if (store.isReadOnly) return;
-  const [all, doubtOf] = [listed(state), doubtsIn(state)];
-  const enough = all.filter((one) => isReady({ ...one, status: "candidate" }, settings.recurrence));
-  const [ids, doubted] = [enough, all.filter(doubtOf)].map((some) => some.map(({ id }) => id));
-  try {
-    writeChecksummed(fileOf(ledger), { key, rows, enough: ids, doubted } satisfies Kept);
-  } catch { /* a full disk costs only time */ }
+function keep(ledger: Ledger, version: string, places: Places, ranking: Ranking): void {
+  if (ledger.store.isReadOnly) return;
+  keepBeside(ledger.host.root, FILE, keyOf(ledger, version, places), ranking);
 }
 
 function kept(ledger: Ledger, { catalog }: Part, places: Places): RankedRow[] | undefined {
   const { version, statuses } = catalog.header.ranking;
-  const file = readChecksummed<Kept>(fileOf(ledger));
-  if (file?.key !== keyOf(ledger, version, places)) return undefined;
-  if (file.doubted.some((id) => id in statuses)) return undefined;
+  const file = keptBeside<Ranking>(ledger.host.root, FILE, keyOf(ledger, version, places));
+  if (!file || file.doubted.some((id) => id in statuses)) return undefined;
   const enough = new Set(file.enough);
   return file.rows.map((row) => {
     const status = statuses[row.id];
@@ -73,13 +48,19 @@ function kept(ledger: Ledger, { catalog }: Part, places: Places): RankedRow[] | 
 }
 
 function recurringRows(ledger: Ledger, part: Part, places: Places): RankedRow[] {
-  const { state, settings: { recurrence } } = ledger;
-  if (!part.scope.recurring) throw new NeedsMore({ recurring: true });
-  if (recurrence < 2) throw new NeedsMore();
-  const rows = rankedRows(state, recurrence, places.byId, habitsOf(part.catalog, part.rows.keys()))
-    .filter(({ id, occurrences }) => occurrences > 1 || isDictated(ledger, id));
-  keep(ledger, keyOf(ledger, part.catalog.header.ranking.version, places), rows);
-  return rows;
+  if (ledger.settings.recurrence < 2) throw new NeedsMore();
+  const ranking = rankRecurring(ledger, part, places);
+  keep(ledger, part.catalog.header.ranking.version, places, ranking);
+  return ranking.rows;
+}
+
+function rankingOf({ state, settings }: Ledger, rows: RankedRow[]): Ranking {
+  const all = listed(state);
+  const isEnough = (one: Candidate): boolean =>
+    isReady({ ...one, status: "candidate" }, settings.recurrence);
+  const [enough, doubted] = [isEnough, doubtsIn(state)]
+    .map((holds) => all.filter(holds).map(({ id }) => id));
+  return { rows, enough, doubted };
 }
 
 function isDictated({ state }: Ledger, id: string): boolean {
@@ -105,6 +86,6 @@ export function shortlist(
     occurrences >= Math.min(2, recurrence) || isDictated(ledger, id) || others++ < MOST_ROWS
   );
   const version = ledger.catalog?.header.ranking.version;
-  if (version) keep(ledger, keyOf(ledger, version, places), head);
+  if (version) keep(ledger, version, places, rankingOf(ledger, head));
   return { rows, total: rows.length };
 }

@@ -1,4 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
+import { alikeSession } from "../../../scripts/benchmark/sessions.ts";
 import { readTranscript } from "../../../src/agents/transcripts.ts";
 import { assignCandidates, scopeToStore } from "../../../src/capture/fold/store_runs.ts";
 import { foldSession } from "../../../src/capture/fold/session.ts";
@@ -6,7 +7,8 @@ import { filingOf, runsOf } from "../../../src/capture/fold/to_runs.ts";
 import { AFTER_NEW_RUNS, AFTER_SYNC } from "../../../src/curate/find/automatic.ts";
 import { forget } from "../../../src/curate/forget.ts";
 import { BUILTIN } from "../../../src/detect/builtin.ts";
-import { RECENT } from "../../../src/ledger/cache/scope.ts";
+import { isBrief } from "../../../src/ledger/cache/roster.ts";
+import { LARGE, RECENT } from "../../../src/ledger/cache/scope.ts";
 import { statusIntent } from "../../../src/ledger/decide.ts";
 import { turnIdsOf } from "../../../src/ledger/derive/member.ts";
 import { rulesIn } from "../../../src/ledger/derive/rules.ts";
@@ -36,19 +38,28 @@ class World {
   boxes = [machine("laptop"), machine("desktop")];
   scripts: Script[] = [];
   /** How often each kind of work was done in a part that was smaller than the ledger. */
-  inPart = { store: 0, decide: 0, show: 0, review: 0 };
+  inPart = { store: 0, decide: 0, show: 0, review: 0, abridged: 0 };
   remote = "";
 
-  constructor(readonly random: Random) {
+  constructor(readonly random: Random, readonly isAlike: boolean) {
     for (const box of this.boxes) box.env.SKILL_LEDGER_LARGE_LEDGER = "0";
   }
 
-  note(kind: keyof World["inPart"], { part }) {
+  note(kind: keyof World["inPart"], { part, state }) {
+    const members = [...state.candidates.values()].flatMap(({ members }) => members);
+    if (members.some(({ run }) => isBrief(run))) this.inPart.abridged++;
     if (part && part.rows.size < part.catalog.flagged().length) this.inPart[kind]++;
   }
 
   task() {
     const number = this.random.below(10_000);
+    if (this.isAlike && this.random.below(6) > 0) {
+      return this.random.pick([
+        release("", `1.${number}.0`).events,
+        renewal(number),
+        alikeSession(number).events,
+      ]);
+    }
     return this.random.pick([
       oneOff(number),
       oneOff(number),
@@ -167,11 +178,13 @@ class World {
 }
 
 Deno.test("the catalog, and every part opened from it, equals a fresh derivation", async () => {
-  const limits = { ...RECENT };
-  // So that most runs are too old for the passes.
+  const [recent, large] = [{ ...RECENT }, { ...LARGE }];
+  // So that most runs are too old for the passes, and what recurs is abridged.
+  Object.assign(LARGE, { members: 2, sample: 2 });
   Object.assign(RECENT, { turns: 10, calls: 30 });
+  let worlds = 0;
   await forSeeds(2, 25, async (random) => {
-    const world = new World(random);
+    const world = new World(random, worlds++ % 2 === 1);
     const [laptop, desktop] = world.boxes;
     try {
       world.remote = await bareRemote(laptop);
@@ -191,5 +204,5 @@ Deno.test("the catalog, and every part opened from it, equals a fresh derivation
     } finally {
       await laptop.exec("rm", ["-rf", laptop.home, desktop.home], { cwd: "/" });
     }
-  }).finally(() => Object.assign(RECENT, limits));
+  }).finally(() => [Object.assign(RECENT, recent), Object.assign(LARGE, large)]);
 });
