@@ -1,6 +1,7 @@
 /**
  * Finds the values in a command that belong to one occasion, however many runs had the same one: a
- * message, the number of a pull request, a hash, a version, a date, a branch.
+ * message, the number of a pull request, a hash, a version, a date, a branch, a host
+ * that is known by its address.
  *
  * @module
  */
@@ -97,6 +98,10 @@ const RULES: readonly Rule[] = [
   ],
   [() => "date", pattern(String.raw`(?<![\d=])(?<value>20\d\d-\d\d-\d\d)(?!\d)`)],
   [() => "version", pattern(String.raw`(?<![@/]|[a-z][a-z]-?)(?<value>${VERSION.source})`)],
+  [
+    () => "host",
+    pattern(String.raw`@(?!127\.)(?<value>[a-z\d-]{0,20}?(?:\d{1,3}[.-]){3}\d{1,3}[\w.-]{0,80})`),
+  ],
   [() => "process-id", pattern(String.raw`\bkill (?:-\w+ )?(?<value>\d+(?: \d+)*)`)],
 ];
 

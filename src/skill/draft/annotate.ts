@@ -5,6 +5,7 @@
  * @module
  */
 import { short } from "../../ledger/format/paths.ts";
+import type { Work } from "../../session/run.ts";
 import { counted } from "../../system/plural.ts";
 import { type Question, readSkill } from "../document/read.ts";
 import { describeEvidence, type Evidence, evidenceFor, isInDoubt } from "../check/evidence.ts";
@@ -23,7 +24,12 @@ export function evidenceOf(text: string, source: Source): Evidence[] {
   return evidenceFor(commands, source.runs, {
     isConfirmed: confirmedBy(source),
     isMention: (command) => body.includes(`\`${command}\``) && !lines.includes(command),
-    projectRuns: source.projectRuns,
+    projectRuns: () => [
+      ...source.nextTurns?.flatMap((turn): Work[] =>
+        turn ? [{ kind: "run", turns: [turn] }] : []
+      ) ?? [],
+      ...source.projectRuns?.() ?? [],
+    ],
   });
 }
 

@@ -50,11 +50,12 @@ function withTrigger(description: string, facts: Facts): string {
 }
 
 /** A name has only Latin letters, so a title in another script leaves it to the main steps. */
-function nameOf({ nameWords, template }: Facts, id: string): string {
+function nameOf({ nameWords, template, steps }: Facts, id: string): string {
   const verbs = template.steps.filter(({ purpose }) => purpose === "change")
     .map(({ uses }) => uses.at(-1)!.action.verb);
   const isLatin = /[a-z]/i.test(nameWords.normalize("NFKD"));
-  return skillName(isLatin ? nameWords : [...new Set(verbs)].slice(-2).join(" "), id);
+  const read = steps.map((step) => gistOf(step, [])).find((gist) => gist?.startsWith("read "));
+  return skillName(isLatin ? nameWords : read ?? [...new Set(verbs)].slice(-2).join(" "), id);
 }
 
 function assemble(

@@ -19,8 +19,9 @@ import { dictatedSteps } from "./dictated.ts";
 import type { Facts } from "./facts.ts";
 import { ranAfter } from "./open_questions.ts";
 import type { Pitfall } from "./pitfalls.ts";
+import { askedAgain } from "./order.ts";
 import { machinePathsIn } from "./portable.ts";
-import { changesFile, type DraftStep } from "./draft_step.ts";
+import { doesTheJob, type DraftStep } from "./draft_step.ts";
 import { type Theme } from "./themes.ts";
 
 /** What a model may add. It never touches a command. */
@@ -94,7 +95,9 @@ function instruction(
     case "program":
       return [
         label
-          ? `${label} (with ${plainText(text)})`
+          ? /^[A-Z]+ /.test(text)
+            ? `${label}, through the API`
+            : `${label}, with ${plainText(text)}`
           : `Use ${plainText(text)}, with the arguments that this occasion needs`,
       ];
     case "code":
@@ -106,7 +109,11 @@ function instruction(
           : `Read ${text.endsWith("/") ? "what bears on the task in " : ""}${codeSpan(text)}`,
       ];
     case "edit":
-      return [`Read ${codeSpan(text)}, and change it in keeping with what is there`];
+      return [
+        `Read ${
+          codeSpan(text)
+        }, and make the changes that were asked for, in keeping with what is there`,
+      ];
     case "write":
       return [
         `Write ${codeSpan(text)}${
@@ -169,6 +176,16 @@ function quotes(lead: string, items: readonly string[]): string {
   return items.length > 0 ? `${lead}\n\n${bullets(items)}` : "";
 }
 
+function closingOf({ steps, runs, dictated, title }: Facts): string | undefined {
+  const again = askedAgain(steps, runs);
+  if (again >= 0) {
+    return `Repeat step ${again + 1} after the push, and go round again if it shows more to fix.`;
+  }
+  return steps.length > 0 && !dictated && !steps.some(doesTheJob)
+    ? `From what these steps showed, answer the request (${quote(title)}).`
+    : undefined;
+}
+
 export function bodyOf(facts: Facts, prose?: Prose, note?: string): string {
   const { steps, runs, template, dictated } = facts;
   const counted = (text: string): string => {
@@ -180,25 +197,14 @@ export function bodyOf(facts: Facts, prose?: Prose, note?: string): string {
     return `${quote(lead.text)}${command ? ` The agent then ran ${mention(command)}.` : ""}`;
   };
   const numbered = steps.map((step, at) => stepItem(step, steps.slice(0, at), prose?.steps[at]));
-  if (
-    steps.length > 0 && !dictated && !steps.some((step) =>
-      step.when === "always" &&
-      (changesFile(step) || step.verb === "git push" ||
-        step.kind !== "mcp" && step.purpose === "change")
-    )
-  ) {
-    numbered.push(
-      `${steps.length + 1}. Finish the job (${
-        quote(facts.title)
-      }) from what these steps showed, and report back.`,
-    );
-  }
+  const closing = closingOf(facts);
+  if (closing) numbered.push(`${steps.length + 1}. ${closing}`);
   const sections: [heading: string, content: string][] = [
     ["Inputs", inputs(facts)],
     [
       "What was asked",
       quotes(
-        `${QUOTED}. Meet these without being asked again; names and numbers in them may differ.`,
+        `${QUOTED}. Do what they ask without being asked again; names and numbers in them may differ.`,
         facts.requests.map(counted),
       ),
     ],

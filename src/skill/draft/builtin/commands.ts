@@ -30,6 +30,18 @@ function recurs(uses: readonly Use[], runs: number): boolean {
   return isOutward && sessionsWith(uses) > 2 && runsWith(uses) >= runs * CLOSING;
 }
 
+/** Whether a command is run in the turns in which the person asks for another, and seldom elsewhere. */
+export function goesWith(uses: readonly Use[], asked: readonly Use[]): boolean {
+  const { purpose, verb } = asked[0].action;
+  if (
+    purpose !== "change" || handsIn(verb) || uses[0].action.purpose === "look" || uses === asked
+  ) return false;
+  const turns = new Set(asked.filter(({ phase }) => phase !== "first").map(({ turn }) => turn));
+  const along = uses.filter((use) => turns.has(use.turn) && hasWorked(use));
+  return turns.size * 2 > runsWith(asked) && sessionsWith(along) >= Math.max(2, turns.size / 2) &&
+    runsWith(along) * 2 >= runsWith(uses);
+}
+
 /** A use's options, and those of its words that most runs typed. Uses of one shape are spelt alike. */
 function shapesOf(uses: readonly Use[]): Use[][] {
   const wordsOf = ({ action }: Use): string[] => splitWords(portable(withoutMessages(action.text)));
@@ -68,7 +80,11 @@ export function recurringCommands(uses: readonly Use[], runs: number): Use[][] {
   const told = uses.filter(({ action }) =>
     isCommandStep(action) || (onlyLooks && isCommand(action))
   );
-  return [...groupBy(told, ({ kind }) => kind).values()].filter((same) => recurs(same, runs))
+  const kinds = [...groupBy(told, ({ kind }) => kind).values()];
+  const usual = kinds.filter((same) => recurs(same, runs));
+  return kinds.filter((same) =>
+    usual.includes(same) || usual.some((other) => goesWith(same, other))
+  )
     .flatMap((same) => stepsOfKind(same, runs));
 }
 

@@ -27,3 +27,10 @@ export interface DraftStep {
 export function changesFile({ kind }: DraftStep): boolean {
   return kind === "edit" || kind === "write" || kind === "code";
 }
+
+/** Whether a step is a result in itself, and not only the way to an answer. */
+export function doesTheJob(step: DraftStep): boolean {
+  const { when, verb, kind, purpose } = step;
+  return when === "always" &&
+    (changesFile(step) || verb === "git push" || (kind !== "mcp" && purpose === "change"));
+}

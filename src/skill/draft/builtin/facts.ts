@@ -44,13 +44,10 @@ export function factsOf({ id, title, runs: all, nextTurns = [] }: Source): Facts
   const runs = all.filter(({ source }) => source !== "dictation");
   const dictation = all.findLast(({ source }) => source === "dictation");
   const dictated = dictation ? promptsOf(dictation).join("\n\n") : "";
-  const { steps, template } = draftSteps(
-    runs,
-    runs.map((run) => nextTurns[all.indexOf(run)]),
-    title,
-  );
+  const next = runs.map((run) => nextTurns[all.indexOf(run)]);
+  const { steps, template } = draftSteps(runs, next, title);
   const changesFiles = steps.some(changesFile);
-  const said = saidIn(runs, template, changesFiles);
+  const said = saidIn(runs, template, changesFiles, next);
   const phrases = phrasesIn(runs);
   const wording = wordingOf(title, runs, template);
   const requests = criteriaIn(phrases, steps.length > 0 ? wording.title : "")

@@ -1,4 +1,5 @@
 /** The files and folders that the runs keep reading and changing, as steps. @module */
+import { extname } from "@std/path";
 import { roleOf } from "../../../detect/action/file_role.ts";
 import { readsMaterial } from "../../../detect/request/asked.ts";
 import { groupBy } from "../../../text/collections.ts";
@@ -64,7 +65,7 @@ function patternOf(touches: readonly Touch[]): string {
     folderOf(touches[0].path),
     touches.map(({ path }) => path.slice(folderOf(path).length)),
   ];
-  const date = names.every((name) => /^\d{4}-\d\d-\d\d-/.test(name)) ? "<date>-" : "";
+  const date = names.every((name) => name.startsWith("<date>-")) ? "<date>-" : "";
   const ending = [...names[0].matchAll(/\./g)].map(({ index }) => names[0].slice(index))
     .find((end) => names.every((name) => name.endsWith(end))) ?? "";
   return `${folder}${date}<file-name>${ending}`;
@@ -119,11 +120,17 @@ export function fileSteps(
       recurs(same, shareFor(same[0].path)) && !steps.some(({ text }) => text === same[0].path) &&
       { kind: "read", text: same[0].path },
   );
+  // A folder of logs or attachments: each day has files of its own, of a sort that is never changed.
+  const isInbox = (same: readonly Touch[]): boolean =>
+    new Set(same.map(({ path }) => extname(path))).size <= 2 &&
+    sessionsWith(same) >= Math.min(3, runs) &&
+    [...groupBy(same, ({ path }) => path).values()].every((reads) => sessionsWith(reads) === 1) &&
+    !changed.some(({ path }) => extname(path) === extname(same.at(-1)!.path));
   const loose = take(
     unread,
     ({ path }) => folderOf(path),
     (same) =>
-      recurs(same, SHARE) && !changed.some(({ path }) => path.startsWith(folderOf(same[0].path))) &&
+      recurs(same, SHARE) && isInbox(same) &&
       { kind: "read", text: folderOf(same[0].path) },
   );
   const given = loose.filter(({ action, turn }) => readsMaterial(action, [turn]));

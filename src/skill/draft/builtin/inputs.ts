@@ -1,6 +1,6 @@
 /** Fits a template's inputs for a reader: one name for one thing, and none that hides the command. @module */
 import type { Template, TemplateStep } from "../../../detect/generalise/template.ts";
-import { promptsOf, type Run } from "../../../session/run.ts";
+import { promptsOf, type Run, type Work } from "../../../session/run.ts";
 import { INPUT } from "../../document/commands.ts";
 
 const PROSE = /(?:message|title|body|notes|description|reason|comment|summary|subject|files)$/;
@@ -13,6 +13,11 @@ const LONGEST_VALUE = 80;
 
 export function inputsIn(text: string): string[] {
   return [...text.matchAll(INPUT)].map(([, name]) => name);
+}
+
+/** The name comes from a neighbouring word, or from the look of the value. */
+export function isGuessed(name: string): boolean {
+  return GUESSED.test(name);
 }
 
 export function isVague(name: string): boolean {
@@ -50,7 +55,7 @@ function sameInputs({ parameters, bindings, steps }: Template): Map<string, stri
 }
 
 /** The values, in lower case, of each input that people named differently from run to run. */
-export function namedValues(runs: readonly Run[], { parameters, bindings }: Template): string[] {
+export function namedValues(runs: readonly Work[], { parameters, bindings }: Template): string[] {
   const said = runs.map((run) =>
     new Set((promptsOf(run)[0] ?? "").toLowerCase().match(/[\p{L}\p{N}_-]+/gu))
   );
@@ -77,8 +82,11 @@ function falseInputs(template: Template, runs: readonly Run[]): string[] {
   }).map(({ name }) => name);
 }
 
-/** Only a package manager adds packages. What another program adds is named for the program. */
+/** A test command is given tests, and only a package manager adds packages. */
 export function forProgram(name: string, verb: string): string {
+  if (/test$/.test(verb) && /^files$|-name$/.test(name)) {
+    return name === "files" ? "test-files" : "test-name";
+  }
   return name.endsWith("package") && !PACKAGES.test(verb)
     ? `${verb.match(/[a-z]+/)?.[0] ?? "item"}-name`
     : name;
@@ -88,7 +96,7 @@ export function forProgram(name: string, verb: string): string {
 function betterName(name: string, { steps }: Template): string {
   const own = steps.filter(({ text }) => text.includes(`<${name}>`));
   if (own.length === 0) return name;
-  const flag = own.length === 1 && GUESSED.test(name) &&
+  const flag = own.length === 1 && name.endsWith("-name") && !name.startsWith("doc") &&
     own[0].text.match(`--([a-z-]{2,30})[ =]<${name}>`)?.[1];
   const { verb } = own[0].uses[0].action;
   const better = flag || forProgram(name, verb);

@@ -8,6 +8,7 @@ const LABELS: readonly [RegExp, string][] = [
   [/^git (?:log|diff|show)\n/, "See what has changed"],
   [/^git (?:fetch|pull)\n/, "Get the latest from the remote"],
   [/^git (?:checkout|switch)\n.* -[bcB] /, "Start a branch"],
+  [/^git (?:checkout|switch)\n.* (?:main|master|trunk|develop)$/, "Go to the main branch"],
   [/^git branch\n.* -m /, "Name the branch for this work"],
   [
     /^git \S+\n.* --continue\b|^git commit\n.* --no-edit$/,
@@ -60,7 +61,9 @@ export function changeLabel(earlier: readonly DraftStep[]): string {
 /** The step in a few words, for a description. Looking and staging go without saying. */
 export function gistOf(step: DraftStep, earlier: readonly DraftStep[]): string | undefined {
   const { kind, text, verb, purpose } = step;
-  if (kind === "edit") return `update ${text}`;
+  if (kind === "edit") {
+    return `update ${text.includes("<") ? `a file in ${text.replace(/[^/]*$/, "")}` : text}`;
+  }
   if (kind === "write") {
     return text.includes("<") ? `add a file to ${text.replace(/[^/]*$/, "")}` : `write ${text}`;
   }

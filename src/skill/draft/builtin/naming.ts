@@ -41,8 +41,7 @@ function withoutOccasion(runs: readonly Run[], template: Template): (text: strin
   const named = namedValues(runs, template);
   // A limit that most requests give, as in "at most 5 slides".
   const isFixed = (word: string): boolean =>
-    /^\d+$/.test(word) && !values.includes(word) &&
-    timesSaid(word, runs) > Math.max(2, runs.length * 2 / 3);
+    /^\d+$/.test(word) && timesSaid(word, runs) >= Math.max(3, runs.length / 2);
   return (text) => {
     const kept: string[] = [];
     for (const word of text.replace(/ from (?:it|them)\b/, "").split(" ")) {
@@ -76,10 +75,10 @@ function nameWordsOf(title: string, { shareOf }: Phrases): string {
 }
 
 /** Where no request is typical, the latest short ones still show how people put it. */
-function briefOpenings({ all }: Phrases): string[] {
-  const firsts = [...groupBy(all, ({ run }) => run).values()].map(([{ text }]) => text);
-  return [...new Set(firsts.flatMap(requestSentences))].filter((text) => text.length <= BRIEF)
-    .slice(-2);
+function briefOpenings({ all, shareOf }: Phrases): string[] {
+  const firsts = [...groupBy(all, ({ run }) => run).values()].map(([first]) => first)
+    .filter(({ text, stems }) => text.length <= BRIEF && stems.length > 1 && stems.some(shareOf));
+  return [...new Set(firsts.flatMap(({ text }) => requestSentences(text)))].slice(-2);
 }
 
 /** The candidate's own title stands, unless it is one run's words and the others share few of them. */
@@ -106,7 +105,9 @@ export function wordingOf(
   return {
     isAskedAlike: [title, ...askedAs.slice(0, 1)].some(isUsual),
     title,
-    nameWords: isQuoted || !isOrder(title) ? nameWordsOf(title, phrases) : title,
+    nameWords: isQuoted || typicality(stemsOf(title), phrases) >= 1 / 2
+      ? nameWordsOf(title, phrases)
+      : title,
     askedAs: askedAs.length > 0 ? askedAs : briefOpenings(phrases),
   };
 }

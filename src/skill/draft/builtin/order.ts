@@ -1,9 +1,11 @@
 /** Puts steps in the order that most runs did them in. @module */
 import type { Action } from "../../../detect/action/action.ts";
 import { groupBy } from "../../../text/collections.ts";
-import { hasWorked, resumes, type Use } from "./uses.ts";
+import type { DraftStep } from "./draft_step.ts";
+import { hasWorked, resumes, runsWith, type Use } from "./uses.ts";
 
 interface Placed {
+  text?: string;
   uses: readonly Use[];
 }
 
@@ -11,7 +13,7 @@ interface Placed {
 const STAGES: readonly ((action: Action) => boolean)[] = [
   ({ verb }) => /^git (?:fetch|pull)$/.test(verb),
   (action) => /^git (?:merge|rebase)$/.test(action.verb) && !resumes(action),
-  ({ verb }) => /^GET (?:graphql|\S+\/(?:comments|reviews))$/.test(verb),
+  ({ verb }) => /^GET (?:graphql|\S+\/(?:comments|reviews))$|^read /.test(verb),
   ({ verb }) => /^(?:edit|write) /.test(verb),
   ({ purpose }) => purpose === "check",
   ({ verb }) => verb === "git add",
@@ -23,17 +25,27 @@ const STAGES: readonly ((action: Action) => boolean)[] = [
 const SETTLED = 3;
 
 /** Where each run has a step: at its first use that worked, and a check at its last. */
-function placesOf({ uses }: Placed): Map<number, number> {
-  return new Map([...groupBy(uses, ({ run }) => run)].map(([run, all]) => {
-    const { purpose } = all[0].action;
-    const inTurn = all.filter(({ turn }) => turn === all[0].turn);
-    const use = purpose === "check"
-      ? inTurn.at(-1)
-      : purpose === "query"
-      ? all[0]
-      : all.find(hasWorked);
-    return [run, (use ?? all[0]).at];
-  }));
+function placesOf({ uses, text = "" }: Placed): Map<number, number> {
+  // `status <name>` is asked after the name is made, though a bare `status` came before.
+  const named = uses.filter(({ action }) => action.purpose !== "query" || action.values.length > 0);
+  return new Map(
+    [...groupBy(text.includes("<") && named.length > 0 ? named : uses, ({ run }) => run)].map(
+      ([run, all]) => {
+        const { purpose } = all[0].action;
+        const inTurn = all.filter(({ turn }) => turn === all[0].turn);
+        const use = purpose === "check"
+          ? inTurn.at(-1)
+          : purpose === "query"
+          ? all[0]
+          : all.find(hasWorked);
+        return [run, (use ?? all[0]).at];
+      },
+    ),
+  );
+}
+
+function isAfterwards({ uses }: Placed): boolean {
+  return runsWith(uses.filter(({ phase }) => phase === "first")) * 2 < runsWith(uses);
 }
 
 /** Takes the best attested first, and puts each where it contradicts the fewest runs. */
@@ -46,10 +58,12 @@ export function inUsualOrder<Step extends Placed>(steps: readonly Step[]): Step[
     );
     const sum = votes.reduce((total, vote) => total + vote, 0);
     const actions = [one, other].map(({ uses }) => uses[0].action);
+    if (actions[0].verb === "git add" && actions[1].verb === "git status") return -SETTLED * 2;
     const [first, second] = actions.map((action) => STAGES.findIndex((has) => has(action)));
     const isSettled = Math.abs(sum) >= Math.max(SETTLED, votes.filter(Boolean).length) &&
       !(actions.some(resumes) && Math.min(first, second) < 2);
-    return first < 0 || second < 0 || first === second || isSettled
+    const areApart = isAfterwards(one) !== isAfterwards(other) && Math.min(first, second) === 0;
+    return first < 0 || second < 0 || first === second || isSettled || areApart
       ? sum
       : Math.sign(second - first) * (votes.length + 1);
   };
@@ -63,4 +77,20 @@ export function inUsualOrder<Step extends Placed>(steps: readonly Step[]): Step[
     ordered.splice(best, 0, step);
   }
   return ordered;
+}
+
+/** The place of the query that runs most often asked again after the push; -1 if few did. */
+export function askedAgain(steps: readonly DraftStep[], runs: number): number {
+  const push = steps.findLastIndex(({ verb, when }) => verb === "git push" && when === "always");
+  if (push < 0 || steps.slice(push).some(({ verb }) => /^gh (?:pr checks|run)/.test(verb))) {
+    return -1;
+  }
+  const pushed = placesOf(steps[push]);
+  const again = steps.slice(0, push).map(({ purpose, uses }) =>
+    purpose === "query"
+      ? runsWith(uses.filter(({ run, at }) => at > (pushed.get(run) ?? Infinity)))
+      : 0
+  );
+  const most = Math.max(0, ...again);
+  return most >= Math.max(2, runs / 4) ? again.indexOf(most) : -1;
 }

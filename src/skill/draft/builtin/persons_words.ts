@@ -1,4 +1,5 @@
 /** What the person said across the runs: the requests that recur, their rules, their corrections. @module */
+import { actionsOf, changes } from "../../../detect/action/action.ts";
 import { fileName } from "../../../detect/action/file_role.ts";
 import type { Template } from "../../../detect/generalise/template.ts";
 import { stemsOf } from "../../../text/words.ts";
@@ -85,7 +86,21 @@ function rememberedIn({ turns }: Run, run: number): Record<"rules" | "correction
   };
 }
 
-export function saidIn(runs: readonly Run[], template: Template, changesFiles: boolean): Said {
+/** The words after a run that had the agent take its commit back. */
+function undoneBy(next: Turn | undefined, run: number): Saying[] {
+  const words = ownWords(next?.prompt ?? "");
+  const [first] = next?.steps.flatMap(actionsOf).filter(changes) ?? [];
+  const isUndone = first?.verb === "git revert" ||
+    (first?.verb === "git reset" && first.text.includes("HEAD~"));
+  return next && isUndone && words.length <= SHORT_PROMPT ? [sayingOf(words, run, [next], 0)] : [];
+}
+
+export function saidIn(
+  runs: readonly Run[],
+  template: Template,
+  changesFiles: boolean,
+  nextTurns: readonly (Turn | undefined)[],
+): Said {
   const memories = runs.map(rememberedIn);
   const isAmong = (themes: Theme[]) => ({ text }: Saying): boolean =>
     themes.some(({ all }) =>
@@ -94,7 +109,10 @@ export function saidIn(runs: readonly Run[], template: Template, changesFiles: b
   // Two rules that differ in one word may say opposite things, so only the same words are one.
   const kept = (sayings: Saying[], areCorrections = false): Theme[] =>
     ranked(aboutProcedure(themesOf(sayings, SAME), template, areCorrections && !changesFiles));
-  const corrections = kept(memories.flatMap((each) => each.corrections), true);
+  const corrections = [
+    ...kept(memories.flatMap((each) => each.corrections), true),
+    ...themesOf(nextTurns.flatMap(undoneBy), SAME),
+  ];
   const sentences = runs.flatMap(sentencesOf).filter((one) => !isAmong(corrections)(one));
   const recurring = themesOf(sentences).filter((theme) => theme.runs * 2 >= runs.length);
   const isNew = (one: Saying): boolean =>
@@ -110,12 +128,17 @@ export function asRepeatable(command: string, template: Template, run: number): 
 }
 
 /** Puts each input's name in place of the value that it had in one run. */
-export function withInputs(text: string, { bindings }: Template, run: number): string {
+export function withInputs(
+  text: string,
+  { bindings }: Template,
+  run: number,
+  isWanted = (_value: string): boolean => true,
+): string {
   const longestFirst = [...bindings[run] ?? []].sort(([, a], [, b]) => b.length - a.length);
   return longestFirst.reduce((rest, [name, value]) => {
     const literal = value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     const edge = /^\d/.test(value) ? "(?<![\\d.<])" : "(?<![\\w<-])";
-    return value.length < 2
+    return value.length < 2 || !isWanted(value)
       ? rest
       : rest.replace(new RegExp(`${edge}${literal}(?![\\w>]|\\.\\d)`, "g"), `<${name}>`);
   }, text);

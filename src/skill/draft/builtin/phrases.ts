@@ -71,7 +71,7 @@ export function phrasesIn(runs: readonly Run[]): Phrases {
   const alike = groupBy(all, ({ text }) => text);
   return {
     all: all.map((phrase) => ({ ...phrase, times: runsOf(alike.get(phrase.text)!) }))
-      .filter(({ text, times }) => !OF_ONE_DAY.test(text) || times * 2 > runs.length),
+      .filter(({ text, times }) => !OF_ONE_DAY.test(text) || times * 2 > runs.length || times >= 3),
     runs: runs.length,
     shareOf: (stem) => shares.get(stem) ?? 0,
   };

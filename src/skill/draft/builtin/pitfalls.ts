@@ -163,6 +163,8 @@ export function pitfallsIn(
   const teaches = (pitfall: typeof distinct[number]): boolean => {
     const { failed, error, atStep, isOfTarget, inCode, runs } = pitfall;
     if (!atStep) return false;
+    // That a test failed on new code says nothing of the next change.
+    if (everyday && inCode && /test\b/.test(failed)) return false;
     if (runs > 1) return error !== "" || !crowded;
     if (isOfTarget || pastValuesIn(error).length > 0 || template.bindings.length >= MANY_RUNS) {
       return false;

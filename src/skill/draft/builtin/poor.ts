@@ -1,7 +1,7 @@
 /** Says when the evidence is such that code alone can only make a poor skill of it. @module */
 import { handsIn } from "../../../detect/find/routine.ts";
 import type { Facts } from "./facts.ts";
-import type { DraftStep } from "./draft_step.ts";
+import { changesFile, doesTheJob, type DraftStep } from "./draft_step.ts";
 import { ownUses } from "./uses.ts";
 
 /** A run follows the draft when it has this share of the usual steps, and this share of runs must. */
@@ -10,26 +10,45 @@ const FOLLOWING = 0.4;
 /** Runs that all share so many telling steps are one job, in whatever words it was asked for. */
 const MANY_STEPS = 3;
 
-/** A file, a command or a call that an agent would not have turned to in any other task. */
-function isTelling({ kind, purpose, text, verb }: DraftStep): boolean {
-  if (kind === "read" || kind === "edit" || kind === "write") return text !== "";
+/** Where files are changed, a draft must score this much to say more than "make the change". */
+const ENOUGH = 3;
+
+/** A command or a call that an agent would not have turned to in any other task. */
+function isTelling({ kind, purpose, verb }: DraftStep): boolean {
   return ["shell", "wrapped", "mcp", "skill"].includes(kind) &&
     (purpose === "change" || purpose === "query") && !handsIn(verb);
 }
 
+/** How much a draft tells that an agent would not guess. What leads to a change counts for most. */
+function scoreOf({ steps, requests, rules, corrections }: Facts): number {
+  const change = steps.findIndex(changesFile);
+  const commands = steps.map((step, at) =>
+    !isTelling(step) ? 0 : at < change && step.when === "always" ? 2 : 1
+  );
+  const places = steps.filter(({ kind, text }) =>
+    kind !== "code" && text.includes("/") &&
+    (kind === "write" ? text.includes("<") : kind === "read")
+  );
+  const namesFile = steps.some(({ kind }) => kind === "edit" || kind === "write");
+  const said = Math.min(2, requests.length + rules.length + corrections.length);
+  return commands.reduce((sum: number, one) => sum + one, 0) +
+    places.reduce((sum, { kind }) => sum + (kind === "write" ? 2 : 1), 0) +
+    Number(namesFile) + said;
+}
+
 /** The reason, completing "This makes a poor skill, since …"; `null` when there is none. */
 export function whyPoor(facts: Facts): string | null {
-  const { steps, runs, dictated, rules, corrections, requests, isAskedAlike } = facts;
+  const { steps, runs, dictated, isAskedAlike } = facts;
   if (dictated) return null;
   const usual = steps.filter((step) => step.runs * 2 >= runs);
   if (usual.length === 0) return "the runs share no step that worked";
-  const isLasting = (text: string): boolean => facts.timesSaid(text) * 2 > Math.max(runs, 2);
-  const said = [...requests, ...[...rules, ...corrections].map(({ lead }) => lead.text)];
-  const telling = steps.filter(isTelling);
-  // One file to edit, or one build after an edit, says nothing of how to do the job.
-  const fewest = usual.some(({ kind }) => ["code", "edit", "write"].includes(kind)) ? 2 : 1;
-  if (telling.length + said.filter(isLasting).length < fewest) {
+  if (steps.some(changesFile) ? scoreOf(facts) < ENOUGH : !usual.some(isTelling)) {
     return "the steps that the runs share are those of any task";
+  }
+  const isSearch = ({ kind, text }: DraftStep): boolean =>
+    kind === "agent" || kind === "web" || (kind === "mcp" && /<quer(?:y|ies)>/.test(text));
+  if (!steps.some(doesTheJob) && usual.some(isSearch)) {
+    return "the work lies in judging what was found, which no step shows";
   }
   const unwritten = usual.filter(({ kind }) => kind === "program");
   if (

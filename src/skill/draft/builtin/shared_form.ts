@@ -4,9 +4,11 @@
  *
  * @module
  */
+import type { Purpose } from "../../../detect/action/purpose.ts";
 import { fill } from "../../../detect/generalise/fill.ts";
 import { nameFor } from "../../../detect/generalise/names.ts";
 import { withoutMessages } from "../../../detect/generalise/past_values.ts";
+import { VERSION } from "../../../detect/generalise/pieces.ts";
 import type { Template } from "../../../detect/generalise/template.ts";
 import type { Work } from "../../../session/run.ts";
 import { groupBy } from "../../../text/collections.ts";
@@ -15,19 +17,23 @@ import { splitWords } from "../../../text/words.ts";
 import { claimsOf } from "../../check/command_match.ts";
 import { evidenceFor } from "../../check/evidence.ts";
 import { INPUT } from "../../document/commands.ts";
-import { forProgram, inputsIn, isVague, unclearInputs } from "./inputs.ts";
+import { forProgram, inputsIn, isGuessed, isVague, namedValues, unclearInputs } from "./inputs.ts";
 import { withInputs } from "./persons_words.ts";
 import { portable } from "./portable.ts";
 import { hasWorked, runsWith, sessionsWith, type Use } from "./uses.ts";
 
 /** A word is the step's own when two sessions typed it, and this share of those that have the step. */
 const SHARE = 0.25;
+const USUAL = 0.4;
 const WORD_WITH_INPUT = new RegExp(`\\w{0,40}${INPUT.source}\\w*`, "g");
 /** Any way to lay out an answer will do. */
 const LAYOUT = /(?<= (?:--jq|-q|--json) )(?:'[^']*'|[\w,.]+)/g;
 const CUT_OUTPUT = /(?: 2>&1)?(?: \| (?:head|tail) -[n\d ]{1,9})?$/;
 const FLAG = / --?[a-z][\w-]*(?:=[a-z]+)?(?= |$)/g;
 const ONLY_ASSIGNS = /^\w+="?\$\([^\n;&]*\)"?$/;
+/** Runs also count comments and list their ids, but the step is there to read them. */
+const READS_COMMENTS = /^GET (?:graphql|\S+\/(?:comments|reviews))$/;
+const WHOLE_BODY = /\bbody\b(?! ?\||\[)|^(?!.* (?:--jq|-q|-f) )/;
 const MOST_FORMS = 12;
 
 /** A command that was too long to record whole never ran in the form that is left of it. */
@@ -47,29 +53,43 @@ function sharesIn(uses: readonly Use[]): (text: string) => number[] {
       .map((count) => count < needed ? 0 : count / typed.length);
 }
 
-/** A recorded command with an input for each value of its own occasion that can be given a name. */
+/**
+ * A recorded command with an input for each value that the request named. Where it still has words
+ * of its own occasion, the run's other inputs are put in, and then new ones where they can be named.
+ */
 function opened(
   { action, run }: Use,
   template: Template,
+  named: readonly string[],
   isShared: (text: string) => boolean,
-): string {
-  const general = (text: string): string => withInputs(portable(text), template, run);
+): { form: string; isGuess: boolean } {
+  const isHistory = action.verb === "git log";
+  const text = portable(
+    withoutMessages(isHistory ? action.text.replace(VERSION, "<previous-version>") : action.text),
+  );
+  const plain = withInputs(text, template, run, (value) => named.includes(value.toLowerCase()));
+  if (isShared(plain) && action.verb !== "git add") return { form: plain, isGuess: false };
+  const general = (words: string): string =>
+    withInputs(portable(words), template, run, (value) => !isShared(value));
   const fills = new Map<string, string>();
   action.values.forEach(({ text, option }, index) => {
-    if (/^--(?:jq|json)$/.test(option)) return;
     const isFiles = action.verb === "git add" && text !== ".";
-    if (!isFiles && (/['"\n]/.test(text) || isShared(general(text)))) return;
-    const name = forProgram(
-      nameFor([{ action, index, previous: "", before: "", texts: [text] }]),
-      action.verb,
-    );
+    const stays = /^--(?:jq|json)$/.test(option) || /['"\n]/.test(text) || isShared(general(text));
+    if (stays && !isFiles) return;
+    const place = { action, index, previous: "", before: "", texts: [text] };
+    const name = forProgram(nameFor([place]), action.verb);
     if (!isVague(name) && ![...fills.values()].includes(`<${name}>`)) fills.set(text, `<${name}>`);
   });
-  const text = withoutMessages(action.text);
-  const plain = general(text);
-  return isShared(plain) && action.verb !== "git add"
-    ? plain
-    : general(fill({ ...action, text: portable(text) }, fills));
+  return {
+    form: general(fill({ ...action, text: plain }, fills)),
+    isGuess: fills.size > 0 && action.verb !== "git add",
+  };
+}
+
+/** What of a form must be in the step's own words. A query or a check harms nothing by a flag. */
+function essenceOf(form: string, purpose: Purpose): string {
+  if (purpose === "query") return form.replace(LAYOUT, "").replace(FLAG, "");
+  return purpose === "check" ? form.replace(FLAG, "") : form;
 }
 
 /**
@@ -82,39 +102,40 @@ export function sharedFormOf(
   template: Template,
   runs: readonly Work[],
 ): string | undefined {
-  const worked = uses.filter(hasWorked);
+  const [worked, { purpose, destructive, verb }] = [uses.filter(hasWorked), uses.at(-1)!.action];
   const sharesOf = sharesIn(uses);
   const isShared = (form: string): boolean => !sharesOf(form).includes(0);
-  const isQuery = uses.every(({ action }) => action.purpose === "query");
-  const isCheck = uses.every(({ action }) => action.purpose === "check");
   const isFit = (form: string): boolean =>
-    isWhole(form) && !ONLY_ASSIGNS.test(form) && isShared(
-      isQuery
-        ? form.replace(LAYOUT, "").replace(FLAG, "")
-        : isCheck
-        ? form.replace(FLAG, "")
-        : form,
-    ) &&
+    isWhole(form) && !ONLY_ASSIGNS.test(form) && isShared(essenceOf(form, purpose)) &&
     unclearInputs({ kind: "shell", text: form }, template).length === 0;
-  const fullness = (form: string): number =>
-    sharesOf(form).reduce((sum, share) => sum + share - SHARE, 0);
-  const recorded = groupBy(
-    worked.toReversed(),
-    (use) => opened(use, template, isShared).replace(CUT_OUTPUT, ""),
-  );
-  const usage = (form: string): number => runsWith(recorded.get(form) ?? []);
+  const named = namedValues(runs, template);
+  const typed = worked.toReversed().map((use) => (
+    { ...use, ...opened(use, template, named, (text) => isShared(essenceOf(text, purpose))) }
+  ));
+  const recorded = groupBy(typed, ({ form }) => form.replace(CUT_OUTPUT, ""));
   const own = text?.replace(CUT_OUTPUT, "");
-  const forms = [...new Set([...own ? [own] : [], ...recorded.keys()])].filter(isFit).sort((a, b) =>
-    claimsOf(a).length - claimsOf(b).length ||
-    (isQuery && !(a === own && inputsIn(a).length > inputsIn(b).length)
-      ? fullness(b) - fullness(a)
-      : 0) ||
-    Number(b === own) - Number(a === own) || usage(b) - usage(a) || a.length - b.length
-  ).slice(0, MOST_FORMS);
-  // Words that are each usual can still make a command that one run alone tried.
-  const isTried = (form: string): boolean =>
-    (evidenceFor([form], runs)[0]?.ran ?? Infinity) >= Math.min(2, runsWith(worked));
+  const isQuery = purpose === "query";
+  /** The lower the better, the first figure deciding. */
+  const rankOf = (form: string): number[] => [
+    claimsOf(form).length,
+    inputsIn(form).filter((name) => /-\d$/.test(name)).length,
+    Number(isQuery && READS_COMMENTS.test(verb) && !WHOLE_BODY.test(form)),
+    Number(recorded.get(form)?.every(({ isGuess }) => isGuess) ?? inputsIn(form).some(isGuessed)),
+    // Of queries, the one that asks for most of what the runs asked for.
+    isQuery ? -sharesOf(form).reduce((sum, share) => sum + share - USUAL, 0) : 0,
+    Number(form !== own),
+    -runsWith(recorded.get(form) ?? []),
+    form.length,
+  ];
+  const forms = [...new Set([...own ? [own] : [], ...recorded.keys()])].filter(isFit)
+    .map((form) => ({ form, rank: rankOf(form) }))
+    .sort((a, b) => a.rank.map((figure, at) => figure - b.rank[at]).find(Boolean) ?? 0)
+    .slice(0, MOST_FORMS).map(({ form }) => form);
   if (isQuery) return forms[0];
-  return forms.find(isTried) ??
-    (uses.some(({ action }) => action.destructive) ? undefined : forms[0]);
+  // Words that are each usual can still make a command that one run alone tried.
+  const needed = Math.min(runsWith(worked), Math.max(2, runsWith(worked) * SHARE));
+  const isUsual = (form: string): boolean =>
+    purpose !== "change" || sharesOf(form).every((share) => share >= USUAL);
+  return forms.find((form) => (evidenceFor([form], runs)[0]?.ran ?? Infinity) >= needed) ??
+    (destructive ? undefined : forms.find(isUsual));
 }

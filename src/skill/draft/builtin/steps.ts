@@ -112,12 +112,25 @@ function isInsideAnother(step: DraftStep, at: number, all: readonly DraftStep[])
   if (step.kind === "program") {
     return all.findIndex(({ kind, text }) => kind === "program" && text === step.text) < at;
   }
+  const holds = (other: DraftStep, place: number): boolean =>
+    other.text === step.text ? place < at : other.text.includes(step.text) ||
+      (other.verb !== step.verb && other.text.includes(`&& ${step.verb}`)) ||
+      (other.verb !== step.verb && other.text.startsWith(`${step.verb} `) &&
+        other.text.includes(" && "));
+  const lines = new Set(step.uses.map(({ action }) => action.step));
   return step.kind === "shell" &&
     all.some((other, place) =>
-      other.kind === "shell" && other.uses.some(({ action }) =>
-        step.uses.some((use) => use.action.step === action.step)
-      ) && (other.text === step.text ? place < at : other.text.includes(step.text))
+      other.kind === "shell" && other.uses.some(({ action }) => lines.has(action.step)) &&
+      holds(other, place)
     );
+}
+
+/** An input may stand for a part of a path, but not for the file, or no file would ever be named. */
+function pathOf(path: string, template: Template, run: number): string {
+  const general = withInputs(path, template, run);
+  const hidesFile = !general.includes(".") ||
+    inputsIn(general).some((name) => /files?$|doc-name/.test(name));
+  return portable(hidesFile ? path : general);
 }
 
 /** A new file that a command goes on to name has the command's input in its path. */
@@ -156,12 +169,7 @@ export function draftSteps(
   }));
   const commands = groups.filter(({ column }) => columns.includes(column))
     .flatMap(({ uses }, at) => commandSteps(uses, template.steps[at], template, whole));
-  const files = fileSteps(
-    ownUses(uses),
-    runs.length,
-    (path, run) =>
-      withInputs(path, template, run).replace(/.*<[a-z-]*(?:files?|doc-name)>.*/, () => path),
-  )
+  const files = fileSteps(ownUses(uses), runs.length, (path, run) => pathOf(path, template, run))
     .map(({ uses, kind, text }) => stepOf(uses, runs.length, kind, asInCommands(text, commands)));
   const helpers = [...groupBy(ownUses(uses), ({ action }) => action.step.kind)]
     .filter(([kind, same]) =>

@@ -73,6 +73,8 @@ function kindOf(action: Action, onlyLooks: boolean): string {
   const { step, purpose, text, verb } = action;
   if (step.kind === "mcp") return strictKeyOf({ ...action, verb: verb.split(" ").at(-1)! });
   if (resumes(action)) return `${verb} resumed`;
+  if (/^git (?:checkout|switch) .*-[bcB] /.test(text)) return "git branch off";
+  if (verb === "git log" && text.includes("..")) return "git log of a range";
   return step.kind === "shell" && purpose === "look" && !onlyLooks
     ? portable(withoutMessages(text))
     : strictKeyOf({ ...action, verb: verb.replace(" ./", " ") });

@@ -1,12 +1,15 @@
 /** Which of the steps that only some runs have are told, and what called for them. @module */
 import { handsIn } from "../../../detect/find/routine.ts";
 import { isAskedFor } from "../../../detect/request/asked.ts";
+import { isVerb } from "../../../detect/request/synonyms.ts";
+import { termsIn } from "../../../detect/request/terms.ts";
 import { requestSentences } from "../../../detect/title/title.ts";
 import { ownWords } from "../../../session/prompt.ts";
 import { without } from "../../../text/collections.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { inputsIn } from "./inputs.ts";
 import { labelOf } from "./labels.ts";
+import { goesWith } from "./commands.ts";
 import { changesFile, type DraftStep } from "./draft_step.ts";
 import { resumes, runsWith } from "./uses.ts";
 
@@ -24,15 +27,17 @@ function cueOf(step: DraftStep, title: readonly string[]): string | undefined {
     step.when === "asked" &&
     prompts.filter((prompt) => stemsOf(prompt).includes(stem)).length >=
       Math.max(2, prompts.length / 2);
-  const { action } = step.uses.at(-1)!;
-  const named = changesFile(step) ? { ...action, verb: step.text.replace(/<.*/, "") } : action;
+  // A verb such as "update" names too many things, except where it is all of the step's name.
+  const names = stemsOf(changesFile(step) ? step.text.replace(/<.*/, "") : step.verb).filter((
+    stem,
+  ) => handsIn(step.verb) || !isVerb(termsIn(stem)[0]));
   const sentences = prompts.flatMap((prompt) =>
     requestSentences(prompt).filter((sentence) => prompt.includes(sentence))
   );
   return sentences.filter((sentence) => {
     const stems = without(stemsOf(sentence), title);
     return sentence.length <= LONGEST_CUE && !/\d/.test(sentence) && stems.length > 0 &&
-      (stems.some(isCommon) || isAskedFor(named, new Set(stems)));
+      stems.some((stem) => isCommon(stem) || names.includes(stem));
   }).sort((a, b) => a.length - b.length)[0];
 }
 
@@ -44,6 +49,12 @@ function isSideWork({ runs, when }: DraftStep, all: readonly DraftStep[], total:
       (changesFile(other) ||
         (when !== "always" && other.purpose === "change" && !handsIn(other.verb)))
     );
+}
+
+function isResumed({ verb }: DraftStep, all: readonly DraftStep[]): boolean {
+  return all.some((other) =>
+    other.verb === verb && other.when === "always" && resumes(other.uses[0].action)
+  );
 }
 
 function isWorthTelling(step: DraftStep, all: readonly DraftStep[], runs: number): boolean {
@@ -59,7 +70,16 @@ function isWorthTelling(step: DraftStep, all: readonly DraftStep[], runs: number
     purpose === "look" && isLabelled &&
     all.filter(isTwin).sort((a, b) => b.runs - a.runs)[0] !== step
   ) return false;
-  if (when === "always") return true;
+  if (text.startsWith("git stash pop")) {
+    return all.some((other) =>
+      other !== step && other.verb.startsWith("git stash") && other.when === "always"
+    );
+  }
+  if (when === "always" || isResumed(step, all)) return true;
+  if (
+    kind !== "program" && !(isLabelled && purpose === "query") &&
+    all.some((other) => other.when === "asked" && goesWith(uses, other.uses))
+  ) return true;
   // What a few opening requests asked for by name was their own business.
   const isExtra = uses.every(({ phase, action, turn }) =>
     phase === "first" && isAskedFor(action, new Set(stemsOf(turn.prompt)))
@@ -96,6 +116,26 @@ function withCommit(steps: DraftStep[]): DraftStep[] {
   });
 }
 
+function settledWhen(
+  step: DraftStep,
+  all: readonly DraftStep[],
+  runs: number,
+): DraftStep["when"] {
+  const { kind, when, purpose, verb } = step;
+  // The records lack some of what was read, and of what was changed through the shell.
+  if (kind === "read" || (kind === "code" && when === "sometimes")) return "always";
+  const isNeeded = kind === "write" &&
+    all.some((other) =>
+      other !== step && other.when === "always" && other.text.includes(step.text)
+    );
+  if (isNeeded || isResumed(step, all)) return "always";
+  // No run is the worse for a check of what it changed.
+  if (when === "sometimes" && purpose === "check" && step.runs * 3 > runs) return "always";
+  const isAfterwards = purpose === "change" && !handsIn(verb) &&
+    all.slice(0, all.indexOf(step)).some(({ verb }) => verb === "git push");
+  return when === "always" && isAfterwards && step.runs * 3 < runs * 2 ? "sometimes" : when;
+}
+
 export function worthTelling(
   steps: readonly DraftStep[],
   runs: number,
@@ -110,10 +150,7 @@ export function worthTelling(
   return withCommit(cued.filter((step) => isWorthTelling(step, cued, runs)))
     .map((step, at, all): DraftStep => ({
       ...step,
-      // The records lack some of what was read, and of what was changed through the shell.
-      when: step.kind === "read" || (step.kind === "code" && step.when === "sometimes")
-        ? "always"
-        : step.when,
+      when: settledWhen(step, all, runs),
       cue: all.slice(0, at).some(({ cue }) => cue === step.cue) ? undefined : step.cue,
     }));
 }
