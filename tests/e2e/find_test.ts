@@ -1,5 +1,6 @@
 /** The pass with no model, as a user meets it: after an import or a fold, with no further command. @module */
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { RECENT } from "../../src/ledger/cache/scope.ts";
 import { everyday, oneOff, renewal, renewals, renewing } from "../support/everyday.ts";
 import { commits, importAll } from "../support/ledger.ts";
 import { sandboxTest } from "../support/sandbox.ts";
@@ -122,6 +123,40 @@ sandboxTest(
       "routine: its steps come with any task",
     ]);
     assertMatch(await box.ok("review"), /Set aside:[^]*a program wrote the prompts/);
+  },
+);
+
+sandboxTest("a prompt that sends the agent to a skill's file is that skill's work", async (box) => {
+  const ask = (at) => `Carry out story ${at}. Read .claude/skills/dev-story/SKILL.md first`;
+  await importAll(
+    box,
+    ...[0, 1, 2].map((at) => everyday(at, ask(at), bash(`story start ${at}`), bash("story done"))),
+  );
+  const rows = (await box.json("review", "--all")).filter(({ ready, repeats }) =>
+    ready && !repeats
+  );
+  assertEquals(rows.map(({ aside }) => aside), [
+    "already written down in the skill dev-story, seen in transcripts",
+  ]);
+});
+
+sandboxTest(
+  "a procedure keeps its last occurrences when the first leave the window",
+  async (box) => {
+    await importAll(box, ...renewing(0, 1, 2, 3));
+    // Each of those sessions has five turns, so the last two stay among the latest.
+    const later = Array.from({ length: (RECENT.turns - 10) / 10 }, (_, at) => ({
+      id: `later${at}`,
+      day: "2026-04-01",
+      events: Array.from({ length: 10 }, (_, turn) => oneOff(100 + at * 10 + turn).slice(0, 2))
+        .flat(),
+    }));
+    await importAll(box, ...later);
+    const rows = await box.json("review");
+    assertEquals(
+      rows.filter(({ title }) => /certificate/.test(title)).map((row) => row.occurrences),
+      [4],
+    );
   },
 );
 

@@ -99,10 +99,13 @@ export function decisionsFor(
     if (!isNewOpinion && !isNotable(changes, candidate, pass)) return [];
     return [{ ...decision(candidate.id, pass, changes), ...described(procedure, pass, candidate) }];
   });
-  // The builtin finder withdraws what it no longer finds. A model only what it has found elsewhere.
+  // The builtin finder withdraws what it no longer finds, if it saw all of it. Otherwise a finder
+  // withdraws only what it has found elsewhere.
+  const isRefuted = ({ members }: Candidate): boolean =>
+    pass.finder === "builtin" && members.every((one) => pass.examined(turnIdsOf(one)[0]));
   const withdrawn = candidates.filter((candidate) =>
     !known.has(candidate) && judgementOf(candidate) && mayRegroup(candidate, pass) &&
-    (pass.finder === "builtin" || absorbed.has(candidate))
+    (isRefuted(candidate) || absorbed.has(candidate))
   ).flatMap((candidate) => {
     const changes = regrouping(candidate, [], pass);
     return changes.remove.length > 0 ? [decision(candidate.id, pass, changes)] : [];

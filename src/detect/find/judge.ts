@@ -43,11 +43,12 @@ export function skillOf(
 ): string | undefined {
   const [[skill, uses] = []] = [...groupBy(group, ({ skill }) => skill)]
     .filter(([name]) => name).sort((a, b) => b[1].length - a[1].length);
-  if (!uses || uses.length < group.length * WRITTEN_SHARE) return undefined;
+  if (!uses) return undefined;
+  if (shareOf(group, ({ namesSkill }) => namesSkill) >= WRITTEN_SHARE) return skill;
   // A skill that the agent reaches for in many jobs is not this one written down.
   const isTheJob = shareOf(uses, ({ namesSkill }) => namesSkill) >= 0.5 ||
     uses.length >= project.filter((one) => one.skill === skill).length * OWN_SKILL_SHARE;
-  return isTheJob ? skill : undefined;
+  return isTheJob && uses.length >= group.length * WRITTEN_SHARE ? skill : undefined;
 }
 
 export function worthOf(

@@ -71,6 +71,8 @@ const STEP_WEIGHT: Readonly<Record<Purpose, number>> = {
   look: 0.3,
 };
 const FILE_WEIGHT = 0.6;
+/** A prompt may send the agent to a skill by its path. */
+const SKILL_FILE = /\/([\w-]{1,64})\/SKILL\.md\b/;
 const FILE = "file ";
 
 /** The name of the file, for one of a turn's `steps` that stands for changing it. */
@@ -117,7 +119,8 @@ export function factsOf(turn: Turn): TurnFacts {
   const stems = stemsOf(withShortAddresses(words.slice(0, LONGEST_READ)).slice(0, WORDS_READ));
   const actions = actionsIn([turn]);
   const first = actions.find(({ purpose }) => purpose !== "look");
-  const named = skillsIn([turn]).find((name) => isNamed(name, words));
+  const named = skillsIn([turn]).find((name) => isNamed(name, words)) ??
+    SKILL_FILE.exec(words)?.[1];
   return {
     text: cap(words, TEXT_KEPT),
     stems,
