@@ -38,7 +38,8 @@ function descriptionOf(facts: Facts): string {
     step.when === "always" ? gistOf(step, all.slice(0, at)) ?? [] : []
   );
   const does = [...new Set(gists)].filter((gist) =>
-    without(stemsOf(gist).slice(1), stemsOf(facts.title)).length > 0 || !gist.includes(" ")
+    without(stemsOf(gist.replace(/^\S+/, "")), stemsOf(facts.title)).length > 0 ||
+    !gist.includes(" ")
   ).slice(0, MOST_GISTS).join(", ");
   return `${facts.title}${does && !facts.dictated ? `: ${does}` : ""}. ${triggerSentence(facts)}`;
 }

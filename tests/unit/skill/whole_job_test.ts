@@ -135,3 +135,51 @@ Deno.test("a draft is poor when requests or runs have too little in common", () 
   assertStringIncludes(poor((name) => [turn(`The ${name} thing`, "cdnctl purge")]), "requests");
   assertStringIncludes(poor(() => [turn("Purge the cache", edit("cache.yml"))]), "any task");
 });
+
+Deno.test("a branch, a host or a text of some runs is no target for all", () => {
+  const steps = (stepFor) =>
+    sectionText(draft("Ship", (name, at) => [turn("Ship", stepFor(name, at))]), "Steps");
+  assertStringIncludes(
+    steps((_, at) => at ? "git push origin main" : "git push"),
+    "origin <branch>",
+  );
+  assertStringIncludes(steps(() => "git push origin main"), "if you are on that branch");
+  assertStringIncludes(steps(() => "scp site.tar me@vm-192-0-2-7.example:/srv"), "me@<host>:/srv");
+  const call = (name, at) =>
+    step("mcp", JSON.stringify({ room: "ops", line: name, [`key${at}`]: 1 }), {
+      tool: "mcp__chat__send",
+    });
+  assertStringIncludes(steps(call), '"room":"ops","line":"<line>"');
+});
+
+Deno.test("a habit of the messages is told, and none of their words", () => {
+  const text = draft("Hand in", (name, at) => [
+    turn("Hand in", `git commit -am "fix(web): mend ${name} (SHOP-${at + 10})"`),
+  ]);
+  assertStringIncludes(text, "starts with its type, as in `fix:` and names the SHOP ticket");
+  assert(!text.includes("mend"), text);
+});
+
+Deno.test("words that had a commit reverted are a correction, though they came after the run", () => {
+  const text = draft(
+    "Fix the build",
+    (name) => [turn("Fix the build", edit(`src/${name}.ts`))],
+    (_, at) => at ? undefined : turn("Why is that test gone?", "git revert HEAD --no-edit"),
+  );
+  assertStringIncludes(sectionText(text, "Corrections"), "Why is that test gone?");
+});
+
+Deno.test("a look that runs repeat after the push ends the job", () => {
+  const text = draft("CI failed", (name, at) => {
+    const look = `gh pr checks ${at + 10}`;
+    return [turn("CI failed", look, edit(`src/${name}.ts`), "git push", ...at % 2 ? [look] : [])];
+  });
+  assertStringIncludes(leads(text).at(-1), "Repeat step 1 after the push");
+});
+
+Deno.test("the branch that is rebased onto is not the one that is pushed", () => {
+  const text = draft("Rebase", () => [
+    turn("Rebase", "git rebase dev/parent", "git push origin dev/child"),
+  ]);
+  assertEquals(readSkill(text).commands, ["git rebase <base-branch>", "git push origin <branch>"]);
+});

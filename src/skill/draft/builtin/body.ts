@@ -13,6 +13,7 @@ import {
 } from "../../document/markup.ts";
 import { questionList } from "../../document/questions.ts";
 import { inputsIn, isProse } from "./inputs.ts";
+import { habitsOf } from "./habits.ts";
 import { changeLabel, labelOf } from "./labels.ts";
 import type { Check } from "./success_checks.ts";
 import { dictatedSteps } from "./dictated.ts";
@@ -56,6 +57,9 @@ function meaningOf(name: string, { parameters }: Template): string {
     value.length <= LONGEST_EXAMPLE && !value.includes("\n") && machinePathsIn(value).length === 0
   ).slice(-MOST_EXAMPLES);
   if (values.length > 0 && examples.length === 0) return WRITTEN;
+  if (name === "branch" && examples.length === 0) {
+    return "the branch that this work is on, or that the request names";
+  }
   return examples.every((value) => /^\d{5,}$/.test(value)) ||
       /(?:^|-)(?:number|id|hash|job|url)$/.test(name)
     ? "from the request, or from what an earlier step printed"
@@ -86,20 +90,23 @@ function instruction(
   earlier: readonly DraftStep[],
 ): [lead: string, block?: string] {
   const { kind, tool, text } = step;
-  const label = labelOf(step);
+  const label = labelOf(step, earlier);
   switch (kind) {
     case "shell":
       return [label ?? "Run", codeBlock(text, isPowerShell({ tool, text }) ? "powershell" : "sh")];
     case "wrapped":
-      return [`${label ? `${label}: run` : "Run"} ${codeSpan(text)} inside ${codeSpan(tool)}`];
-    case "program":
       return [
-        label
-          ? /^[A-Z]+ /.test(text)
-            ? `${label}, through the API`
-            : `${label}, with ${plainText(text)}`
-          : `Use ${plainText(text)}, with the arguments that this occasion needs`,
+        `${label ? `${label}: run` : "Run"} ${codeSpan(text)}, with ${codeSpan(tool)} before it`,
       ];
+    case "program": {
+      // Its words alone never ran, so they must not read as a command.
+      const how = /^[A-Z]+ /.test(text) ? "the API" : plainText(text);
+      return [
+        `${
+          label ? `${label}. ` : ""
+        }Work out the call to ${how}: its arguments differed in every run`,
+      ];
+    }
     case "code":
       return [`${changeLabel(earlier)}${text && ` (usually under ${codeSpan(text)})`}`];
     case "read":
@@ -139,6 +146,7 @@ function stepItem(step: DraftStep, earlier: readonly DraftStep[], label = ""): s
   return listItem(
     `${earlier.length + 1}.`,
     `${label && `${plainText(label.replace(/[.:]$/, ""))}. `}${lead}${when}${block ? ":" : "."}`,
+    habitsOf(step).join(" "),
     step.destructive && `**Destructive:** this ${plainText(step.destructive)}. Ask the user first.`,
     block,
   );
@@ -181,9 +189,10 @@ function closingOf({ steps, runs, dictated, title }: Facts): string | undefined 
   if (again >= 0) {
     return `Repeat step ${again + 1} after the push, and go round again if it shows more to fix.`;
   }
-  return steps.length > 0 && !dictated && !steps.some(doesTheJob)
-    ? `From what these steps showed, answer the request (${quote(title)}).`
-    : undefined;
+  if (steps.length === 0 || dictated || steps.some(doesTheJob)) return undefined;
+  return steps.some(({ purpose, when }) => purpose === "change" && when === "always")
+    ? "Tell the user the result, with any link or id that came back."
+    : `From what these steps showed, answer the request (${quote(title)}).`;
 }
 
 export function bodyOf(facts: Facts, prose?: Prose, note?: string): string {

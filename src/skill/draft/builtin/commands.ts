@@ -90,7 +90,7 @@ export function recurringCommands(uses: readonly Use[], runs: number): Use[][] {
 
 /** The uses inside a wrapper, or those without one, whichever worked in more runs. */
 export function inUsualSetting(uses: readonly Use[]): Use[] {
-  return [...groupBy(uses, ({ wrapper }) => wrapper).values()]
+  return [...groupBy(uses, ({ wrapper }) => wrapper !== undefined).values()]
     .sort((a, b) => runsWith(b.filter(hasWorked)) - runsWith(a.filter(hasWorked)))[0];
 }
 

@@ -15,6 +15,7 @@ import { type Said, saidIn } from "./persons_words.ts";
 import { changesFile, type DraftStep } from "./draft_step.ts";
 import { draftSteps } from "./steps.ts";
 import { wordingOf } from "./naming.ts";
+import type { Theme } from "./themes.ts";
 import { criteriaIn, phrasesIn } from "./phrases.ts";
 
 export interface Facts extends Said {
@@ -50,9 +51,14 @@ export function factsOf({ id, title, runs: all, nextTurns = [] }: Source): Facts
   const said = saidIn(runs, template, changesFiles, next);
   const phrases = phrasesIn(runs);
   const wording = wordingOf(title, runs, template);
-  const requests = criteriaIn(phrases, steps.length > 0 ? wording.title : "")
-    .map(({ text }) => text)
-    .filter((text) => !said.corrections.some(({ lead }) => lead.text.includes(text)));
+  const isWithin = (text: string, themes: readonly Theme[]): boolean =>
+    themes.some(({ lead }) => lead.text.includes(text));
+  const requests = criteriaIn(phrases, steps.length > 0 ? wording.title : "").map(({ text }) =>
+    text
+  )
+    .filter((text) =>
+      !isWithin(text, [...said.corrections, ...said.rules.filter(({ lead }) => lead.text !== text)])
+    );
   return {
     ...said,
     rules: said.rules.filter(({ lead }) => !requests.some((text) => text.includes(lead.text))),

@@ -1,14 +1,16 @@
 /** Says in plain words what a step is for, where its command is one of git or of a forge. @module */
 import type { DraftStep } from "./draft_step.ts";
+import { BRANCHES_OFF, MAIN, runsWith } from "./uses.ts";
 
+const TO_MAIN = new RegExp(`git (?:checkout|switch) ${MAIN}\\b`);
 /** Each pattern is tried on the step's verb, a line break and its text. */
 const LABELS: readonly [RegExp, string][] = [
   [/^git status\n/, "See what is changed, and on which branch"],
   [/^git branch\n.* --show-current/, "See which branch this is"],
   [/^git (?:log|diff|show)\n/, "See what has changed"],
   [/^git (?:fetch|pull)\n/, "Get the latest from the remote"],
-  [/^git (?:checkout|switch)\n.* -[bcB] /, "Start a branch"],
-  [/^git (?:checkout|switch)\n.* (?:main|master|trunk|develop)$/, "Go to the main branch"],
+  [BRANCHES_OFF, "Start a branch"],
+  [new RegExp(`${TO_MAIN.source}$`), "Go to the main branch"],
   [/^git branch\n.* -m /, "Name the branch for this work"],
   [
     /^git \S+\n.* --continue\b|^git commit\n.* --no-edit$/,
@@ -17,6 +19,10 @@ const LABELS: readonly [RegExp, string][] = [
   [/^git add\n.* (?:-A|\.)$/, "Make sure that all changes are this task's, and stage them"],
   [/^git add\n/, "Stage the changes"],
   [/^git commit\n/, "Commit"],
+  [
+    new RegExp(`^git push\\n.* ${MAIN}(?: |$)`),
+    "Push, if you are on that branch; on another, ask the user",
+  ],
   [/^git push\n/, "Push"],
   [/^(?:gh pr|glab mr) create\n/, "Open the pull request"],
   [/^(?:gh pr|glab mr) merge\n/, "Merge the pull request, once its checks pass"],
@@ -39,14 +45,24 @@ const LABELS: readonly [RegExp, string][] = [
   [/^POST graphql[^]*\bresolveReviewThread\b/, "Resolve each thread that is dealt with"],
 ];
 
-export function labelOf({ verb, text, purpose }: DraftStep): string | undefined {
+export function labelOf(
+  { verb, text, purpose, uses }: DraftStep,
+  earlier: readonly DraftStep[] = [],
+): string | undefined {
+  if (verb === "git pull" && earlier.some((step) => /^(?:gh pr|glab mr) create$/.test(step.verb))) {
+    return "Once the pull request is merged, switch to the main branch and update it";
+  }
+  const fromMain = uses.filter(({ turn }) => turn.steps.some((step) => TO_MAIN.test(step.text)));
+  if (BRANCHES_OFF.test(text) && runsWith(fromMain) * 2 >= runsWith(uses)) {
+    return "Start a branch from the main branch";
+  }
   return LABELS.find(([pattern]) => pattern.test(`${verb}\n${text}`))?.[1] ??
     (purpose === "check" ? "Check the work, and fix what fails" : undefined);
 }
 
 /** What the changes to the code are for, going by what was read before them. */
 export function changeLabel(earlier: readonly DraftStep[]): string {
-  const read = earlier.map(labelOf).join("\n");
+  const read = earlier.map((step) => labelOf(step)).join("\n");
   if (earlier.some(({ verb }) => /^git (?:merge|rebase|cherry-pick)$/.test(verb))) {
     return "If there are conflicts, read both sides of each and keep what both meant";
   }
@@ -68,7 +84,11 @@ export function gistOf(step: DraftStep, earlier: readonly DraftStep[]): string |
     return text.includes("<") ? `add a file to ${text.replace(/[^/]*$/, "")}` : `write ${text}`;
   }
   if (kind === "code") {
-    return changeLabel(earlier).startsWith("Read") ? "make the changes" : "fix what is wrong";
+    return changeLabel(earlier).startsWith("Read")
+      ? "make the changes"
+      : changeLabel(earlier).startsWith("If")
+      ? "resolve conflicts"
+      : "fix what is wrong";
   }
   if (purpose === "look" || /^git (?:add|fetch|pull|branch|checkout|switch)$/.test(verb)) {
     return undefined;
@@ -78,5 +98,6 @@ export function gistOf(step: DraftStep, earlier: readonly DraftStep[]): string |
     : labelOf(step)?.split(/,| with | that | on the | themselves/)[0].toLowerCase();
   if (label) return /^(?:see|find|look|whenever)/.test(label) ? undefined : label;
   if (kind === "mcp") return `call ${verb.split(" ").at(-1)}`;
-  return purpose === "change" || purpose === "check" ? `run ${verb}` : undefined;
+  if (purpose === "check") return "check the work";
+  return purpose === "change" && kind !== "program" ? `use ${verb}` : undefined;
 }

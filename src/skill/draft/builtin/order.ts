@@ -2,7 +2,7 @@
 import type { Action } from "../../../detect/action/action.ts";
 import { groupBy } from "../../../text/collections.ts";
 import type { DraftStep } from "./draft_step.ts";
-import { hasWorked, resumes, runsWith, type Use } from "./uses.ts";
+import { comesLater, hasWorked, resumes, runsWith, type Use } from "./uses.ts";
 
 interface Placed {
   text?: string;
@@ -20,6 +20,7 @@ const STAGES: readonly ((action: Action) => boolean)[] = [
   (action) => action.verb === "git commit" || resumes(action),
   ({ verb }) => verb === "git push",
   ({ verb }) => /^(?:gh pr|glab mr) create$/.test(verb),
+  ({ verb }) => /^POST (?:graphql|\S+\/comments)/.test(verb),
 ];
 /** An order that this many runs have, and no run the other way, stands whatever the stages say. */
 const SETTLED = 3;
@@ -44,10 +45,6 @@ function placesOf({ uses, text = "" }: Placed): Map<number, number> {
   );
 }
 
-function isAfterwards({ uses }: Placed): boolean {
-  return runsWith(uses.filter(({ phase }) => phase === "first")) * 2 < runsWith(uses);
-}
-
 /** Takes the best attested first, and puts each where it contradicts the fewest runs. */
 export function inUsualOrder<Step extends Placed>(steps: readonly Step[]): Step[] {
   const places = new Map(steps.map((step) => [step, placesOf(step)]));
@@ -62,7 +59,9 @@ export function inUsualOrder<Step extends Placed>(steps: readonly Step[]): Step[
     const [first, second] = actions.map((action) => STAGES.findIndex((has) => has(action)));
     const isSettled = Math.abs(sum) >= Math.max(SETTLED, votes.filter(Boolean).length) &&
       !(actions.some(resumes) && Math.min(first, second) < 2);
-    const areApart = isAfterwards(one) !== isAfterwards(other) && Math.min(first, second) === 0;
+    // A pull that the person asks for afterwards is not the one that work begins with.
+    const areApart = comesLater(one.uses) !== comesLater(other.uses) &&
+      Math.min(first, second) === 0;
     return first < 0 || second < 0 || first === second || isSettled || areApart
       ? sum
       : Math.sign(second - first) * (votes.length + 1);

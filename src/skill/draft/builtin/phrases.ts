@@ -133,10 +133,11 @@ export function criteriaIn(phrases: Phrases, title: string): Phrase[] {
 /** The ways in which the job was asked for, the most typical first, without their lead-ins. */
 export function openingsIn(phrases: Phrases, title: string): string[] {
   const core = stemsOf(title).filter((stem) => phrases.shareOf(stem) >= USUAL);
-  const fit = phrases.all.filter(({ stems, text }) =>
+  const fit = phrases.all.filter(({ stems, text, times }) =>
     stems.length > 0 && text.length <= 100 &&
     typicality(stems, phrases) >= 2 / 3 &&
-    stems.filter((stem) => core.includes(stem)).length >= Math.min(2, core.length)
+    (sharedWords(stems, core).length >= Math.min(2, core.length) ||
+      (times >= 3 && sharedWords(stems, core).length > 0))
   );
   const weightOf = ({ stems }: Phrase): number =>
     stems.map(phrases.shareOf).reduce((sum, share) => sum + (share < USUAL ? -USUAL : share), 0);
@@ -146,7 +147,7 @@ export function openingsIn(phrases: Phrases, title: string): string[] {
     isTypical(b) - isTypical(a) || weightOf(b) - weightOf(a)
   );
   return best.filter((one, at) =>
-    (at === 0 || one.stems.every((stem) => phrases.shareOf(stem) >= USUAL)) &&
+    (at === 0 || one.times >= 3 || one.stems.every((stem) => phrases.shareOf(stem) >= USUAL)) &&
     !best.slice(0, at).some(({ stems, run }) =>
       run === one.run || stems.toSorted().join() === one.stems.toSorted().join()
     )

@@ -19,21 +19,24 @@ function isTelling({ kind, purpose, verb }: DraftStep): boolean {
     (purpose === "change" || purpose === "query") && !handsIn(verb);
 }
 
-/** How much a draft tells that an agent would not guess. What leads to a change counts for most. */
+/** What leads to a change tells most, and so does where a new file goes. */
+function worthOf(step: DraftStep, isBeforeChange: boolean): number {
+  const { kind, text, when, verb } = step;
+  if (kind === "write" && text.includes("<")) return 2;
+  if (kind === "read") return Number(text.includes("/"));
+  if (!isTelling(step)) return 0;
+  return isBeforeChange && (when === "always" || /^git (?:merge|rebase)$/.test(verb)) ? 2 : 1;
+}
+
+/** How much a draft tells that an agent would not guess. */
 function scoreOf({ steps, requests, rules, corrections }: Facts): number {
   const change = steps.findIndex(changesFile);
-  const commands = steps.map((step, at) =>
-    !isTelling(step) ? 0 : at < change && step.when === "always" ? 2 : 1
-  );
-  const places = steps.filter(({ kind, text }) =>
-    kind !== "code" && text.includes("/") &&
-    (kind === "write" ? text.includes("<") : kind === "read")
-  );
   const namesFile = steps.some(({ kind }) => kind === "edit" || kind === "write");
   const said = Math.min(2, requests.length + rules.length + corrections.length);
-  return commands.reduce((sum: number, one) => sum + one, 0) +
-    places.reduce((sum, { kind }) => sum + (kind === "write" ? 2 : 1), 0) +
-    Number(namesFile) + said;
+  return steps.reduce(
+    (sum, step, at) => sum + worthOf(step, at < change),
+    Number(namesFile) + said,
+  );
 }
 
 /** The reason, completing "This makes a poor skill, since …"; `null` when there is none. */

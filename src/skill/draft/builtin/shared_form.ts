@@ -20,7 +20,7 @@ import { INPUT } from "../../document/commands.ts";
 import { forProgram, inputsIn, isGuessed, isVague, namedValues, unclearInputs } from "./inputs.ts";
 import { withInputs } from "./persons_words.ts";
 import { portable } from "./portable.ts";
-import { hasWorked, runsWith, sessionsWith, type Use } from "./uses.ts";
+import { hasWorked, MAIN, runsWith, sessionsWith, type Use } from "./uses.ts";
 
 /** A word is the step's own when two sessions typed it, and this share of those that have the step. */
 const SHARE = 0.25;
@@ -34,6 +34,10 @@ const ONLY_ASSIGNS = /^\w+="?\$\([^\n;&]*\)"?$/;
 /** Runs also count comments and list their ids, but the step is there to read them. */
 const READS_COMMENTS = /^GET (?:graphql|\S+\/(?:comments|reviews))$/;
 const WHOLE_BODY = /\bbody\b(?! ?\||\[)|^(?!.* (?:--jq|-q|-f) )/;
+const TARGET_BRANCH = new RegExp(
+  `(?<=git push(?: -\\S+){0,3} \\w+ |--branch |git (?:rebase|merge) (?:\\w+/)?)${MAIN}(?= |$)`,
+);
+const OWN_WORDS_OF_CHECK = 1;
 const MOST_FORMS = 12;
 
 /** A command that was too long to record whole never ran in the form that is left of it. */
@@ -75,7 +79,9 @@ function opened(
   action.values.forEach(({ text, option }, index) => {
     const isFiles = action.verb === "git add" && text !== ".";
     const stays = /^--(?:jq|json)$/.test(option) || /['"\n]/.test(text) || isShared(general(text));
-    if (stays && !isFiles) return;
+    const isSetting = action.purpose === "check" && option.startsWith("--") &&
+      /^[a-z\d]{1,12}$/.test(text);
+    if ((stays || isSetting) && !isFiles) return;
     const place = { action, index, previous: "", before: "", texts: [text] };
     const name = forProgram(nameFor([place]), action.verb);
     if (!isVague(name) && ![...fills.values()].includes(`<${name}>`)) fills.set(text, `<${name}>`);
@@ -84,6 +90,14 @@ function opened(
     form: general(fill({ ...action, text: plain }, fills)),
     isGuess: fills.size > 0 && action.verb !== "git add",
   };
+}
+
+/** The main branch is a target like any other, unless the runs agree on it; for a push, all of them. */
+function withOpenBranch(form: string, uses: readonly Use[]): string {
+  const [branch] = TARGET_BRANCH.exec(form) ?? [];
+  const naming = uses.filter(({ action }) => branch && splitWords(action.text).includes(branch));
+  const needed = runsWith(uses) * (form.includes("git push") ? 1 : 2 / 3);
+  return runsWith(naming) >= needed ? form : form.replace(TARGET_BRANCH, "<branch>");
 }
 
 /** What of a form must be in the step's own words. A query or a check harms nothing by a flag. */
@@ -105,8 +119,13 @@ export function sharedFormOf(
   const [worked, { purpose, destructive, verb }] = [uses.filter(hasWorked), uses.at(-1)!.action];
   const sharesOf = sharesIn(uses);
   const isShared = (form: string): boolean => !sharesOf(form).includes(0);
+  // A check that is too narrow does no harm, and is more use than none.
+  const leeway = purpose === "check" ? OWN_WORDS_OF_CHECK : 0;
+  const strangeness = (form: string): number =>
+    sharesOf(essenceOf(form, purpose)).filter((share) => share === 0).length;
   const isFit = (form: string): boolean =>
-    isWhole(form) && !ONLY_ASSIGNS.test(form) && isShared(essenceOf(form, purpose)) &&
+    isWhole(form) && !ONLY_ASSIGNS.test(form) && !form.includes("><") &&
+    strangeness(form) <= leeway &&
     unclearInputs({ kind: "shell", text: form }, template).length === 0;
   const named = namedValues(runs, template);
   const typed = worked.toReversed().map((use) => (
@@ -117,9 +136,12 @@ export function sharedFormOf(
   const isQuery = purpose === "query";
   /** The lower the better, the first figure deciding. */
   const rankOf = (form: string): number[] => [
+    strangeness(form),
     claimsOf(form).length,
     inputsIn(form).filter((name) => /-\d$/.test(name)).length,
-    Number(isQuery && READS_COMMENTS.test(verb) && !WHOLE_BODY.test(form)),
+    Number(
+      isQuery && READS_COMMENTS.test(verb) && (!WHOLE_BODY.test(form) || form.includes("[0:")),
+    ),
     Number(recorded.get(form)?.every(({ isGuess }) => isGuess) ?? inputsIn(form).some(isGuessed)),
     // Of queries, the one that asks for most of what the runs asked for.
     isQuery ? -sharesOf(form).reduce((sum, share) => sum + share - USUAL, 0) : 0,
@@ -130,7 +152,7 @@ export function sharedFormOf(
   const forms = [...new Set([...own ? [own] : [], ...recorded.keys()])].filter(isFit)
     .map((form) => ({ form, rank: rankOf(form) }))
     .sort((a, b) => a.rank.map((figure, at) => figure - b.rank[at]).find(Boolean) ?? 0)
-    .slice(0, MOST_FORMS).map(({ form }) => form);
+    .slice(0, MOST_FORMS).map(({ form }) => withOpenBranch(form, worked));
   if (isQuery) return forms[0];
   // Words that are each usual can still make a command that one run alone tried.
   const needed = Math.min(runsWith(worked), Math.max(2, runsWith(worked) * SHARE));

@@ -1,5 +1,5 @@
 /** A draft's steps: each kind of thing that recurs in the runs, in its usual form and order. @module */
-import { argumentsOf, changes } from "../../../detect/action/action.ts";
+import { argumentsOf } from "../../../detect/action/action.ts";
 import { VERSION } from "../../../detect/generalise/pieces.ts";
 import {
   type Template,
@@ -12,6 +12,7 @@ import type { Turn } from "../../../session/types.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { INPUT } from "../../document/commands.ts";
 import { columnOf, inUsualSetting, recurringCommands } from "./commands.ts";
+import { cueOf, whenOf, withConditions } from "./conditions.ts";
 import type { DraftStep } from "./draft_step.ts";
 import { fileSteps } from "./files.ts";
 import { inputsIn, withClearInputs } from "./inputs.ts";
@@ -24,18 +25,24 @@ import { ownUses, runsWith, type Use, usesIn } from "./uses.ts";
 
 const INLINE_SCRIPT = /^(?:python[\d.]*|node|ruby|perl) (?:- ?<<|<<|-[ce] )/;
 
-/** An input for a number or a list stands without quotes, or an agent would send it as text. */
-function withTypes({ text, uses }: TemplateStep): string {
-  const untyped = uses.flatMap(({ step }) => argumentsOf(step.text)).filter(([, value]) =>
-    typeof value !== "string"
-  );
+/**
+ * A call's arguments. A text that one run alone sent is an input too, and an input for a number or a
+ * list stands without quotes, or an agent would send it as text.
+ */
+function callOf({ text, uses }: TemplateStep): string {
+  const sent = uses.flatMap(({ step }) => argumentsOf(step.text));
   return text.replace(
-    /"([\w-]{1,60})":"<[\w-]{1,41}>"/g,
-    (whole, name) => {
+    /"([\w-]{1,60})":("(?:[^"\\]|\\.)*")/g,
+    (whole, name: string, value: string) => {
+      const values = sent.filter(([key]) => key === name).map(([, each]) => each);
       const input = `<${
-        name.replace(/([a-z])([A-Z])|_/g, (_: string, a = "", b = "") => `${a}-${b}`).toLowerCase()
+        name.replace(/([a-z])([A-Z])/g, "$1-$2").replaceAll("_", "-").toLowerCase()
       }>`;
-      return untyped.some(([key]) => key === name) ? `"${name}":${input}` : whole;
+      if (/^"<[\w-]+>"$/.test(value)) {
+        return values.some((each) => typeof each !== "string") ? `"${name}":${input}` : whole;
+      }
+      const times = values.filter((each) => JSON.stringify(each) === value).length;
+      return times === 1 && uses.length > 1 ? `"${name}":"${input}"` : whole;
     },
   );
 }
@@ -47,13 +54,6 @@ function withVersions({ text, uses }: TemplateStep, { bindings }: Template): str
     const name = values.find(([, value]) => value === version)?.[0];
     return name ? `<${name}>` : version;
   });
-}
-
-function whenOf(uses: readonly Use[], runs: number): DraftStep["when"] {
-  const own = ownUses(uses);
-  if (runsWith(own) * 2 >= runs && runsWith(own) > 0) return "always";
-  const unasked = runsWith(uses.filter(({ phase }) => phase === "first"));
-  return changes(uses[0].action) && unasked * 2 < runsWith(uses) ? "asked" : "sometimes";
 }
 
 function stepOf(
@@ -85,12 +85,14 @@ function commandSteps(
 ): DraftStep[] {
   const as = (kind: DraftStep["kind"], text: string): DraftStep =>
     stepOf(uses, runs.length, kind, text);
-  if (step.kind === "mcp") return [{ ...as("mcp", portable(withTypes(step))), tool: step.tool }];
+  if (step.kind === "mcp") return [{ ...as("mcp", portable(callOf(step))), tool: step.tool }];
   if (step.kind === "skill") return [as("skill", step.text.split(/\s/)[0])];
   const alike = inUsualSetting(uses);
-  const [{ wrapper }] = alike;
+  const [[wrapper]] = [...groupBy(alike, (use) => use.wrapper)].sort(([, a], [, b]) =>
+    runsWith(b) - runsWith(a)
+  );
   const general = portable(withVersions(step, template)).replace(
-    /(?<= )[\w./-]*<files>[\w./-]*/,
+    /(?<= )[\w./-]*<(?:add-)?files>[\w./-]*/,
     "<files>",
   );
   const text = sharedFormOf(alike, wrapper ? undefined : general, template, runs);
@@ -152,6 +154,18 @@ function withOneNumber(steps: DraftStep[]): DraftStep[] {
   );
 }
 
+/** The branch that is merged in is not the one that is pushed, so they cannot share an input. */
+function withBaseBranch(steps: DraftStep[]): DraftStep[] {
+  const names = (verbs: RegExp): boolean =>
+    steps.some(({ verb, text }) => verbs.test(verb) && text.includes("<branch>"));
+  if (!names(/^git push$/) || !names(/^git (?:merge|rebase)$/)) return steps;
+  return steps.map((step) =>
+    /^git (?:fetch|merge|rebase)$/.test(step.verb)
+      ? { ...step, text: step.text.replaceAll("<branch>", "<base-branch>") }
+      : step
+  );
+}
+
 export function draftSteps(
   runs: readonly Run[],
   nextTurns: readonly (Turn | undefined)[],
@@ -176,9 +190,9 @@ export function draftSteps(
       (kind === "agent" || kind === "web") && runsWith(same) * 2 > runs.length
     )
     .map(([kind, same]) => stepOf(same, runs.length, kind, ""));
-  const steps = worthTelling(inUsualOrder([...commands, ...files, ...helpers]), runs.length, title);
-  return {
-    steps: withOneNumber(steps.filter((step, at) => !isInsideAnother(step, at, steps))),
-    template,
-  };
+  const cued = inUsualOrder([...commands, ...files, ...helpers])
+    .map((step) => ({ ...step, cue: cueOf(step, title) }));
+  const told = withConditions(worthTelling(cued, runs.length), runs.length)
+    .filter((step, at, all) => !isInsideAnother(step, at, all));
+  return { steps: withBaseBranch(withOneNumber(told)), template };
 }

@@ -22,6 +22,7 @@ export interface Use {
   action: Action;
   /** The command itself, where the action wraps it. */
   inner?: Action;
+  /** The words before it there. */
   wrapper?: string;
   run: number;
   session: string;
@@ -31,6 +32,10 @@ export interface Use {
   /** It was done for the run's first request, for a follow-up, or in the turn after the run. */
   phase: "first" | "later" | "next";
 }
+
+export const BRANCHES_OFF = /\bgit (?:checkout|switch) (?:-\S+ )*-[bcB] /;
+/** A pattern for the usual names of the branch that all work ends in. */
+export const MAIN = "(?:main|master|trunk|develop)";
 
 /** Programs that only set up an environment, and the flag after which the real command stands. */
 const WRAPPERS: readonly [verb: RegExp, flag: RegExp][] = [
@@ -51,7 +56,7 @@ function unwrapped(action: Action): Pick<Use, "action" | "inner" | "wrapper">[] 
       return {
         action: { ...inner, text: action.text, step: action.step },
         inner: { ...inner, step: action.step },
-        wrapper: action.verb,
+        wrapper: [program, ...args!.slice(0, -words.length)].join(" "),
       };
     });
 }
@@ -73,7 +78,11 @@ function kindOf(action: Action, onlyLooks: boolean): string {
   const { step, purpose, text, verb } = action;
   if (step.kind === "mcp") return strictKeyOf({ ...action, verb: verb.split(" ").at(-1)! });
   if (resumes(action)) return `${verb} resumed`;
-  if (/^git (?:checkout|switch) .*-[bcB] /.test(text)) return "git branch off";
+  if (BRANCHES_OFF.test(text)) return "git branch off";
+  if (
+    verb === "git push" && action.modifiers.length === 0 && / (?:--tags|v\d\S*)$/.test(text) &&
+    action.values.length < 3
+  ) return "git push of a tag";
   if (verb === "git log" && text.includes("..")) return "git log of a range";
   return step.kind === "shell" && purpose === "look" && !onlyLooks
     ? portable(withoutMessages(text))
@@ -137,4 +146,9 @@ export function ownUses(uses: readonly Use[]): Use[] {
 
 export function hasWorked({ action }: Use): boolean {
   return action.step.outcome !== "failed" || stopsAtConflict(action.step);
+}
+
+/** Whether most runs that have it did it only after a further prompt. */
+export function comesLater(uses: readonly Use[]): boolean {
+  return runsWith(uses.filter(({ phase }) => phase === "first")) * 2 < runsWith(uses);
 }
