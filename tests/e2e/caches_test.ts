@@ -10,7 +10,7 @@ sandboxTest("a damaged cache or note changes no answer and no commit", async (bo
   box.env.SKILL_LEDGER_LARGE_LEDGER = "0";
   const cwd = box.write("shop/README.md", "").replace(/\/README.md$/, "");
   await box.git("-C", cwd, "init", "-q");
-  // Small caches are not saved.
+  // So many that their candidate is abridged.
   const scripts = Array.from({ length: 60 }, (_, n) => ({ ...release(`r${n}`, `1.${n}.0`), cwd }));
   await importAll(box, ...scripts);
   await box.ok("sync", await bareRemote(box));

@@ -6,6 +6,7 @@ import type { State } from "../../ledger/derive/state.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { ContentCache } from "../../ledger/records/content_cache.ts";
 import type { Intent } from "../../ledger/records/decision.ts";
+import type { RunHead } from "../../ledger/records/run_head.ts";
 import { findRules, type Said } from "../../memory/rules/find.ts";
 import { overlap, type Span, spanOf } from "../../memory/rules/quotation.ts";
 import { type Remark, remarksIn } from "../../memory/rules/remarks.ts";
@@ -15,6 +16,7 @@ import { sharedWords } from "../../text/likeness.ts";
 import { stemsOf } from "../../text/words.ts";
 import { grownProjects } from "../find/builtin.ts";
 import { runsIn } from "../find/requests.ts";
+import { keptFor } from "./kept.ts";
 import { type CheckedRule, mayRegroup, recordRules } from "./record.ts";
 
 type Reading = Pick<Said, "opening" | "length"> & { remarks: (Remark & { span: Span })[] };
@@ -31,32 +33,52 @@ function readingOf(turn: Turn): Reading {
   return { remarks, opening: prompt.slice(0, OPENING), length: prompt.length };
 }
 
-/** The clauses of the project's latest turns, oldest first. Each run is read once, and then cached. */
-function readLatest(
-  ledger: Ledger,
-  state: State,
-  project: Project,
-): { said: Quoted[]; turns: Set<string> } {
+/** The runs that hold the project's latest turns, oldest first, and the ids of those turns. */
+function latestIn(state: State, project: Project): { runs: RunHead[]; turns: Set<string> } {
+  const [runs, turns] = [[] as RunHead[], new Set<string>()];
+  for (const run of runsIn(state, project).reverse()) {
+    if (turns.size >= RECENT.turns) break;
+    runs.push(run);
+    for (const { id } of run.turnHeads) turns.add(id);
+  }
+  return { runs: runs.reverse(), turns };
+}
+
+/** The clauses of the runs. Each run is read once, and then cached. */
+function saidIn(ledger: Ledger, project: Project, runs: readonly RunHead[]): Quoted[] {
   const cache = ContentCache.open<Reading[]>(
     `${ledger.host.root}/cache/remarks/${project.id}.json`,
   );
-  const turns = new Set<string>();
-  const byRun: Quoted[][] = [];
-  for (const run of runsIn(state, project).reverse()) {
-    if (turns.size >= RECENT.turns) break;
+  const said = runs.flatMap((run) => {
     const readings = cache.get(run.blob) ??
       cache.set(run.blob, ledger.readRun(run).turns.map(readingOf));
-    byRun.push(readings.flatMap(({ remarks, ...prompt }, place) => {
-      const [turn, { session }] = [run.turnHeads[place].id, run];
-      const day = run.turnHeads[place].at.slice(0, 10);
-      turns.add(turn);
+    return readings.flatMap(({ remarks, ...prompt }, place) => {
+      const [{ id: turn, at }, { session }] = [run.turnHeads[place], run];
+      const day = at.slice(0, 10);
       return remarks.map(({ span, ...remark }) => (
         { ...remark, ...prompt, turn, session, day, quote: { ...span, turn, run, place } }
       ));
-    }));
-  }
+    });
+  });
   if (!ledger.store.isReadOnly) cache.save();
-  return { said: byRun.reverse().flat(), turns };
+  return said;
+}
+
+/** It follows from the runs alone, so the commands that list rules find it done. */
+function foundIn(
+  ledger: Ledger,
+  latest: { project: Project; runs: readonly RunHead[] },
+  said: () => Quoted[],
+): CheckedRule[] {
+  const found = keptFor(ledger, "rules", latest, () =>
+    findRules(said()).map(({ said, score }) => ({
+      quotes: said.map(({ quote }) => ({ ...quote, run: quote.run.id })),
+      strength: Math.round(100 * score),
+    })));
+  const byId = new Map(latest.runs.map((run) => [run.id, run]));
+  return found.map(({ quotes, strength }) => (
+    { quotes: quotes.map((quote) => ({ ...quote, run: byId.get(quote.run)! })), strength }
+  ));
 }
 
 /** The instructions that say what a settled rule says, or what one of its quotations does. */
@@ -77,13 +99,13 @@ function saidAgain(rule: Rule, instructions: readonly Quoted[]): CheckedRule[] {
 }
 
 export function findRulesInProject(ledger: Ledger, state: State, project: Project): Intent[] {
-  const { said, turns } = readLatest(ledger, state, project);
-  const instructions = said.filter(({ weight }) => weight > 0);
-  const again = rulesIn(state, project).filter((rule) => !mayRegroup(rule))
-    .flatMap((rule) => saidAgain(rule, instructions));
-  const found = findRules(said).map(({ said, score }) => (
-    { quotes: said.map(({ quote }) => quote), strength: Math.round(100 * score) }
-  ));
+  const { runs, turns } = latestIn(state, project);
+  let all: Quoted[] | undefined;
+  const said = (): Quoted[] => all ??= saidIn(ledger, project, runs);
+  const settled = rulesIn(state, project).filter((rule) => !mayRegroup(rule));
+  const instructions = settled.length > 0 ? said().filter(({ weight }) => weight > 0) : [];
+  const again = settled.flatMap((rule) => saidAgain(rule, instructions));
+  const found = foundIn(ledger, { project, runs }, said);
   return recordRules(state, [...again, ...found], {
     project,
     finder: "builtin",

@@ -8,9 +8,11 @@ import { statOf } from "../../system/files.ts";
 import { readChecksummed, writeChecksummed } from "../../system/checksummed_json.ts";
 import { VERSION } from "../../system/version.ts";
 
+/** A cache is saved once more entries than this are new, or more than this share of them. */
 const SAVE_AFTER = 40;
-/** A command uses five caches, and a process seldom opens more than one ledger. */
-const MOST_KEPT = 5;
+const SAVE_SHARE = 1 / 50;
+/** A command uses seven caches, and a process seldom opens more than one ledger. */
+const MOST_KEPT = 7;
 
 /** Another build may work out other values from the same content. */
 export function buildId(): string {
@@ -80,7 +82,8 @@ export class ContentCache<Value> {
 
   /** Keeps only what this opening used, which bounds the file. A failure costs only time. */
   save(): void {
-    if (this.#added < SAVE_AFTER || !this.path) return;
+    const enough = Math.min(SAVE_AFTER, this.#slots.size * SAVE_SHARE);
+    if (this.#added <= enough || !this.path) return;
     this.#added = 0;
     const used: Slot<Value>[] = [];
     for (const [key, value, round] of this.#slots.values()) {
