@@ -81,6 +81,8 @@ export class ImportCache {
   /** The entries are spread over many files, so that one more session reads and writes few. */
   readonly #shards = new Map<string, Map<string, CacheEntry>>();
   readonly #changed = new Set<string>();
+  /** Those that have been rid of the files which are gone. Once in an import is enough. */
+  readonly #pruned = new Set<string>();
 
   constructor(private readonly host: Host) {}
 
@@ -121,8 +123,12 @@ export class ImportCache {
 
   save(): void {
     for (const file of this.#changed) {
-      const files = [...this.#shard(file)].filter(([path]) => statOf(partsOf(path).file));
-      writeChecksummed(file, { build: buildId(), files });
+      const shard = this.#shard(file);
+      for (const path of this.#pruned.has(file) ? [] : shard.keys()) {
+        if (!statOf(partsOf(path).file)) shard.delete(path);
+      }
+      this.#pruned.add(file);
+      writeChecksummed(file, { build: buildId(), files: [...shard] });
     }
     this.#changed.clear();
   }

@@ -8,10 +8,11 @@ import { countTerms, isClear, markingTerms, strengthOf, worthOf } from "./judge.
 import {
   combine,
   type Compared,
+  type Half,
   halfOfCosines,
   mirror,
+  pairAt,
   stepsOf,
-  type Table,
   wordsOf,
 } from "./likeness.ts";
 import { titleFor } from "./naming.ts";
@@ -35,7 +36,7 @@ const STEP_DOUBT = 0.5;
  * Turns the table of words into that of likeness, with what is known beside it: which requests are
  * one procedure, and which cannot be.
  */
-function constrain(table: Table, bySteps: Table, all: readonly Asked[]): void {
+function constrain(table: Half, bySteps: Half, all: readonly Asked[]): void {
   const size = all.length;
   const requests = all.map(({ request }) => request);
   const isTalk = Uint8Array.from(all, (asked) => Number(stepsOf(asked).size === 0));
@@ -43,8 +44,8 @@ function constrain(table: Table, bySteps: Table, all: readonly Asked[]): void {
   const isCommand = Uint8Array.from(requests, ({ isCommand }) => Number(!!isCommand));
   const sessions = numbered(requests.map(({ session }) => session));
   const areInConflict = conflictsAmong(requests.map(({ effects }) => effects));
-  for (let a = 0; a < size; a++) {
-    for (let b = 0, at = a * size; b < a; b++, at++) {
+  for (let a = 0, at = 0; a < size; a++) {
+    for (let b = 0; b < a; b++, at++) {
       let likeness = combine(table[at], bySteps[at]) * (isTalk[a] && isTalk[b] ? BOTH_TALK : 1);
       if (isKnown[a] && isKnown[b]) {
         likeness = requests[a].known === requests[b].known ? 1 : -Infinity;
@@ -56,7 +57,6 @@ function constrain(table: Table, bySteps: Table, all: readonly Asked[]): void {
       table[at] = likeness;
     }
   }
-  mirror(table, size);
 }
 
 /** Requests that follow one another in a run are one occurrence. */
@@ -70,16 +70,16 @@ function occurrencesOf(group: readonly Asked[]): string[][] {
 }
 
 function meanAcrossSessions(
-  table: Table,
+  table: Half,
   all: readonly Asked[],
   places: readonly number[],
 ): number {
   const sessions = numbered(places.map((place) => all[place].request.session));
   let [sum, pairs] = [0, 0];
   for (let a = 0; a < places.length; a++) {
-    for (let b = 0; b < places.length; b++) {
+    for (let b = 0; b < a; b++) {
       if (sessions[a] === sessions[b]) continue;
-      sum += table[Math.max(places[a], places[b]) * all.length + Math.min(places[a], places[b])];
+      sum += table[pairAt(places[a], places[b])];
       pairs++;
     }
   }
@@ -87,7 +87,7 @@ function meanAcrossSessions(
 }
 
 /** Every two of a project's requests, compared. */
-function compare(requests: readonly Request[]): Compared & { bySteps: Table } {
+function compare(requests: readonly Request[]): Compared & { bySteps: Half } {
   const weightOf = wordWeights(requests);
   const all = withoutCopies(withFollowUps(requests, weightOf));
   const [words, steps] = [all.map((asked) => wordsOf(asked, weightOf)), all.map(stepsOf)];
@@ -108,7 +108,7 @@ export function findProcedures(requests: readonly Request[]): FoundProcedure[] {
   const asked = all.map(({ request }) => request);
   const sessionsAt = (places: readonly number[]): number =>
     new Set(places.map((place) => all[place].request.session)).size;
-  const groups = cluster(likeness.slice(), all.length, LEAST_LIKENESS)
+  const groups = cluster(mirror(likeness, all.length), all.length, LEAST_LIKENESS)
     .flatMap((places) => bySafety(places, (place) => all[place].request.effects))
     .filter((places) => sessionsAt(places) > 1)
     .sort((a, b) => sessionsAt(b) - sessionsAt(a))

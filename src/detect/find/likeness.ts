@@ -15,12 +15,20 @@ export type Terms = ReadonlyMap<string, number>;
 /** A square table of numbers from 0 to 1, row after row. */
 export type Table = Float32Array;
 
+/** The half of such a table below its diagonal. */
+export type Half = Float32Array;
+
+/** Where a half has the number for two different places. */
+export function pairAt(a: number, b: number): number {
+  return a > b ? a * (a - 1) / 2 + b : b * (b - 1) / 2 + a;
+}
+
 /** A project's requests, with the terms of each and the likeness of every two. */
 export interface Compared {
   all: Asked[];
   words: Terms[];
   steps: Terms[];
-  likeness: Table;
+  likeness: Half;
 }
 
 export function comparedAs(stem: string): string {
@@ -43,14 +51,13 @@ export function stepsOf({ turns }: Asked): Terms {
 
 /** A term that most lists have takes as long as the whole table, so this loop is kept plain. */
 function addProducts(
-  table: Table,
-  size: number,
+  table: Half,
   places: Int32Array,
   weights: Float64Array,
   scale: number,
 ): void {
   for (let a = 1; a < places.length; a++) {
-    const row = places[a] * size;
+    const row = pairAt(places[a], 0);
     const weight = weights[a] * scale;
     for (let b = 0; b < a; b++) table[row + places[b]] += weight * weights[b];
   }
@@ -58,10 +65,9 @@ function addProducts(
 
 /**
  * The cosine of each two lists of terms, with rare terms weighing most. `doubt` is added to every
- * list's length, so that two which hold nothing but common terms are not alike. Only the half
- * below the diagonal is filled in.
+ * list's length, so that two which hold nothing but common terms are not alike.
  */
-export function halfOfCosines(lists: readonly Terms[], doubt: number): Table {
+export function halfOfCosines(lists: readonly Terms[], doubt: number): Half {
   const size = lists.length;
   const holders = new Map<string, { places: number[]; weights: number[] }>();
   lists.forEach((terms, place) => {
@@ -73,15 +79,15 @@ export function halfOfCosines(lists: readonly Terms[], doubt: number): Table {
   });
   const rarity = (count: number): number => Math.log((size + 1) / (count + 0.5));
   const squares = new Float64Array(size).fill(doubt ** 2);
-  const table = new Float32Array(size * size);
+  const table = new Float32Array(pairAt(size, 0));
   for (const { places, weights } of holders.values()) {
     const scale = (rarity(places.length) / rarity(1)) ** 2;
     places.forEach((place, at) => squares[place] += weights[at] * scale * weights[at]);
-    addProducts(table, size, Int32Array.from(places), Float64Array.from(weights), scale);
+    addProducts(table, Int32Array.from(places), Float64Array.from(weights), scale);
   }
   const lengths = squares.map(Math.sqrt);
-  for (let a = 0; a < size; a++) {
-    for (let b = 0; b < a; b++) table[a * size + b] /= lengths[a] * lengths[b];
+  for (let a = 0, at = 0; a < size; a++) {
+    for (let b = 0; b < a; b++) table[at++] /= lengths[a] * lengths[b];
   }
   return table;
 }
@@ -93,8 +99,10 @@ export function combine(byWords: number, bySteps: number): number {
   return Math.fround(sum / (1 + AGREEMENT));
 }
 
-/** Copies the half below the diagonal to the other, a strip at a time so that it stays in cache. */
-export function mirror(table: Table, size: number): Table {
+/** Fills the upper half in a strip at a time, so that it stays in cache. */
+export function mirror(half: Half, size: number): Table {
+  const table = new Float32Array(size * size);
+  for (let a = 1; a < size; a++) table.set(half.subarray(pairAt(a, 0), pairAt(a + 1, 0)), a * size);
   for (let from = 0; from < size; from += STRIP) {
     for (let a = from + 1; a < size; a++) {
       const end = Math.min(a, from + STRIP);

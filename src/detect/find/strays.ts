@@ -6,7 +6,7 @@
  */
 import { bySafety } from "./conflict.ts";
 import { countTerms } from "./judge.ts";
-import type { Compared, Terms } from "./likeness.ts";
+import { type Compared, pairAt, type Terms } from "./likeness.ts";
 
 /** Two terms tell a group from the rest when this share of its members has both… */
 const HELD_SHARE = 0.5;
@@ -56,7 +56,7 @@ export function withStrays<Group extends { places: number[]; isFirm: boolean }>(
     if (!isFirm) return group;
     const strays = straysOf(places, words, steps).filter((stray) =>
       !held.has(stray) && !moved.has(stray) &&
-      places.reduce((sum, place) => sum + likeness[stray * all.length + place], 0) >=
+      places.reduce((sum, place) => sum + likeness[pairAt(stray, place)], 0) >=
         LEAST_LIKENESS * places.length &&
       bySafety([...places, stray], (place) => all[place].request.effects).length === 1
     );

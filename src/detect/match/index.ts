@@ -31,7 +31,7 @@ export class ProfileIndex implements Matcher {
     }
     const near = new Set<RunToMatch>();
     for (const list of termsOf(profile)) {
-      this.#tables.get(list.scope)?.search(list, (run) => near.add(run));
+      for (const run of this.#tables.get(list.scope)?.search(list.terms, list) ?? []) near.add(run);
     }
     return [...near];
   }

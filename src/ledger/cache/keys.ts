@@ -82,14 +82,10 @@ export function keysOfDecision(decision: Decision): Keys {
   };
 }
 
-export function termKey(scope: string, term: string): number {
-  return keyOf(`${scope}\0${term}`);
-}
-
-/** The lists that matching indexes a run by, each as its length and then its terms. */
+/** The lists that matching indexes a run by, each as its length, its scope and then its terms. */
 export function termsOfRun({ profile }: RunHead): number[] {
   return termsOf(profile)
-    .flatMap(({ scope, terms }) => [terms.length, ...terms.map((term) => termKey(scope, term))]);
+    .flatMap(({ scope, terms }) => [terms.length, keyOf(scope), ...terms.map(keyOf)]);
 }
 
 /** What habits are counted from: for each occurrence, how many steps, its session, and the steps. */

@@ -1,11 +1,11 @@
 /** Picks the rows of the catalog that a scope needs, from its index alone. @module */
 import { termsOf } from "../../detect/match/index_terms.ts";
-import { isAlikeEnough } from "../../detect/match/term_table.ts";
+import { TermTable } from "../../detect/match/term_table.ts";
 import { groupBy } from "../../text/collections.ts";
 import { placeOf } from "../derive/projects.ts";
 import type { RunHead } from "../records/run_head.ts";
 import { type Catalog, FLAGS } from "./catalog.ts";
-import { aloneKeyIn, ID_DIGITS, idKey, keyOf, keysOfRun, termKey } from "./keys.ts";
+import { aloneKeyIn, ID_DIGITS, idKey, keyOf, keysOfRun } from "./keys.ts";
 import { NeedsMore, RECENT, type Scope } from "./scope.ts";
 
 /** Some rows, and every other that shares a key with them, but for what abridging leaves out. */
@@ -122,29 +122,21 @@ function latest(
 /** The runs that matching's own index would offer for any of the new ones. */
 function near(catalog: Catalog, added: readonly RunHead[]): number[] {
   const wanted = added.flatMap(({ profile }) => termsOf(profile));
-  const holders = new Map<number, number[]>();
-  wanted.forEach(({ scope, terms }, place) => {
-    for (const key of terms.map((term) => termKey(scope, term))) {
-      if (!holders.has(key)) holders.set(key, []);
-      holders.get(key)!.push(place);
-    }
-  });
-  const shared = new Uint16Array(wanted.length);
-  const isNear = (terms: Int32Array): boolean => {
-    shared.fill(0);
-    for (const term of terms) {
-      for (const place of holders.get(term) ?? []) {
-        if (isAlikeEnough(wanted[place], ++shared[place], terms.length)) return true;
-      }
-    }
-    return false;
-  };
-  return catalog.having("terms", new Set(holders.keys()), FLAGS.run).filter((row) => {
+  const scopes = new Map(
+    [...groupBy(wanted, ({ scope }) => keyOf(scope))].map(([scope, lists]) => {
+      const table = new TermTable<true, number>();
+      for (const { terms } of lists) table.add(terms.map(keyOf), true);
+      return [scope, { table, limits: lists[0] }];
+    }),
+  );
+  return catalog.flagged(FLAGS.run).filter((row) => {
     // Matching compares a new run with a sample of each group, which is never spare.
     if ((catalog.number(row, "flags") & (FLAGS.spare | FLAGS.stray)) === FLAGS.spare) return false;
-    const terms = catalog.list(row, "terms");
-    for (let start = 0; start < terms.length; start += terms[start] + 1) {
-      if (isNear(terms.subarray(start + 1, start + 1 + terms[start]))) return true;
+    const lists = catalog.list(row, "terms");
+    for (let start = 2; start <= lists.length; start += lists[start - 2] + 2) {
+      const own = scopes.get(lists[start - 1]);
+      const found = own?.table.search(lists.subarray(start, start + lists[start - 2]), own.limits);
+      if (found?.length) return true;
     }
     return false;
   });
