@@ -183,3 +183,10 @@ Deno.test("the branch that is rebased onto is not the one that is pushed", () =>
   ]);
   assertEquals(readSkill(text).commands, ["git rebase <base-branch>", "git push origin <branch>"]);
 });
+
+Deno.test("to ship is on request where some runs stopped short of it", () => {
+  const text = draft("Watch staging", (_, at) => [
+    turn("Watch staging", "kubectl get pods", ...at < 4 ? ["npm publish"] : []),
+  ]);
+  assertEquals(leads(text)[1], "Run (only on request):");
+});

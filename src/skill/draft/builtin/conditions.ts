@@ -4,6 +4,7 @@ import { handsIn } from "../../../detect/find/routine.ts";
 import { isVerb } from "../../../detect/request/synonyms.ts";
 import { termsIn } from "../../../detect/request/terms.ts";
 import { requestSentences } from "../../../detect/title/title.ts";
+import { ships } from "../../../session/delivery.ts";
 import { ownWords } from "../../../session/prompt.ts";
 import { without } from "../../../text/collections.ts";
 import { stemsOf } from "../../../text/words.ts";
@@ -65,7 +66,10 @@ function whenAmong(step: DraftStep, all: readonly DraftStep[], runs: number): Wh
   if (kind === "read" || (kind === "code" && when === "sometimes")) return "always";
   if (isNeededByAnother(step, all)) return "always";
   // No run is the worse for a check of what it changed.
-  if (when === "sometimes" && purpose === "check" && step.runs * 3 > runs) return "always";
+  const isChecked = all.some((other) => other.purpose === "check" && other.when === "always");
+  if (purpose === "check" && !isChecked && step.runs * 3 > runs) return "always";
+  const goesOut = verb !== "git tag" && ships({ verb, changes: purpose === "change" });
+  if (goesOut && step.runs < runs * NEARLY_ALL) return "asked";
   // Staging is done on the commit's terms, and a push that is not the rule is the person's to ask for.
   const commit = all.find((other) => other.verb === "git commit" && !resumes(other.uses[0].action));
   if (commit && verb === "git add") return commit.when;

@@ -4,7 +4,7 @@ import { isAskedFor } from "../../../detect/request/asked.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { goesWith } from "./commands.ts";
 import { isNeededByAnother } from "./conditions.ts";
-import { changesFile, type DraftStep } from "./draft_step.ts";
+import { changesFile, doesTheJob, type DraftStep } from "./draft_step.ts";
 import { inputsIn } from "./inputs.ts";
 import { labelOf } from "./labels.ts";
 import { resumes, runsWith } from "./uses.ts";
@@ -31,6 +31,12 @@ function isIdleLook(step: DraftStep, all: readonly DraftStep[], runs: number): b
   ) return true;
   const same = all.filter(({ verb, purpose }) => verb === step.verb && purpose === "look");
   return labelOf(step) ? rankAmong(step, same) > 0 : step.runs < runs;
+}
+
+/** A query with neither a command nor a known purpose says nothing, where commands do the job. */
+function isBlankQuery(step: DraftStep, all: readonly DraftStep[]): boolean {
+  return step.kind === "program" && step.purpose === "query" && !labelOf(step) &&
+    all.some((other) => other.kind === "shell" && doesTheJob(other));
 }
 
 /** A pop needs its stash, and staging needs something that takes what was staged. */
@@ -77,7 +83,7 @@ function isWorthOffering(step: DraftStep, all: readonly DraftStep[], runs: numbe
 export function worthTelling(steps: readonly DraftStep[], runs: number): DraftStep[] {
   return steps.filter((step) => {
     if (step.kind === "code") return !isSideWork(step, steps, runs);
-    if (isIdleLook(step, steps, runs)) return false;
+    if (isIdleLook(step, steps, runs) || isBlankQuery(step, steps)) return false;
     return step.kind === "read" || step.when === "always" || isNeededByAnother(step, steps) ||
       isWorthOffering(step, steps, runs);
   }).filter((step, _, kept) => !lacksItsPair(step, kept));
