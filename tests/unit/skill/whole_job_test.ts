@@ -190,3 +190,15 @@ Deno.test("to ship is on request where some runs stopped short of it", () => {
   ]);
   assertEquals(leads(text)[1], "Run (only on request):");
 });
+
+Deno.test("a tag's push is a step of its own, though few runs needed one", () => {
+  const text = draft("Release", (_, at) => [
+    turn(
+      "Release",
+      `git tag v1.${at}.0`,
+      "git push",
+      ...at < 2 ? [`git push origin v1.${at}.0`] : [],
+    ),
+  ]);
+  assertEquals(readSkill(text).commands.slice(1), ["git push", "git push origin v<version>"]);
+});

@@ -6,7 +6,7 @@ import { withoutMessages } from "../../../detect/generalise/past_values.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { splitWords } from "../../../text/words.ts";
 import { portable } from "./portable.ts";
-import { hasWorked, ownUses, runsWith, sessionsWith, type Use } from "./uses.ts";
+import { hasWorked, ownUses, runsWith, sessionsWith, TAG_PUSH, type Use } from "./uses.ts";
 
 /** The share of the runs that must have a command, by what it is for. */
 const SHARES = { change: 0.15, check: 0.15, query: 0.3, upkeep: 0.5, look: 0.4 };
@@ -20,10 +20,14 @@ function isRecent(uses: readonly Use[], runs: number): boolean {
 }
 
 function recurs(uses: readonly Use[], runs: number): boolean {
-  const [{ action }] = uses;
+  const [{ action, kind }] = uses;
   const own = ownUses(uses);
   const isOutward = action.purpose === "change" || handsIn(action.verb);
-  const share = action.purpose === "upkeep" && isOutward ? HANDING_IN : SHARES[action.purpose];
+  const share = kind === TAG_PUSH
+    ? SHARES.change
+    : action.purpose === "upkeep" && isOutward
+    ? HANDING_IN
+    : SHARES[action.purpose];
   if (!uses.some(hasWorked)) return false;
   if (runsWith(own) >= Math.min(2, runs) && runsWith(own) * 2 >= runs) return true;
   if (sessionsWith(own) > 1 && (runsWith(own) >= runs * share || isRecent(own, runs))) return true;

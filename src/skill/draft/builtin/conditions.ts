@@ -9,7 +9,7 @@ import { ownWords } from "../../../session/prompt.ts";
 import { without } from "../../../text/collections.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { changesFile, type DraftStep } from "./draft_step.ts";
-import { comesLater, ownUses, resumes, runsWith, type Use } from "./uses.ts";
+import { comesLater, ownUses, resumes, runsWith, TAG_PUSH, type Use } from "./uses.ts";
 
 type When = DraftStep["when"];
 
@@ -60,11 +60,17 @@ export function isNeededByAnother(step: DraftStep, all: readonly DraftStep[]): b
   );
 }
 
+/** A tag may go along with its branch in some runs, and on its own in others. */
+export function pushesTagOf({ uses }: DraftStep, all: readonly DraftStep[]): boolean {
+  return uses[0].kind === TAG_PUSH && all.some(({ verb }) => verb === "git tag");
+}
+
 function whenAmong(step: DraftStep, all: readonly DraftStep[], runs: number): When {
   const { kind, when, purpose, verb } = step;
   // The records lack some of what was read, and of what was changed through the shell.
   if (kind === "read" || (kind === "code" && when === "sometimes")) return "always";
   if (isNeededByAnother(step, all)) return "always";
+  if (pushesTagOf(step, all) && when !== "always") return "sometimes";
   // No run is the worse for a check of what it changed.
   const isChecked = all.some((other) => other.purpose === "check" && other.when === "always");
   if (purpose === "check" && !isChecked && step.runs * 3 > runs) return "always";

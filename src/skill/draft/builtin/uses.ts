@@ -34,6 +34,7 @@ export interface Use {
 }
 
 export const BRANCHES_OFF = /\bgit (?:checkout|switch) (?:-\S+ )*-[bcB] /;
+export const TAG_PUSH = "git push of a tag";
 /** A pattern for the usual names of the branch that all work ends in. */
 export const MAIN = "(?:main|master|trunk|develop)";
 
@@ -82,7 +83,7 @@ function kindOf(action: Action, onlyLooks: boolean): string {
   if (
     verb === "git push" && action.modifiers.length === 0 && / (?:--tags|v\d\S*)$/.test(text) &&
     action.values.length < 3
-  ) return "git push of a tag";
+  ) return TAG_PUSH;
   if (verb === "git log" && text.includes("..")) return "git log of a range";
   return step.kind === "shell" && purpose === "look" && !onlyLooks
     ? portable(withoutMessages(text))

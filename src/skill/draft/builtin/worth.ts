@@ -3,7 +3,7 @@ import { handsIn } from "../../../detect/find/routine.ts";
 import { isAskedFor } from "../../../detect/request/asked.ts";
 import { stemsOf } from "../../../text/words.ts";
 import { goesWith } from "./commands.ts";
-import { isNeededByAnother } from "./conditions.ts";
+import { isNeededByAnother, pushesTagOf } from "./conditions.ts";
 import { changesFile, doesTheJob, type DraftStep } from "./draft_step.ts";
 import { inputsIn } from "./inputs.ts";
 import { labelOf } from "./labels.ts";
@@ -63,6 +63,7 @@ function isWorthOffering(step: DraftStep, all: readonly DraftStep[], runs: numbe
   const isUsual = step.runs * 3 >= runs || runsWith(uses) * 2 >= runs;
   const isAlongside = all.some((other) => other.when === "asked" && goesWith(uses, other.uses));
   if (isAlongside && kind !== "program" && !(isLabelled && purpose === "query")) return true;
+  if (pushesTagOf(step, all)) return true;
   if (isExtra(step)) return false;
   if (changesFile(step)) return isUsual || cue !== undefined;
   if (kind === "program") return isLabelled && isUsual;
