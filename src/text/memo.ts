@@ -4,6 +4,13 @@ import { sameItems } from "./collections.ts";
 const CHARACTERS = 1_000_000;
 const ENTRY_COST = 250;
 
+const resets: (() => void)[] = [];
+
+/** Empties the memory of every function that `memoised` made. */
+export function forgetResults(): void {
+  for (const reset of resets) reset();
+}
+
 /** Keeps two generations: when the newer one is full, what was not used since is let go. */
 export function memoised<T extends object | string>(
   compute: (key: string) => T,
@@ -11,6 +18,7 @@ export function memoised<T extends object | string>(
   let recent = new Map<string, T>();
   let older = new Map<string, T>();
   let size = 0;
+  resets.push(() => [older, recent, size] = [new Map(), new Map(), 0]);
   return (key) => {
     const known = recent.get(key);
     if (known !== undefined) return known;

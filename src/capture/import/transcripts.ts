@@ -8,7 +8,6 @@ import { companionsOf, readTranscript, showsCalls } from "../../agents/transcrip
 import { UnknownFormat } from "../../agents/reading/unknown_format.ts";
 import { type Engine, NoVerdict } from "../../detect/engine.ts";
 import type { Scope } from "../../ledger/cache/scope.ts";
-import { Table } from "../../ledger/cache/table.ts";
 import { keyList } from "../../ledger/derive/projects.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { memoised } from "../../text/memo.ts";
@@ -24,6 +23,7 @@ import { noteCheckout } from "../../project/known_checkouts.ts";
 import { Coverage, scopeToCover } from "../fold/coverage.ts";
 import { isCaptured } from "../folder_filter.ts";
 import { callsOfTask, filingOf, runsOf } from "../fold/to_runs.ts";
+import { freeMemory } from "./free_memory.ts";
 import { bySession, ImportCache, skippedText, type Source } from "./sources.ts";
 import { joinProjects } from "../fold/join_projects.ts";
 import { holdTranscript, releaseHold } from "../buffer/held.ts";
@@ -77,11 +77,6 @@ const READING_PER_COMMIT = 5;
 /** What the cache notes in place of a call. No call's id has a space. */
 const UNKNOWN_FORMAT = "unknown format";
 const STEPLESS = "no steps";
-
-/** V8 lets its heap grow to several times what is in use. The build exposes `gc`; tests lack it. */
-function collectGarbage(): void {
-  (globalThis as { gc?(): void }).gc?.();
-}
 
 interface BatchedSession {
   hold: Parameters<typeof holdTranscript>[1];
@@ -179,10 +174,9 @@ class Importer {
       Date.now() - this.#batchBegan >
         Math.max(BATCH_MS * growth, this.#commitMs * READING_PER_COMMIT);
     if (!due || options.dryRun) return;
-    collectGarbage();
+    freeMemory();
     await this.#flush();
-    Table.release();
-    collectGarbage();
+    freeMemory();
   }
 
   #known(call: string): void {

@@ -7,7 +7,6 @@
 import { createHash } from "node:crypto";
 import type { Profile } from "../../detect/match/profile.ts";
 import { readBytes, removeIfThere, writeWhole } from "../../system/files.ts";
-import { memoised } from "../../text/memo.ts";
 import type { Member } from "../derive/member.ts";
 import { idIn } from "../format/paths.ts";
 import type { RunHead } from "../records/run_head.ts";
@@ -165,21 +164,21 @@ export function readRoster(
   const bytes = readBytes(fileOf(folder, candidate)) ?? new Uint8Array();
   if (versionOf(bytes) !== version) throw new DamagedRow(`${fileOf(folder, candidate)} is damaged`);
   const runOf = (text: string): RunHead => new BriefRun(text, fetch) as unknown as RunHead;
-  const shareOf = memoised((json: string): Omit<Member, "run"> => {
-    const [turns, calls, extras]: Share = JSON.parse(json);
-    return {
-      turns: turns ?? undefined,
-      calls: calls ?? undefined,
-      extras: extras.map(([text, calls]) => ({ run: runOf(text), calls })),
-    };
-  });
+  const shares = new Map<string, Share>();
   const members: Member[] = [];
   for (const line of new TextDecoder().decode(bytes).split("\n")) {
     const tab = line.indexOf("\t");
     const run = runOf(line.slice(tab + 1));
     if (open.has(run.id)) continue;
-    const { turns, calls, extras } = shareOf(line.slice(0, tab));
-    members.push({ run, turns, calls, extras });
+    const share = line.slice(0, tab);
+    if (!shares.has(share)) shares.set(share, JSON.parse(share));
+    const [turns, calls, extras] = shares.get(share)!;
+    members.push({
+      run,
+      turns: turns ?? undefined,
+      calls: calls ?? undefined,
+      extras: extras.map(([text, calls]) => ({ run: runOf(text), calls })),
+    });
   }
   return members;
 }
