@@ -3,7 +3,7 @@ import { capable, idsOf, KEYS, procedure, rotation, RULE, withAgent } from "../s
 import { backup, commits, importAll, save } from "../support/ledger.ts";
 import { BINARY, sandboxTest } from "../support/sandbox.ts";
 import { holds } from "../support/sync.ts";
-import { bash, edit } from "../support/transcript.ts";
+import { bash } from "../support/transcript.ts";
 
 const PASS = ["mine", "--with", "agent", "--apply"];
 
@@ -54,35 +54,10 @@ test("a second pass sends only new turns, and a dismissal stands", async (box, a
 
 test("a job that the model rates as loose is set aside", async (box, agent) => {
   agent.answer = (prompt) => ({
-    procedures: [procedure(KEYS, idsOf(prompt, /keyctl/), { value: 2 })],
+    procedures: [procedure(KEYS, idsOf(prompt, /keyctl/), { value: 3 })],
   });
   await box.ok(...PASS);
   assertEquals((await keys(box)).map(({ aside }) => aside), ["a model saw only a loose job in it"]);
-});
-
-test("changes to code need a higher rating than other work", async (box, agent) => {
-  await importAll(
-    box,
-    ...["Footer wraps", "Footer overlaps", "Footer flickers"].map((ask, n) => (
-      { id: `f${n}`, events: [ask, edit("src/footer.ts"), bash("make preview")] }
-    )),
-  );
-  const rated = (value) => (prompt) => ({
-    procedures: [
-      procedure(KEYS, idsOf(prompt, /keyctl/), { value }),
-      procedure("Mend the footer", idsOf(prompt, /Footer/), { value }),
-    ],
-  });
-  const offered = async () =>
-    (await box.json("review", "--all")).filter(({ aside, ready }) => ready && !aside)
-      .map(({ title }) => title).sort();
-  agent.answer = rated(3);
-  await box.ok(...PASS);
-  assertEquals(await offered(), [KEYS]);
-  await box.ok("undo");
-  agent.answer = rated(4);
-  await box.ok(...PASS);
-  assertEquals(await offered(), ["Mend the footer", KEYS]);
 });
 
 test(

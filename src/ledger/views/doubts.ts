@@ -7,7 +7,7 @@ import { isOneJob, isWhole, type Member, turnIdsOf } from "../derive/member.ts";
 import { readByModel } from "../derive/passes.ts";
 import { type Candidate, isTouched, judgementOf, type State } from "../derive/state.ts";
 
-/** The strength of a job that a model rated 3 of 5. */
+/** A job that a model rated 4 of 5 has this strength and more. */
 const LEAST_BY_MODEL = 50;
 /** The share of a candidate's runs that must be plain, where only matching speaks for it. */
 const PLAIN_SHARE = 0.7;

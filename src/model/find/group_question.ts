@@ -43,7 +43,8 @@ export const GROUP_ANSWER_TOKENS = 1800;
 /** A line names one thing that ran for so many bytes of its words. */
 const BYTES_PER_STEP = 60;
 const FEWEST_STEPS = 3;
-const USUAL_VALUE = 3;
+/** A model that gives no value has not called the job loose. */
+const USUAL_VALUE = 4;
 
 export const TITLE: Schema = { type: "string", maxLength: 120 };
 const WORTH: Schema = { type: "string", enum: WORTHS };

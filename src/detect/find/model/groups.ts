@@ -45,8 +45,11 @@ export function nothingDropped(): Dropped {
 }
 
 const TITLE_LENGTH = 80;
-/** The strength for each value. A clear job that the builtin finder sees has about 60. */
-const STRENGTHS = [20, 35, 50, 65, 80];
+/**
+ * The strength for each value. A clear job that the builtin finder sees has about 60. Most of what a
+ * model rates 3 is a topic, so that is too weak to be offered.
+ */
+const STRENGTHS = [20, 30, 40, 65, 80];
 
 export function asOneTitle(text: string): string {
   return oneLine(text, TITLE_LENGTH);
@@ -105,12 +108,7 @@ function judgementOf(
   occurrences: readonly Request[][],
   all: readonly Request[],
 ): Judgement {
-  // Changes to code that share a subject look like one job in a digest, more than other work does.
-  const isCoding =
-    occurrences.filter((own) => own.some(({ editedCode }) => editedCode)).length * 2 >
-      occurrences.length;
-  const rating = Math.min(5, Math.max(1, Math.round(value) - Number(isCoding)));
-  const strength = STRENGTHS[rating - 1];
+  const strength = STRENGTHS[Math.min(5, Math.max(1, Math.round(value))) - 1];
   const ownSkill = skillOf(occurrences.map(([first]) => first), all);
   if (worth === "skill" && ownSkill) return { worth: "written", strength, skill: ownSkill };
   const [[skill] = []] = [...groupBy(turns.filter((turn) => turn.skill), (turn) => turn.skill)]
