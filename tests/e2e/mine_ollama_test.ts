@@ -44,7 +44,9 @@ test("a fit model reads in batches, with like requests in the same one", async (
   assertEquals([jobs, used], [["group", "judge", "title"], plan.calls]);
   assert(plan.prompts.length > 1 && prompts.every(({ length }) => length < 23_000));
   assertEquals((await rows(box)).find(({ title }) => /signing key/.test(title)).occurrences, 4);
-  assertEquals(prompts.filter((prompt) => prompt.includes("keyctl generate")).length, 1);
+  const [batches, join] = [prompts.slice(0, -1), prompts.at(-1)];
+  assertEquals(batches.filter((prompt) => prompt.includes("keyctl generate")).length, 1);
+  assert(/^1 x4 skill .* ran "keyctl generate/m.test(join), "the join shows what usually ran");
 });
 
 test("a model is tested once, until it changes", async (box, mock) => {
