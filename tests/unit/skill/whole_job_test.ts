@@ -131,8 +131,12 @@ Deno.test("a failure that names one day's target is no pitfall", () => {
 
 Deno.test("a draft is poor when requests or runs have too little in common", () => {
   const poor = (turnsFor) => whyPoor(factsOf(sourceOf("Purge the cache", turnsFor)));
-  assertEquals(poor(() => [turn("Purge the cache", "cdnctl purge")]), null);
-  assertStringIncludes(poor((name) => [turn(`The ${name} thing`, "cdnctl purge")]), "requests");
+  assertEquals(poor(() => [turn("Purge the cache", "cdnctl purge --zone eu")]), null);
+  assertStringIncludes(
+    poor((name) => [turn(`The ${name} thing`, "cdnctl purge --zone eu")]),
+    "requests",
+  );
+  assertStringIncludes(poor(() => [turn("Purge the cache", "cdnctl purge")]), "bare command");
   assertStringIncludes(poor(() => [turn("Purge the cache", edit("cache.yml"))]), "any task");
 });
 
@@ -201,4 +205,24 @@ Deno.test("a tag's push is a step of its own, though few runs needed one", () =>
     ),
   ]);
   assertEquals(readSkill(text).commands.slice(1), ["git push", "git push origin v<version>"]);
+});
+
+Deno.test("a review that few runs answered is still answered, after the push", () => {
+  const text = draft("Address the review", (name, at) => [turn(
+    "Address the review",
+    `gh api repos/o/r/pulls/${at + 10}/comments`,
+    edit(`src/${name}.ts`),
+    ...at % 5 ? [] : [`gh api repos/o/r/pulls/${at + 10}/comments/900${at}/replies -f body="Done"`],
+    "git push",
+  )]);
+  assertStringIncludes(leads(text).at(-1), "Reply to each review comment");
+});
+
+Deno.test("a merge that no step concludes, and a manifest's version, are spelt out", () => {
+  const merge = draft("Merge", (name) => [turn("Merge", "git merge main", edit(`src/${name}.ts`))]);
+  assertStringIncludes(merge, "conclude the merge");
+  const release = draft("Release", (_, at) => [
+    turn("Release", ...at < 2 ? [edit("package.json")] : [], `git tag v1.${at}.0`),
+  ]);
+  assertEquals(leads(release)[0], "Set the new version in `package.json`.");
 });

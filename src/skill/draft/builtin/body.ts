@@ -22,7 +22,7 @@ import { ranAfter } from "./open_questions.ts";
 import type { Pitfall } from "./pitfalls.ts";
 import { askedAgain } from "./order.ts";
 import { machinePathsIn } from "./portable.ts";
-import { doesTheJob, type DraftStep } from "./draft_step.ts";
+import { doesTheJob, type DraftStep, setsVersion } from "./draft_step.ts";
 import { type Theme } from "./themes.ts";
 
 /** What a model may add. It never touches a command. */
@@ -85,11 +85,9 @@ function inputs({ steps, checks, pitfalls, template }: Facts): string {
   return bullets([...items, ...removed]);
 }
 
-function instruction(
-  step: DraftStep,
-  earlier: readonly DraftStep[],
-): [lead: string, block?: string] {
+function instruction(step: DraftStep, all: readonly DraftStep[]): [lead: string, block?: string] {
   const { kind, tool, text } = step;
+  const earlier = all.slice(0, all.indexOf(step));
   const label = labelOf(step, earlier);
   switch (kind) {
     case "shell":
@@ -108,7 +106,7 @@ function instruction(
       ];
     }
     case "code":
-      return [`${changeLabel(earlier)}${text && ` (usually under ${codeSpan(text)})`}`];
+      return [`${changeLabel(earlier, all)}${text && ` (usually under ${codeSpan(text)})`}`];
     case "read":
       return [
         text === ""
@@ -116,6 +114,7 @@ function instruction(
           : `Read ${text.endsWith("/") ? "what bears on the task in " : ""}${codeSpan(text)}`,
       ];
     case "edit":
+      if (setsVersion(step, all)) return [`Set the new version in ${codeSpan(text)}`];
       return [
         `Read ${
           codeSpan(text)
@@ -138,13 +137,13 @@ function instruction(
   }
 }
 
-function stepItem(step: DraftStep, earlier: readonly DraftStep[], label = ""): string {
-  const [lead, block] = instruction(step, earlier);
+function stepItem(step: DraftStep, all: readonly DraftStep[], label = ""): string {
+  const [lead, block] = instruction(step, all);
   const cue = step.cue ? `, as when the user said ${quote(step.cue)}` : "";
   const when =
     { always: "", sometimes: ` (if needed${cue})`, asked: ` (only on request${cue})` }[step.when];
   return listItem(
-    `${earlier.length + 1}.`,
+    `${all.indexOf(step) + 1}.`,
     `${label && `${plainText(label.replace(/[.:]$/, ""))}. `}${lead}${when}${block ? ":" : "."}`,
     habitsOf(step).join(" "),
     step.destructive && `**Destructive:** this ${plainText(step.destructive)}. Ask the user first.`,
@@ -205,7 +204,7 @@ export function bodyOf(facts: Facts, prose?: Prose, note?: string): string {
     const command = ranAfter(lead, template);
     return `${quote(lead.text)}${command ? ` The agent then ran ${mention(command)}.` : ""}`;
   };
-  const numbered = steps.map((step, at) => stepItem(step, steps.slice(0, at), prose?.steps[at]));
+  const numbered = steps.map((step, at) => stepItem(step, steps, prose?.steps[at]));
   const closing = closingOf(facts);
   if (closing) numbered.push(`${steps.length + 1}. ${closing}`);
   const sections: [heading: string, content: string][] = [

@@ -9,7 +9,7 @@ import { portable } from "./portable.ts";
 import { hasWorked, ownUses, runsWith, sessionsWith, TAG_PUSH, type Use } from "./uses.ts";
 
 /** The share of the runs that must have a command, by what it is for. */
-const SHARES = { change: 0.15, check: 0.15, query: 0.3, upkeep: 0.5, look: 0.4 };
+const SHARES = { change: 0.15, check: 0.15, query: 0.2, upkeep: 0.5, look: 0.4 };
 const HANDING_IN = 1 / 3;
 /** What is done in the turn after a run belongs to the job when this share of the runs end so. */
 const CLOSING = 1 / 3;

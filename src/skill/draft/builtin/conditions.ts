@@ -8,7 +8,7 @@ import { ships } from "../../../session/delivery.ts";
 import { ownWords } from "../../../session/prompt.ts";
 import { without } from "../../../text/collections.ts";
 import { stemsOf } from "../../../text/words.ts";
-import { changesFile, type DraftStep } from "./draft_step.ts";
+import { changesFile, type DraftStep, setsVersion } from "./draft_step.ts";
 import { comesLater, ownUses, resumes, runsWith, TAG_PUSH, type Use } from "./uses.ts";
 
 type When = DraftStep["when"];
@@ -70,7 +70,10 @@ function whenAmong(step: DraftStep, all: readonly DraftStep[], runs: number): Wh
   // The records lack some of what was read, and of what was changed through the shell.
   if (kind === "read" || (kind === "code" && when === "sometimes")) return "always";
   if (isNeededByAnother(step, all)) return "always";
-  if (pushesTagOf(step, all) && when !== "always") return "sometimes";
+  const tag = all.find((other) => other.verb === "git tag");
+  if (tag && when !== "always" && (pushesTagOf(step, all) || setsVersion(step, all))) {
+    return tag.when;
+  }
   // No run is the worse for a check of what it changed.
   const isChecked = all.some((other) => other.purpose === "check" && other.when === "always");
   if (purpose === "check" && !isChecked && step.runs * 3 > runs) return "always";

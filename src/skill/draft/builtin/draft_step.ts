@@ -34,3 +34,9 @@ export function doesTheJob(step: DraftStep): boolean {
   return when === "always" &&
     (changesFile(step) || verb === "git push" || (kind !== "mcp" && purpose === "change"));
 }
+
+/** Whether it is the change to a package's manifest that goes with a version's tag. */
+export function setsVersion({ kind, text }: DraftStep, all: readonly DraftStep[]): boolean {
+  return kind === "edit" && /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml)$/.test(text) &&
+    all.some((other) => other.verb === "git tag" && other.text.includes("<version>"));
+}

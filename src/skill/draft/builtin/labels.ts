@@ -1,6 +1,6 @@
 /** Says in plain words what a step is for, where its command is one of git or of a forge. @module */
 import type { DraftStep } from "./draft_step.ts";
-import { BRANCHES_OFF, MAIN, runsWith } from "./uses.ts";
+import { BRANCHES_OFF, MAIN, resumes, runsWith } from "./uses.ts";
 
 const TO_MAIN = new RegExp(`git (?:checkout|switch) ${MAIN}\\b`);
 /** Each pattern is tried on the step's verb, a line break and its text. */
@@ -61,10 +61,14 @@ export function labelOf(
 }
 
 /** What the changes to the code are for, going by what was read before them. */
-export function changeLabel(earlier: readonly DraftStep[]): string {
+export function changeLabel(earlier: readonly DraftStep[], all = earlier): string {
   const read = earlier.map((step) => labelOf(step)).join("\n");
   if (earlier.some(({ verb }) => /^git (?:merge|rebase|cherry-pick)$/.test(verb))) {
-    return "If there are conflicts, read both sides of each and keep what both meant";
+    const isConcluded = all.some(({ verb, uses }) =>
+      verb === "git commit" || resumes(uses[0].action)
+    );
+    return "If there are conflicts, read both sides of each and keep what both meant" +
+      (isConcluded ? "" : ", then stage the files and conclude the merge or rebase");
   }
   if (/^Read the review/m.test(read)) {
     return "Check each comment against the code, and fix what is valid";

@@ -53,6 +53,10 @@ export function whyPoor(facts: Facts): string | null {
   if (!steps.some(doesTheJob) && usual.some(isSearch)) {
     return "the work lies in judging what was found, which no step shows";
   }
+  const said = facts.requests.length + facts.rules.length + facts.pitfalls.length;
+  if (said === 0 && steps.length === 1 && steps[0].text === steps[0].verb) {
+    return "one bare command is all that the runs share";
+  }
   const unwritten = usual.filter(({ kind }) => kind === "program");
   if (
     unwritten.some(({ purpose }) => purpose === "change") || unwritten.length * 4 > usual.length

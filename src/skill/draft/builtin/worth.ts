@@ -56,6 +56,10 @@ function isExtra({ uses, verb, runs }: DraftStep): boolean {
     );
 }
 
+function isOfReview({ verb }: DraftStep): boolean {
+  return /^(?:GET|POST) \S+\/pulls\/\*\/comments\b/.test(verb);
+}
+
 /** For a step that under half of the runs have. */
 function isWorthOffering(step: DraftStep, all: readonly DraftStep[], runs: number): boolean {
   const { kind, purpose, text, uses, cue, verb } = step;
@@ -65,6 +69,9 @@ function isWorthOffering(step: DraftStep, all: readonly DraftStep[], runs: numbe
   if (isAlongside && kind !== "program" && !(isLabelled && purpose === "query")) return true;
   if (pushesTagOf(step, all)) return true;
   if (isExtra(step)) return false;
+  // A review is read in order to be answered, and cannot be answered unread.
+  const methods = all.filter(isOfReview).map(({ verb }) => verb.split(" ")[0]);
+  if (isOfReview(step) && kind !== "program" && new Set(methods).size > 1) return true;
   if (changesFile(step)) return isUsual || cue !== undefined;
   if (kind === "program") return isLabelled && isUsual;
   // A call that is given its code says no more than the tool's own description.
