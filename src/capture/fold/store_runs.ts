@@ -116,6 +116,9 @@ export function countRuns(runs: readonly Pick<Run, "kind">[]): RunCounts {
   return { runs: full, sightings: runs.length - full };
 }
 
+/** Work that needs more of the ledger begins again, and matching would only say the same. */
+const lastAssigned = new WeakMap<Run[], Assigned & { head: string | null }>();
+
 /** Matches and commits the new runs. `verb` begins the commit's subject. Throws `NoVerdict`. */
 export async function storeRuns(
   ledger: Ledger,
@@ -124,7 +127,11 @@ export async function storeRuns(
   verb: "fold" | "import",
   followUps: readonly FollowUp[] = [],
 ): Promise<RunCounts> {
-  const { runs, decisions } = await assignCandidates(ledger, engine, offered);
+  const { head } = ledger.store;
+  if (lastAssigned.get(offered)?.head !== head) {
+    lastAssigned.set(offered, { ...await assignCandidates(ledger, engine, offered), head });
+  }
+  const { runs, decisions } = lastAssigned.get(offered)!;
   const stored = countRuns(runs);
   if (runs.length === 0) return stored;
   const plan = await ledger.plan({ runs, decisions, followUps });

@@ -35,6 +35,13 @@ Deno.test("separate days and being asked for raise a candidate", () => {
   assertEquals(order(candidate("a", unasked, 3), candidate("b", asked, 3)), ["b", "a"]);
 });
 
+Deno.test("a large candidate is counted in full, and weighed by its latest occurrences", () => {
+  const [old, latest] = ["Finish up", "Publish"]
+    .map((prompt, at) => candidate(prompt, release("1.0.0", prompt), [300, 200][at], null, 4));
+  const [{ reasons }] = rank([{ ...old, members: [...old.members, ...latest.members] }]);
+  assertEquals(reasons, ["done 500 times on 4 days", "asked for in 200 of the latest 200 runs"]);
+});
+
 Deno.test("sift doubts plain coding, but never a failure and its fix", () => {
   const hint = (...turns) => siftProfile(profileOf(work(...turns))).hint;
   assertEquals(hint(coding("Fix the cart", "cart")), "one-off");

@@ -91,8 +91,11 @@ class World {
   async fold(box: Sandbox) {
     const session = (await readTranscript(save(box, this.script()), { scrub, warn: quiet }))!;
     const offered = await runsOf(session, await filingOf(box.host, session), BUILTIN);
+    let first;
     const outcome = async (ledger) => {
       const { runs, decisions } = await assignCandidates(ledger, BUILTIN, offered);
+      // Storing keeps the first answer when the work begins again.
+      assertEquals(plain([runs, decisions]), first ??= plain([runs, decisions]));
       const intents = [...decisions];
       const followUps = AFTER_NEW_RUNS.map((step) => (state, ledger) => {
         const found = step(state, ledger);
