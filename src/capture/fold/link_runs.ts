@@ -46,6 +46,9 @@ interface Group {
   into?: Group;
 }
 
+/** Each time that so many more runs have left their samples, the matcher is made without them. */
+const MOST_LAPSED = 100;
+
 function leaderOf(group: Group): Group {
   return group.into ? leaderOf(group.into) : group;
 }
@@ -81,12 +84,13 @@ function mayUnite(state: State, one: Group, other: Group): boolean {
       !one.sample.some((a) => other.sample.some((b) => contradict(a.profile, b.profile))));
 }
 
-function unite(group: Group, into: Group): void {
+/** Gives the runs that are in the sample of neither any more. */
+function unite(group: Group, into: Group): RunHead[] {
   group.into = into;
   into.ids.push(...group.ids);
   into.isMixed ||= group.isMixed;
-  into.sample = [...into.sample, ...group.sample].sort(byTime)
-    .slice(0, into.isMixed ? Infinity : LARGE.sample);
+  into.sample = [...into.sample, ...group.sample].sort(byTime);
+  return into.isMixed ? [] : into.sample.splice(LARGE.sample);
 }
 
 /** A run gives its own id to a new candidate, unless it left that id to a person's decision. */
@@ -116,8 +120,8 @@ async function linkProject(
   const unmatched = runs.filter((run) => linking.unmatched.has(run));
   if (unmatched.length === 0) return;
   const groups = storedGroups(linking, runs);
-  const samples = [...new Set(groups.values())].flatMap(({ sample }) => sample);
-  const matcher = engine.matcher(samples.map(toMatch));
+  const samples = new Set([...new Set(groups.values())].flatMap(({ sample }) => sample));
+  let [matcher, lapsed] = [engine.matcher([...samples].map(toMatch)), 0];
   const whys = new Map<string, string>();
   for (const run of unmatched) {
     const isNew = !groups.has(run.id);
@@ -133,9 +137,13 @@ async function linkProject(
         merges.push({ kind: "merge", by: "auto", candidates, note: why });
       }
       for (const each of [run.id, id]) if (!whys.has(each)) whys.set(each, why);
-      unite(own, other);
+      lapsed += unite(own, other).filter((each) => samples.delete(each)).length;
     }
-    if (isNew && leaderOf(groups.get(run.id)!).sample.includes(run)) matcher.add(toMatch(run));
+    if (isNew && leaderOf(groups.get(run.id)!).sample.includes(run)) {
+      samples.add(run);
+      matcher.add(toMatch(run));
+    }
+    if (lapsed >= MOST_LAPSED) [matcher, lapsed] = [engine.matcher([...samples].map(toMatch)), 0];
   }
 
   for (const [{ ids }, own] of groupBy(unmatched, ({ id }) => leaderOf(groups.get(id)!))) {
