@@ -160,6 +160,22 @@ sandboxTest(
   },
 );
 
+sandboxTest(
+  "runs that only share a procedure's steps leave it, once known as other work",
+  async (box) => {
+    const session = (name, ask) => (at) => ({
+      id: `${name}${at}`,
+      day: `2026-03-1${at}`,
+      events: [ask, ...renewal(at).slice(1)],
+    });
+    await importAll(box, ...[0, 1, 2].map(session("asked", "Renew the shop's certificate")));
+    await importAll(box, ...[3, 4, 5].map(session("run", "<command-name>/upkeep</command-name>")));
+    const [{ id }] = await box.json("review");
+    const { runs } = await box.json("show", id);
+    assertEquals(runs.map(({ session }) => session).sort(), ["asked0", "asked1", "asked2"]);
+  },
+);
+
 sandboxTest("like wording never joins turns that differ in a flag of safety", async (box) => {
   const forced = [3, 4, 5].map((at) => everyday(at, ...renewal(at - 3, "--force-renewal")));
   await importAll(box, ...renewing(0, 1, 2), ...forced);

@@ -90,10 +90,17 @@ export function decisionsFor(
     const add = procedure.occurrences.map((ids) => ids.join(" "));
     return { ...decision(id, pass, { add, remove: [] }), ...described(procedure, pass) };
   });
+  const worths = new Map(
+    procedures.flatMap(({ worth, occurrences }) =>
+      occurrences.flat().map((turn) => [turn, worth] as const)
+    ),
+  );
   const changed = [...known].flatMap(([candidate, procedure]): Intent[] => {
     const isKeptOut = keptOutOf(state, candidate, candidates);
     const occurrences = procedure.occurrences.filter((ids) => !ids.some(isKeptOut));
-    const changes = regrouping(candidate, occurrences, pass);
+    const isOtherWork = (turn: string): boolean =>
+      (worths.get(turn) ?? procedure.worth) !== procedure.worth;
+    const changes = regrouping(candidate, occurrences, pass, isOtherWork);
     const isNewOpinion = !judgementOf(candidate) ||
       (pass.finder !== "builtin" && !isByModel(candidate));
     if (!isNewOpinion && !isNotable(changes, candidate, pass)) return [];

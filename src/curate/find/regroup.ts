@@ -12,10 +12,12 @@ export interface Regrouping {
 /** Word statistics shift with every session. A change below this share of a candidate is noise. */
 const NOTABLE_SHARE = 1 / 3;
 
+/** `isOtherWork` holds of the turns that the pass found in a procedure of another worth. */
 export function regrouping(
   candidate: Candidate,
   occurrences: readonly string[][],
   pass: Pass,
+  isOtherWork: (turn: string) => boolean = () => false,
 ): Regrouping {
   const wanted = new Set(occurrences.map((turns) => turns.join(" ")));
   const turns = new Set(occurrences.flat());
@@ -24,8 +26,10 @@ export function regrouping(
     const ids = turnIdsOf(member);
     if (!regroups || !pass.examined(ids[0]) || wanted.has(ids.join(" "))) return true;
     if (isWhole(member) && (occurrences.length === 0 || pass.inTasks?.has(ids[0]))) return true;
-    return isOneJob(member) &&
-      (turns.has(ids[0]) || (pass.finder === "builtin" && isWorkOfSteps(member.run.profile)));
+    // A run with the same steps is the same job in other words, unless those words are known.
+    const isMatched = pass.finder === "builtin" && isWorkOfSteps(member.run.profile) &&
+      !ids.some(isOtherWork);
+    return isOneJob(member) && (turns.has(ids[0]) || isMatched);
   };
   const kept = candidate.members.filter(stays);
   const held = new Map(kept.flatMap((member) => turnIdsOf(member).map((id) => [id, member])));
