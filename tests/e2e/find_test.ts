@@ -176,6 +176,24 @@ sandboxTest(
   },
 );
 
+sandboxTest(
+  "a procedure leaves the list when its words and steps turn out to be common",
+  async (box) => {
+    await importAll(box, ...renewing(0, 1, 2));
+    const ids = async () => (await box.json("review")).map(({ id }) => id);
+    const [id] = await ids();
+    // Each has one of its words or its steps, in unlike work.
+    const others = Array.from({ length: 36 }, (_, at) => {
+      const [words, ...steps] = oneOff(500 + at);
+      const word = ["renew", "certificate", ""][at % 3];
+      return everyday(at + 3, `${words} ${word}`, ...steps, ...word ? [] : renewal(at).slice(1));
+    });
+    await importAll(box, ...others);
+    assertEquals((await box.json("show", id)).occurrences, 3);
+    assertEquals((await ids()).includes(id), false);
+  },
+);
+
 sandboxTest("like wording never joins turns that differ in a flag of safety", async (box) => {
   const forced = [3, 4, 5].map((at) => everyday(at, ...renewal(at - 3, "--force-renewal")));
   await importAll(box, ...renewing(0, 1, 2), ...forced);

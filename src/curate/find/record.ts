@@ -7,7 +7,7 @@ import { type Intent, ofKind } from "../../ledger/records/decision.ts";
 import { isAmongTurns } from "../../ledger/records/turn_head.ts";
 import { hashOf } from "../../text/hash.ts";
 import { isByModel, mayRegroup, type Pass } from "./pass.ts";
-import { isNotable, type Regrouping, regrouping } from "./regroup.ts";
+import { isJudgedAnew, isNotable, type Regrouping, regrouping } from "./regroup.ts";
 import { proceduresOf, targetsOf } from "./targets.ts";
 
 /** For each, the first turns of its occurrences. */
@@ -101,7 +101,7 @@ export function decisionsFor(
     const isOtherWork = (turn: string): boolean =>
       (worths.get(turn) ?? procedure.worth) !== procedure.worth;
     const changes = regrouping(candidate, occurrences, pass, isOtherWork);
-    const isNewOpinion = !judgementOf(candidate) ||
+    const isNewOpinion = !judgementOf(candidate) || isJudgedAnew(candidate, procedure, pass) ||
       (pass.finder !== "builtin" && !isByModel(candidate));
     if (!isNewOpinion && !isNotable(changes, candidate, pass)) return [];
     return [{ ...decision(candidate.id, pass, changes), ...described(procedure, pass, candidate) }];

@@ -1,7 +1,9 @@
 /** Works out which occurrences a candidate gains and loses when a pass has found it again. @module */
+import type { Judgement } from "../../detect/find/finding.ts";
+import { isClear } from "../../detect/find/judge.ts";
 import { isWorkOfSteps } from "../../detect/find/work_of_steps.ts";
 import { isOneJob, isWhole, type Member, turnIdsOf } from "../../ledger/derive/member.ts";
-import type { Candidate } from "../../ledger/derive/state.ts";
+import { type Candidate, judgementOf } from "../../ledger/derive/state.ts";
 import { mayRegroup, type Pass } from "./pass.ts";
 
 export interface Regrouping {
@@ -11,6 +13,8 @@ export interface Regrouping {
 
 /** Word statistics shift with every session. A change below this share of a candidate is noise. */
 const NOTABLE_SHARE = 1 / 3;
+/** The same for its strength. */
+const NOTABLE_STRENGTH = 4;
 
 /** `isOtherWork` holds of the turns that the pass found in a procedure of another worth. */
 export function regrouping(
@@ -50,4 +54,12 @@ export function isNotable({ add, remove }: Regrouping, candidate: Candidate, pas
   const turns = [...add.flatMap((ids) => ids.split(" ")), ...remove];
   return size > 0 && (size >= candidate.members.length * NOTABLE_SHARE ||
     turns.some((turn) => pass.fresh?.has(turn) ?? true));
+}
+
+/** As a history grows, the same requests may stand out less or more, and so leave or join the list. */
+export function isJudgedAnew(candidate: Candidate, { strength }: Judgement, pass: Pass): boolean {
+  const was = judgementOf(candidate)?.strength ?? strength;
+  const sessions = new Set(candidate.members.map(({ run }) => run.session)).size;
+  return mayRegroup(candidate, pass) && Math.abs(strength - was) >= NOTABLE_STRENGTH &&
+    isClear(strength, sessions) !== isClear(was, sessions);
 }
