@@ -15,7 +15,8 @@ function withUniqueId(step: Step, session: string): Step {
   return { ...step, id: `~${hashOf(session, step.id, step.tool, step.text, step.outcome)}` };
 }
 
-type StepEvent = BufferedEvent & { event: "step" };
+/** With the number of the turn that it came in. */
+type StepEvent = BufferedEvent & { event: "step"; turn: number };
 
 /** A model server may give several calls one id, so an event that came twice is known by all of it. */
 function isSameCall({ step: one }: StepEvent, { step: other }: StepEvent): boolean {
@@ -46,8 +47,11 @@ export function sessionOfEvents(events: readonly BufferedEvent[]): Session {
         withUniqueId(step, event.session)
       );
       const earlier = calls.get(steps[0].id) ?? [];
-      if (earlier.some((other) => isSameCall(other, event))) continue;
-      calls.set(steps[0].id, [...earlier, event]);
+      const call = { ...event, turn: turns.length || 1 };
+      // Once an id is known to repeat, the same call in a later turn is a new one.
+      const copied = earlier.filter(({ turn }) => earlier.length === 1 || turn === call.turn);
+      if (copied.some((other) => isSameCall(other, call))) continue;
+      calls.set(steps[0].id, [...earlier, call]);
       if (!last) turns.push({ prompt: "", origin: "none", at: event.at, steps: [], reply: "" });
       turns[turns.length - 1].steps.push(
         ...steps.map((step) => settleOutcome({ ...step, id: repeatOf(step.id, earlier.length) })),

@@ -6,9 +6,10 @@
  */
 import { isEarlierProcess } from "../buffer/order.ts";
 
-const MOST_WAIT_MS = 5000;
+/** Codex gives the hook of a session's end three seconds. */
+const MOST_WAIT_MS = { reply: 5000, end: 2000 } as const;
 const PAUSE_MS = 20;
-const HOOK_COMMAND = /skill-ledger.* hook\b/;
+const HOOK_COMMAND = /skill-ledger[^\s/]*['"]? hook(?: |$)/;
 
 interface Process {
   pid: number;
@@ -37,8 +38,8 @@ function hasEarlierHook(processes: Process[]): boolean {
     );
 }
 
-export async function awaitEarlierHooks(): Promise<void> {
-  const deadline = Date.now() + MOST_WAIT_MS;
+export async function awaitEarlierHooks(event: "reply" | "end"): Promise<void> {
+  const deadline = Date.now() + MOST_WAIT_MS[event];
   // Without `ps` the event must still be recorded.
   while (hasEarlierHook(await listProcesses().catch(() => [])) && Date.now() < deadline) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));

@@ -84,7 +84,7 @@ async function record(host: Host, args: string[]): Promise<string> {
   // With no transcript, a step whose hook is killed or comes after the fold has no other source.
   const mayBeLast = event.event === "reply" || event.event === "end";
   if (mayBeLast && agent.hasBackgroundHooks && !(transcript && statOf(transcript))) {
-    await awaitEarlierHooks();
+    await awaitEarlierHooks(event.event === "end" ? "end" : "reply");
   }
 
   // Without the user's patterns no text is safe. Noting where the transcript is loses nothing.

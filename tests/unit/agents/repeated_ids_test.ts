@@ -96,3 +96,18 @@ Deno.test("a subagent's call is no copy of its parent's just for its id", () => 
   assertEquals(stepsOf(parent).map(({ text }) => text), ["make a", "make b", "make c"]);
   assertEquals(new Set(stepsOf(parent).map(({ id }) => id)).size, 3);
 });
+
+Deno.test("hooks keep a call that a later turn makes again under a repeated id", () => {
+  const turn = (prompt, ...texts) => [
+    { event: "prompt", prompt },
+    ...texts.map((text) => ({ event: "step", step: step(text) })),
+  ];
+  const { turns } = sessionOfEvents(
+    [...turn("Ship", "make a", "make b", "make b"), ...turn("Again", "make c", "make b")]
+      .map((event) => ({ ...event, session: "s", agent: "claude-code", cwd: "", at: time(0) })),
+  );
+  assertEquals(turns.map(({ steps }) => steps.map(({ text }) => text)), [
+    ["make a", "make b"],
+    ["make c", "make b"],
+  ]);
+});

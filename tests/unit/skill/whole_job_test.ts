@@ -226,3 +226,27 @@ Deno.test("a merge that no step concludes, and a manifest's version, are spelt o
   ]);
   assertEquals(leads(release)[0], "Set the new version in `package.json`.");
 });
+
+Deno.test("a wrapper that differs in every run is never given as the one to use", () => {
+  const text = draft("Migrate billing", (name) => [turn(
+    "migrate billing",
+    `aws-vault exec profile-${name} --duration=1h -- ./migrate.sh up`,
+    "make smoke",
+  )]);
+  assertStringIncludes(sectionText(text, "Steps"), "migrate.sh");
+  assertEquals(sectionText(text, "Steps").match(/profile-\w+/), null);
+});
+
+Deno.test("an amend is no step after a conflict, and a deletion is no push", () => {
+  const text = draft("Refresh the client", (name) => [turn(
+    "refresh the client",
+    "make client",
+    "git add -A",
+    "git commit --amend --no-edit",
+    `git push origin --delete old-${name}`,
+  )]);
+  assertEquals(leads(text).slice(-2).map((lead) => lead.match(/^[\w ]+/)[0].trim()), [
+    "Amend the last commit",
+    "Delete it on the remote",
+  ]);
+});

@@ -13,12 +13,14 @@ const LABELS: readonly [RegExp, string][] = [
   [new RegExp(`${TO_MAIN.source}$`), "Go to the main branch"],
   [/^git branch\n.* -m /, "Name the branch for this work"],
   [
-    /^git \S+\n.* --continue\b|^git commit\n.* --no-edit$/,
+    /^git \S+\n.* --continue\b|^git commit\n.*\bcommit --no-edit$/,
     "Whenever it stops at a conflict, resolve and stage the files, then go on",
   ],
   [/^git add\n.* (?:-A|\.)$/, "Make sure that all changes are this task's, and stage them"],
   [/^git add\n/, "Stage the changes"],
+  [/^git commit\n.* --amend\b/, "Amend the last commit"],
   [/^git commit\n/, "Commit"],
+  [/^git push\n.* (?:--delete|-d) /, "Delete it on the remote"],
   [
     new RegExp(`^git push\\n.* ${MAIN}(?: |$)`),
     "Push, if you are on that branch; on another, ask the user",

@@ -88,7 +88,7 @@ function commandSteps(
   if (step.kind === "mcp") return [{ ...as("mcp", portable(callOf(step))), tool: step.tool }];
   if (step.kind === "skill") return [as("skill", step.text.split(/\s/)[0])];
   const alike = inUsualSetting(uses);
-  const [[wrapper]] = [...groupBy(alike, (use) => use.wrapper)].sort(([, a], [, b]) =>
+  const [[wrapper, wrapped]] = [...groupBy(alike, (use) => use.wrapper)].sort(([, a], [, b]) =>
     runsWith(b) - runsWith(a)
   );
   const general = portable(withVersions(step, template)).replace(
@@ -101,8 +101,9 @@ function commandSteps(
   const isPlain = !wrapper || !/[;|]/.test(text ?? "");
   if (text !== undefined && !isOpenScript && isPlain) return [as("shell", text)];
   const inner = alike.map((use) => ({ ...use, action: use.inner ?? use.action }));
-  const bare = wrapper && sharedFormOf(inner, general, template, runs);
-  if (bare) return [{ ...as("wrapped", bare), tool: wrapper }];
+  // A wrapper that one run alone had may hold that run's profile or secrets.
+  const bare = wrapper && runsWith(wrapped) > 1 && sharedFormOf(inner, general, template, runs);
+  if (bare) return [{ ...as("wrapped", bare), tool: portable(wrapper) }];
   const { verb, purpose } = uses.at(-1)!.action;
   return purpose === "look" || purpose === "upkeep" && !verb.includes(" ")
     ? []
