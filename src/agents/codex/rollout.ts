@@ -9,7 +9,7 @@ import { hashOf } from "../../text/hash.ts";
 import type { Scrub, Step } from "../../session/types.ts";
 import { idOf, parsedRow, type Row, rowOf, rowsOf, stringOf, textOf } from "../reading/json.ts";
 import { patchSteps } from "../reading/patch.ts";
-import { RepeatedIds } from "../reading/repeated_ids.ts";
+import { RepeatedIds, signOf } from "../reading/repeated_ids.ts";
 import type { Turns } from "../reading/turns.ts";
 import { requestIn } from "./prompt.ts";
 import { Scripts } from "./script/scripts.ts";
@@ -140,7 +140,7 @@ export class Rollout {
   #addResponse(item: Row, time: unknown): void {
     const given = idOf(item.call_id);
     const id = stringOf(item.type).endsWith("_call")
-      ? this.#ids.ofCall(given, hashOf(stringOf(time), JSON.stringify(item)))
+      ? this.#ids.ofCall(given, signOf(stringOf(time), item))
       : this.#ids.ofResult(given);
     switch (item.type) {
       case "function_call":

@@ -8,7 +8,7 @@
 import { hashOf } from "../../text/hash.ts";
 import type { Scrub, Turn } from "../../session/types.ts";
 import { blocksOf, idOf, type Row, rowOf, rowsOf, stringOf } from "../reading/json.ts";
-import { RepeatedIds } from "../reading/repeated_ids.ts";
+import { RepeatedIds, signOf } from "../reading/repeated_ids.ts";
 import type { Turns } from "../reading/turns.ts";
 import type { FolderFinder } from "./folder.ts";
 import { requestIn } from "./prompt.ts";
@@ -101,7 +101,7 @@ export class Chat {
     const isScheduled = status === "scheduled";
     const times = (last?.times ?? 0) + Number(isScheduled && last?.isScheduled === false);
     this.#scheduled.set(given, { times, isScheduled });
-    const call = hashOf(stringOf(timestamp), JSON.stringify(args) ?? "");
+    const call = signOf(stringOf(timestamp), args);
     return this.#ids.ofCall(given, `${message} ${times}`, call);
   }
 

@@ -6,8 +6,10 @@
  */
 import { stepsOf } from "../../session/run.ts";
 import type { Session } from "../../session/types.ts";
+import { hashOf } from "../../text/hash.ts";
 
 const REPEAT = /@again\d+/;
+const LEVELS_READ = 8;
 
 /** The id for a later use of `given`. `shownId` gives the server's id back. */
 export function repeatOf(given: string, earlierUses: number): string {
@@ -24,6 +26,18 @@ export function repeatedIn(session: Session): Set<string> {
   return new Set(
     stepsOf(session).map(({ id }) => id).filter((id) => REPEAT.test(id)).map(firstUseOf),
   );
+}
+
+/** A sign of one call. Only its first levels are read, since arguments may nest without end. */
+export function signOf(when: string, call: unknown): string {
+  const depths = new WeakMap<object, number>();
+  const json = JSON.stringify(call, function (this: object, _, value: unknown) {
+    if (typeof value !== "object" || value === null) return value;
+    const depth = (depths.get(this) ?? 0) + 1;
+    depths.set(value, depth);
+    return depth > LEVELS_READ ? null : value;
+  });
+  return hashOf(when, json ?? "");
 }
 
 export class RepeatedIds {

@@ -5,7 +5,7 @@ import { remotesIn } from "../../../session/remotes.ts";
 import type { Scrub, Step } from "../../../session/types.ts";
 import { blocksOf, idOf, type Row, rowOf, stringOf, textOf } from "../../reading/json.ts";
 import { inShellFolder } from "../../reading/folder.ts";
-import { RepeatedIds } from "../../reading/repeated_ids.ts";
+import { RepeatedIds, signOf } from "../../reading/repeated_ids.ts";
 import { withResult } from "../../reading/steps.ts";
 import { stepOf } from "../tools.ts";
 
@@ -36,7 +36,7 @@ export class Calls {
     return blocksOf(message.content).flatMap((block, index) => {
       if (block.type !== "tool_use") return [];
       const given = idOf(block.id) || `~${hashOf(JSON.stringify(row), `${index}`)}`;
-      const sign = hashOf(stringOf(message.id), JSON.stringify(block.input) ?? "");
+      const sign = signOf(stringOf(message.id), block.input);
       const id = this.#ids.ofCall(given, stringOf(row.uuid), sign);
       if (this.#steps.has(id)) return [];
       const call = stepOf(id, block.name, block.input, this.scrub);
