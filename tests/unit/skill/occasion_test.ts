@@ -126,3 +126,62 @@ Deno.test("a rebase starts in its usual form, not in the latest run's own", () =
   assertStringIncludes(steps, "git rebase main");
   assert(!steps.includes("--onto"));
 });
+
+Deno.test("an order that one run gave is no standing one, however usual its words", () => {
+  const asked = [
+    "File a ticket. Create child tickets for each of the PRs.",
+    "File a ticket for the broken PRs",
+    "File a ticket on the child process",
+    "File a ticket on how we create each index",
+    "File a ticket",
+  ];
+  const textOf = (prompts) =>
+    builtinDraft({
+      id: "3fa91c07aa",
+      title: "File a ticket",
+      runs: prompts.map((prompt, at) => run(`${at}`, turn(prompt, "tracker new"))),
+    });
+  assert(!textOf(asked).includes("child tickets"), textOf(asked));
+  assertStringIncludes(textOf([...asked, asked[0]]), "Create child tickets for each of the PRs.");
+});
+
+Deno.test("a push names the branch that the draft started, and else no part of a past one", () => {
+  const commandsOf = (linesFor) =>
+    readSkill(draft("Hand in", (name) => [turn("Hand in", ...linesFor(name))])).commands;
+  assertEquals(
+    commandsOf((name) => [`git rebase origin/${name.slice(1)}`, `git push origin kim/${name}`]),
+    ["git rebase origin/<base-branch>", "git push origin <branch>"],
+  );
+  assertEquals(
+    commandsOf((name) => [`git checkout -b chore/${name}`, `git push -u origin chore/${name}`]),
+    ["git checkout -b chore/<branch>", "git push -u origin chore/<branch>"],
+  );
+});
+
+Deno.test("a past branch is no example of where to push", () => {
+  const text = draft("Hand in", (name) => [turn("Hand in", "make", `git push origin ${name}`)]);
+  assert(!/acme|globex|initech/.test(text), text);
+});
+
+Deno.test("a query that cannot fail is no proof that the job worked", () => {
+  const proof = (probe) =>
+    sectionText(
+      draft("Ship", () => [turn("Ship", "make ship", probe)]),
+      "How to tell that it worked",
+    );
+  assertEquals(proof("curl -s https://shop.example/health") ?? "", "");
+  assertStringIncludes(proof("curl -fs https://shop.example/health"), "No error from `curl -fs");
+});
+
+Deno.test("a folder is usual only if half of the runs changed something there", () => {
+  const textOf = (editing) =>
+    builtinDraft({
+      id: "3fa91c07aa",
+      title: "Mend",
+      runs: ["a", "b", "c", "d", "e", "f"].map((name, at) =>
+        run(name, turn("Mend", ...at < editing ? [step("edit", `web/${name}.ts`)] : [], "npm test"))
+      ),
+    });
+  assert(!textOf(2).includes("web/"), textOf(2));
+  assertStringIncludes(textOf(3), "usually under `web/`");
+});

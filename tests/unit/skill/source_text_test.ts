@@ -126,3 +126,16 @@ Deno.test("everyday work is called poor, and a release is not", () => {
   assertEquals(poor((n) => [release(`1.${n}.0`)]), null);
   assertStringIncludes(poor((n) => [coding("Fix it", `file${n}`)]), "any task");
 });
+
+Deno.test("a draft is poor when the runs read alike, and only some act on what they read", () => {
+  const poor = (acting) =>
+    whyPoor(factsOf({
+      id: "3fa91c07aa",
+      title: "Ship it",
+      runs: [0, 1, 2, 3, 4, 5, 6].map((n) =>
+        run(`${n}`, turn("Ship it", "kubectl get pods -n shop", ...n < acting ? ["make ship"] : []))
+      ),
+    }));
+  assertStringIncludes(poor(3), "judging what was found");
+  assertEquals([poor(0), poor(7)], [null, null]);
+});

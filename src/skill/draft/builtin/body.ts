@@ -1,5 +1,4 @@
 /** Writes the facts as a skill's body. Captured text goes in only as a quotation or as code. @module */
-import type { Template } from "../../../detect/generalise/template.ts";
 import { isPowerShell } from "../../../session/shell/powershell.ts";
 import { groupBy } from "../../../text/collections.ts";
 import {
@@ -13,6 +12,7 @@ import {
 } from "../../document/markup.ts";
 import { questionList } from "../../document/questions.ts";
 import { inputsIn, isProse } from "./inputs.ts";
+import { startsBranch } from "./branches.ts";
 import { habitsOf } from "./habits.ts";
 import { changeLabel, labelOf } from "./labels.ts";
 import type { Check } from "./success_checks.ts";
@@ -42,12 +42,13 @@ const MEANINGS: readonly [name: RegExp, meaning: string][] = [
   [/-folder$/, "a folder on this machine, outside the project"],
   [/files$/, "the files that this task changed or is about"],
   [/^date$/, "today's date, unless the request gives another"],
+  [/^base-branch$/, "the branch that this work builds on"],
   [/^file-name$/, "a name for the new file"],
 ];
 const WRITTEN = "written for this occasion";
 
 /** A past message is no example: it would be sent again. */
-function meaningOf(name: string, { parameters }: Template): string {
+function meaningOf(name: string, { template: { parameters }, steps }: Facts): string {
   const known = MEANINGS.find(([pattern]) => pattern.test(name))?.[1];
   if (known || isProse(name)) return known ?? WRITTEN;
   const values = parameters.filter((each) => each.name === name).slice(0, 1).flatMap(({ values }) =>
@@ -56,23 +57,25 @@ function meaningOf(name: string, { parameters }: Template): string {
   const examples = values.filter((value) =>
     value.length <= LONGEST_EXAMPLE && !value.includes("\n") && machinePathsIn(value).length === 0
   ).slice(-MOST_EXAMPLES);
-  if (values.length > 0 && examples.length === 0) return WRITTEN;
-  if (name === "branch" && examples.length === 0) {
+  const isPushed = steps.some(({ verb, text }) => verb === "git push" && text.includes("<branch>"));
+  if (name === "branch" && (examples.length === 0 || (isPushed && !steps.some(startsBranch)))) {
     return "the branch that this work is on, or that the request names";
   }
+  if (values.length > 0 && examples.length === 0) return WRITTEN;
   return examples.every((value) => /^\d{5,}$/.test(value)) ||
       /(?:^|-)(?:number|id|hash|job|url)$/.test(name)
     ? "from the request, or from what an earlier step printed"
     : `for example ${examples.map(codeSpan).join(", ")}`;
 }
 
-function inputs({ steps, checks, pitfalls, template }: Facts): string {
+function inputs(facts: Facts): string {
+  const { steps, checks, pitfalls } = facts;
   const texts = [
     ...steps.map(({ text }) => text),
     ...checks.map(({ command }) => command),
     ...pitfalls.flatMap(({ commands }) => commands),
   ];
-  const items = [...groupBy(new Set(texts.flatMap(inputsIn)), (name) => meaningOf(name, template))]
+  const items = [...groupBy(new Set(texts.flatMap(inputsIn)), (name) => meaningOf(name, facts))]
     .map(([meaning, names]) =>
       `${names.map((name) => codeSpan(`<${name}>`)).join(", ")}: ${meaning}`
     );

@@ -45,14 +45,14 @@ function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
-/** The deepest folder that holds a file of most of these runs. */
-function usualFolder(touches: readonly Touch[]): string {
+/** The deepest folder that holds a file of most of these runs, and of half of all `runs`. */
+function usualFolder(touches: readonly Touch[], runs: number): string {
   const within = touches.flatMap((touch) =>
     [...touch.path.matchAll(/\//g)].map(({ index }) => (
       { ...touch, path: touch.path.slice(0, index + 1) }
     ))
   );
-  const needed = Math.max(2, runsWith(touches) * 2 / 3);
+  const needed = Math.max(2, runsWith(touches) * 2 / 3, runs / 2);
   return [...groupBy(within, ({ path }) => path)].filter(([, all]) => runsWith(all) >= needed)
     .sort(([a, one], [b, other]) =>
       Number(b.startsWith(a)) - Number(a.startsWith(b)) || other.length - one.length
@@ -110,7 +110,7 @@ export function fileSteps(
       recurs(same, roleOf(same[0].path) === "source" ? 0.5 : NEW_FILE_SHARE) &&
       { kind: "write", text: patternOf(same) },
   );
-  if (recurs(code, SHARE)) steps.push({ kind: "code", text: usualFolder(code), uses: code });
+  if (recurs(code, SHARE)) steps.push({ kind: "code", text: usualFolder(code, runs), uses: code });
   const isChanged = (place: string, run: number): boolean =>
     changed.some((touch) => touch.run === run && touch.path.startsWith(place));
   const unread = take(

@@ -112,19 +112,23 @@ function isCriterion({ text, stems }: Phrase, title: readonly string[]): boolean
 /** What the person keeps asking for beyond the title, in the order that it was said. */
 export function criteriaIn(phrases: Phrases, title: string): Phrase[] {
   const known = stemsOf(title);
-  const isEchoed = ({ stems, times }: Phrase): boolean => {
+  /** A draft makes it a standing order, so one run's word for it is not enough. */
+  const isEchoed = (phrase: Phrase): boolean => {
+    const { stems, times } = phrase;
+    const isOrder = isCriterion(phrase, known);
+    if (!isOrder && typicality(stems, phrases) < 1) return false;
+    if (times >= Math.min(2, phrases.runs)) return true;
     const own = without(stems, known);
     const echoes = new Set(
       phrases.all.filter((other) => sharedWords(own, other.stems).length >= own.length * 2 / 3)
         .map(({ run }) => run),
     ).size;
     const isOfTitle = stems.length - own.length > 1;
-    return times >= Math.min(2, phrases.runs) ||
-      echoes >= Math.max(2, phrases.runs * (isOfTitle || own.length < 2 ? 2 / 3 : 0.4));
+    const share = isOrder ? USUAL : isOfTitle || own.length < 2 ? 2 / 3 : 0.4;
+    return echoes >= Math.max(2, phrases.runs * share);
   };
   const fit = phrases.all.filter((phrase) =>
-    phrase.stems.length > 1 && typicality(phrase.stems, phrases) >= 2 / 3 &&
-    (isCriterion(phrase, known) || (typicality(phrase.stems, phrases) === 1 && isEchoed(phrase)))
+    phrase.stems.length > 1 && typicality(phrase.stems, phrases) >= 2 / 3 && isEchoed(phrase)
   );
   return covering(fit, phrases, known, { most: 8, least: 0.3 })
     .sort((a, b) => a.turn - b.turn || phrases.all.indexOf(a) - phrases.all.indexOf(b));

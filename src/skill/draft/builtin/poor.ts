@@ -50,7 +50,11 @@ export function whyPoor(facts: Facts): string | null {
   }
   const isSearch = ({ kind, text }: DraftStep): boolean =>
     kind === "agent" || kind === "web" || (kind === "mcp" && /<quer(?:y|ies)>/.test(text));
-  if (!steps.some(doesTheJob) && usual.some(isSearch)) {
+  // Where runs only now and then act on what they read, nothing says when to.
+  const isChoice = ({ when, purpose }: DraftStep): boolean =>
+    when !== "always" && purpose === "change";
+  const onlyReads = !steps.some((step) => step.when === "always" && step.purpose === "change");
+  if (!steps.some(doesTheJob) && (usual.some(isSearch) || (onlyReads && steps.some(isChoice)))) {
     return "the work lies in judging what was found, which no step shows";
   }
   const said = facts.requests.length + facts.rules.length + facts.pitfalls.length;

@@ -142,6 +142,7 @@ export function sharedFormOf(
     Number(
       isQuery && READS_COMMENTS.test(verb) && (!WHOLE_BODY.test(form) || form.includes("[0:")),
     ),
+    Number(isQuery && READS_COMMENTS.test(verb) && !form.includes(" --paginate")),
     Number(recorded.get(form)?.every(({ isGuess }) => isGuess) ?? inputsIn(form).some(isGuessed)),
     // Of queries, the one that asks for most of what the runs asked for.
     isQuery ? -sharesOf(form).reduce((sum, share) => sum + share - USUAL, 0) : 0,

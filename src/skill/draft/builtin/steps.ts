@@ -11,6 +11,7 @@ import type { Run } from "../../../session/run.ts";
 import type { Turn } from "../../../session/types.ts";
 import { groupBy } from "../../../text/collections.ts";
 import { INPUT } from "../../document/commands.ts";
+import { withBranches } from "./branches.ts";
 import { columnOf, inUsualSetting, recurringCommands } from "./commands.ts";
 import { cueOf, whenOf, withConditions } from "./conditions.ts";
 import type { DraftStep } from "./draft_step.ts";
@@ -155,18 +156,6 @@ function withOneNumber(steps: DraftStep[]): DraftStep[] {
   );
 }
 
-/** The branch that is merged in is not the one that is pushed, so they cannot share an input. */
-function withBaseBranch(steps: DraftStep[]): DraftStep[] {
-  const names = (verbs: RegExp): boolean =>
-    steps.some(({ verb, text }) => verbs.test(verb) && text.includes("<branch>"));
-  if (!names(/^git push$/) || !names(/^git (?:merge|rebase)$/)) return steps;
-  return steps.map((step) =>
-    /^git (?:fetch|merge|rebase)$/.test(step.verb)
-      ? { ...step, text: step.text.replaceAll("<branch>", "<base-branch>") }
-      : step
-  );
-}
-
 export function draftSteps(
   runs: readonly Run[],
   nextTurns: readonly (Turn | undefined)[],
@@ -195,5 +184,5 @@ export function draftSteps(
     .map((step) => ({ ...step, cue: cueOf(step, title) }));
   const told = withConditions(worthTelling(cued, runs.length), runs.length)
     .filter((step, at, all) => !isInsideAnother(step, at, all));
-  return { steps: withBaseBranch(withOneNumber(told)), template };
+  return { steps: withBranches(withOneNumber(told), template), template };
 }

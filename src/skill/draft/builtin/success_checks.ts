@@ -19,6 +19,7 @@ export interface Check {
 }
 
 const MOST_CHECKS = 5;
+const FAILS_ON_ERROR = / (?:-[a-zA-Z]*f[a-zA-Z]*|--fail\S*|--exit-status|--watch|--wait)(?= |$)/;
 const SUMMARY =
   /\b(?:passed|passing|succe\w{1,8}|healthy|(?:0|no) (?:issues|errors|problems))\b|^OK$/i;
 
@@ -50,12 +51,14 @@ export function checksIn(
   const steps = template.steps.filter(({ kind, purpose, succeeded }, at) =>
     kind === "shell" && succeeded > 0 &&
     (purpose === "check" || (purpose === "query" && lastChange >= 0 && at > lastChange))
-  ).map(({ text, uses }) => {
+  ).map(({ text, uses, purpose }) => {
     const latest = uses.findLast(({ action }) => printedBy(action));
     const printed = latest ? withInputs(printedBy(latest.action), template, latest.run) : "";
-    return { command: portable(text), printed, isStep: true };
-  }).filter(({ command }) =>
-    told.some(({ text, when }) => text === command && when === "always") &&
+    // A query ends without an error whatever the answer, unless it is told to fail.
+    const isTelling = purpose === "check" || printed !== "" || FAILS_ON_ERROR.test(text);
+    return { command: portable(text), printed, isStep: true, isTelling };
+  }).filter(({ command, isTelling }) =>
+    isTelling && told.some(({ text, when }) => text === command && when === "always") &&
     !/\b(?:fmt|format)\b/.test(command)
   );
   const looks = runs.flatMap((each, run) =>
