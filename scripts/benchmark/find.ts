@@ -38,7 +38,7 @@ export async function benchFind(bench: Bench): Promise<void> {
     report("Finding / the rest of the corpus's import", ms, rest, "ms", 0.5);
   }
   const jobs = [];
-  for (const runs of [10_000, 2000, 1000]) {
+  for (const runs of [10_000, 1000]) {
     const home = new Home(bench);
     const { ms, rest } = await timedImport(home, writeSessions(`${home.path}/all`, 0, runs));
     report(`Finding / the rest of an import of ${runs} runs`, ms, rest, "ms", 0.5);
@@ -46,8 +46,6 @@ export async function benchFind(bench: Bench): Promise<void> {
       timedImport(home, writeSessions(`${home.path}/${round}`, runs + round, runs + round + 1))
     );
   }
-  const [large, full, small] = await medians(7, jobs);
+  const [large, small] = await medians(7, jobs);
   report("Finding for one more session, 10,000 / 1,000 runs", large, small, "ms", 1.5);
-  // These runs have one turn each, so the turns that finding reads are not all there before 2,000.
-  report("Finding for one more session, 10,000 / 2,000 runs", large, full, "ms", 1.5);
 }

@@ -7,7 +7,7 @@
 import { companionsOf, readTranscript, showsCalls } from "../../agents/transcripts.ts";
 import { UnknownFormat } from "../../agents/reading/unknown_format.ts";
 import { type Engine, NoVerdict } from "../../detect/engine.ts";
-import type { Scope } from "../../ledger/cache/scope.ts";
+import { RECENT, type Scope } from "../../ledger/cache/scope.ts";
 import { keyList } from "../../ledger/derive/projects.ts";
 import { withLedger } from "../../ledger/open.ts";
 import { memoised } from "../../text/memo.ts";
@@ -67,7 +67,8 @@ export interface ImportReport {
 const LONGEST_REPEAT = 500;
 /** For more files than this, it is quicker to read the whole ledger than to look each one up. */
 const MOST_LOOK_UPS = 20;
-const BATCH_RUNS = 1000;
+/** The passes after a batch then see some of what the last ones found, and add to it. */
+const BATCH_RUNS = RECENT.runs / 2;
 const BATCH_MS = 10_000;
 /** Where a commit needs the whole ledger, a long import's batches grow with what it has done. */
 const BATCH_SHARE = 1 / 2;

@@ -1,6 +1,6 @@
 /** Reads a project's latest turns for finding. Each run is worked out once, and then cached. @module */
 import { factsOf, type Request, type TurnFacts } from "../../detect/find/request.ts";
-import { RECENT } from "../../ledger/cache/scope.ts";
+import { isFarEnough, RECENT } from "../../ledger/cache/scope.ts";
 import type { Project } from "../../ledger/derive/projects.ts";
 import type { State } from "../../ledger/derive/state.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
@@ -13,24 +13,33 @@ export function runsIn(state: State, project: Project): RunHead[] {
     .filter((run) => run.source !== "dictation" && state.projects.of(run) === project).sort(byTime);
 }
 
+/** Those that the passes read. */
+export function latestRunsIn(state: State, project: Project): RunHead[] {
+  const latest: RunHead[] = [];
+  let turns = 0;
+  for (const run of runsIn(state, project).reverse()) {
+    if (isFarEnough({ turns, runs: latest.length })) break;
+    latest.push(run);
+    turns += run.turnHeads.length;
+  }
+  return latest.reverse();
+}
+
 export function readRequests(ledger: Ledger, state: State, project: Project): Request[] {
   const cache = ContentCache.open<TurnFacts[]>(
     `${ledger.host.root}/cache/turns/${project.id}.json`,
   );
-  const latestFirst: Request[] = [];
-  for (const run of runsIn(state, project).reverse()) {
-    if (latestFirst.length >= RECENT.turns) break;
+  const requests = latestRunsIn(state, project).flatMap((run) => {
     const facts = cache.get(run.blob) ??
       cache.set(run.blob, ledger.readRun(run).turns.map(factsOf));
-    const requests = facts.map((turn, place): Request => ({
+    return facts.map((turn, place): Request => ({
       ...turn,
       id: run.turnHeads[place].id,
       run: run.id,
       session: run.session,
       opensSession: run.turn + place === 0,
     }));
-    for (const request of requests.reverse()) latestFirst.push(request);
-  }
+  });
   if (!ledger.store.isReadOnly) cache.save();
-  return latestFirst.slice(0, RECENT.turns).reverse();
+  return requests.slice(-RECENT.turns);
 }

@@ -1,5 +1,4 @@
 /** The pass for rules that needs no model. It follows every import and fold, in the same commit. @module */
-import { RECENT } from "../../ledger/cache/scope.ts";
 import type { Project } from "../../ledger/derive/projects.ts";
 import { type Quote, type Rule, rulesIn } from "../../ledger/derive/rules.ts";
 import type { State } from "../../ledger/derive/state.ts";
@@ -15,7 +14,7 @@ import type { Turn } from "../../session/types.ts";
 import { sharedWords } from "../../text/likeness.ts";
 import { stemsOf } from "../../text/words.ts";
 import { grownProjects } from "../find/builtin.ts";
-import { runsIn } from "../find/requests.ts";
+import { latestRunsIn } from "../find/requests.ts";
 import { keptFor } from "./kept.ts";
 import { type CheckedRule, mayRegroup, recordRules } from "./record.ts";
 
@@ -31,17 +30,6 @@ function readingOf(turn: Turn): Reading {
     return span ? [{ ...remark, span }] : [];
   });
   return { remarks, opening: prompt.slice(0, OPENING), length: prompt.length };
-}
-
-/** The runs that hold the project's latest turns, oldest first, and the ids of those turns. */
-function latestIn(state: State, project: Project): { runs: RunHead[]; turns: Set<string> } {
-  const [runs, turns] = [[] as RunHead[], new Set<string>()];
-  for (const run of runsIn(state, project).reverse()) {
-    if (turns.size >= RECENT.turns) break;
-    runs.push(run);
-    for (const { id } of run.turnHeads) turns.add(id);
-  }
-  return { runs: runs.reverse(), turns };
 }
 
 /** The clauses of the runs. Each run is read once, and then cached. */
@@ -99,7 +87,8 @@ function saidAgain(rule: Rule, instructions: readonly Quoted[]): CheckedRule[] {
 }
 
 export function findRulesInProject(ledger: Ledger, state: State, project: Project): Intent[] {
-  const { runs, turns } = latestIn(state, project);
+  const runs = latestRunsIn(state, project);
+  const turns = new Set(runs.flatMap(({ turnHeads }) => turnHeads.map(({ id }) => id)));
   let all: Quoted[] | undefined;
   const said = (): Quoted[] => all ??= saidIn(ledger, project, runs);
   const settled = rulesIn(state, project).filter((rule) => !mayRegroup(rule));

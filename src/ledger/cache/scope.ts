@@ -3,9 +3,14 @@ import type { RunHead } from "../records/run_head.ts";
 
 /**
  * How far back the passes look that follow new runs. It keeps the cost of one more session level;
- * older occurrences stay where they were found.
+ * older occurrences stay where they were found. Step mining goes by `calls` alone.
  */
-export const RECENT = { turns: 2000, calls: 3000 } as const;
+export const RECENT = { turns: 2000, runs: 1000, calls: 3000 } as const;
+
+/** A run of one turn costs several times what a follow-up does, so runs have a bound of their own. */
+export function isFarEnough({ turns, runs }: { turns: number; runs: number }): boolean {
+  return turns >= RECENT.turns || runs >= RECENT.runs;
+}
 
 /**
  * A candidate with more `members` is opened abridged. Matching compares a new run with the oldest

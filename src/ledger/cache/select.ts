@@ -6,7 +6,7 @@ import { placeOf } from "../derive/projects.ts";
 import type { RunHead } from "../records/run_head.ts";
 import { type Catalog, FLAGS } from "./catalog.ts";
 import { aloneKeyIn, ID_DIGITS, idKey, keyOf, keysOfRun } from "./keys.ts";
-import { NeedsMore, RECENT, type Scope } from "./scope.ts";
+import { isFarEnough, NeedsMore, RECENT, type Scope } from "./scope.ts";
 
 /** Some rows, and every other that shares a key with them, but for what abridging leaves out. */
 export class Selection {
@@ -108,10 +108,12 @@ function latest(
   }));
   const found: number[] = [];
   for (const own of groupBy(timed, ({ row }) => catalog.number(row, "project")).values()) {
-    const sum = { turns: 0, calls: 0 };
+    const sum = { turns: 0, runs: 0, calls: 0 };
     for (const { row } of own.sort((a, b) => b.time - a.time || b.order - a.order)) {
-      if (sum.turns >= RECENT.turns && sum.calls >= RECENT.calls) break;
-      sum.turns += catalog.number(row, "turns");
+      if (isFarEnough(sum) && sum.calls >= RECENT.calls) break;
+      const turns = catalog.number(row, "turns");
+      sum.turns += turns;
+      sum.runs += Math.sign(turns);
       sum.calls += catalog.number(row, "calls");
       found.push(row);
     }

@@ -184,7 +184,7 @@ Deno.test("the catalog, and every part opened from it, equals a fresh derivation
   const [recent, large] = [{ ...RECENT }, { ...LARGE }];
   // So that most runs are too old for the passes, and what recurs is abridged.
   Object.assign(LARGE, { members: 2, sample: 2 });
-  Object.assign(RECENT, { turns: 10, calls: 30 });
+  Object.assign(RECENT, { turns: 10, runs: 6, calls: 30 });
   let worlds = 0;
   await forSeeds(2, 25, async (random) => {
     const world = new World(random, worlds++ % 2 === 1);
