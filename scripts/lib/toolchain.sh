@@ -7,6 +7,8 @@ BASE_VERSION=1.41.0
 
 # They bound the memory of a long import, which collects its garbage between batches.
 V8_FLAGS=--expose-gc,--max-semi-space-size=8
+# A very large ledger needs more than Deno's 1.4 GB, and a higher limit alone has every heap grow faster.
+V8_FLAGS+=,--max-old-space-size=8192,--heap-growing-percent=35
 
 TARGETS="x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-apple-darwin aarch64-apple-darwin"
 

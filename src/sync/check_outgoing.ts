@@ -1,7 +1,8 @@
 /** Stops a push that would send a secret, or a file that other machines would reject. @module */
 import type { CommitObject } from "isomorphic-git";
 import { isDerived, short } from "../ledger/format/paths.ts";
-import { type FileChange, isFile } from "../ledger/git/trees.ts";
+import type { Repo } from "../ledger/git/repo.ts";
+import { type FileChange, isFile, type Trees, TreesInOrder } from "../ledger/git/trees.ts";
 import { readMessage } from "../ledger/identity.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { secretsIn } from "../ledger/format/secrets.ts";
@@ -10,20 +11,24 @@ import { decodeText } from "../system/text_file.ts";
 import { shellQuote } from "../text/shell_quote.ts";
 
 /** The files that a commit has from none of its parents. */
-async function ownChanges({ store }: Ledger, commit: CommitObject): Promise<FileChange[]> {
+async function ownChanges(repo: Repo, trees: Trees, commit: CommitObject): Promise<FileChange[]> {
   let own: FileChange[] | undefined;
   for (const parent of commit.parent) {
-    const changes = await store.trees.diff((await store.repo.readCommit(parent)).tree, commit.tree);
+    const changes = await trees.diff((await repo.readCommit(parent)).tree, commit.tree);
     const paths = new Set(changes.map(({ path }) => path));
     own = own?.filter(({ path }) => paths.has(path)) ?? changes;
   }
-  return own ?? store.trees.diff(null, commit.tree);
+  return own ?? trees.diff(null, commit.tree);
 }
 
 /** Where the commit holds a secret, as in `drafts/…/SKILL.md (github-token, line 3)`. */
-async function secretIn(ledger: Ledger, commit: CommitObject): Promise<string | undefined> {
+async function secretIn(
+  ledger: Ledger,
+  commit: CommitObject,
+  changes: FileChange[],
+): Promise<string | undefined> {
   const { store, settings: { scrub } } = ledger;
-  for (const { path, after } of await ownChanges(ledger, commit)) {
+  for (const { path, after } of changes) {
     if (!after || after.mode === "160000") continue;
     const bytes = isFile(after) && store.peek(after.oid, path) ||
       await store.repo.readBlob(after.oid);
@@ -46,8 +51,9 @@ export async function reasonNotToPush(
   tip: string | null,
 ): Promise<string | null> {
   const { repo, trees, tree } = ledger.store;
+  const history = new TreesInOrder(repo);
   for (const [oid, commit] of [...commits].reverse()) {
-    const where = await secretIn(ledger, commit);
+    const where = await secretIn(ledger, commit, await ownChanges(repo, history, commit));
     if (!where) continue;
     const drop = commit.parent.length > 0
       ? `run \`git -C ${shellQuote(ledger.dir)} reset --soft ${short(commit.parent[0])}\`, which ` +

@@ -114,3 +114,12 @@ export class Trees {
     return written;
   }
 }
+
+/** For comparing a history's commits from the oldest on. It keeps one version of each folder. */
+export class TreesInOrder extends Trees {
+  override async diff(from: string | null, to: string | null, prefix = ""): Promise<FileChange[]> {
+    const changes = await super.diff(from, to, prefix);
+    if (from && from !== to) this.cache.delete(from);
+    return changes;
+  }
+}

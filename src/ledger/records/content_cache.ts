@@ -74,6 +74,10 @@ export class ContentCache<Value> {
     return value;
   }
 
+  delete(key: string): void {
+    this.#slots.delete(key);
+  }
+
   /** Leaves an entry out of the next save. */
   drop(key: string): void {
     const slot = this.#slots.get(key);
