@@ -113,6 +113,25 @@ serverTest("a private authority is trusted where the system or git trusts it", a
   await laptop.ok("sync");
 });
 
+serverTest("a self-signed server is trusted, or told how it can be", async ({ laptop, serve }) => {
+  const selfSigned = async (isAuthority) => {
+    laptop.write("extensions", `basicConstraints=CA:${isAuthority}\nsubjectAltName=IP:127.0.0.1\n`);
+    await laptop.exec("sh", [
+      "-ec",
+      `openssl req -newkey rsa:2048 -nodes -subj /CN=own -keyout key.pem -out own.csr
+      openssl x509 -req -sha256 -days 2 -extfile extensions -in own.csr -signkey key.pem -out own.pem`,
+    ]);
+    const [cert, key] = ["own", "key"].map((name) =>
+      Deno.readTextFileSync(`${laptop.home}/${name}.pem`)
+    );
+    return serve({ cert, key }).url;
+  };
+  const env = { GIT_SSL_CAINFO: `${laptop.home}/own.pem` };
+  assertStringIncludes(await failure(laptop, await selfSigned("TRUE"), env), "CA:FALSE");
+  const { code, stderr } = await laptop.run(["sync", await selfSigned("FALSE")], { env });
+  assertEquals(code, 0, stderr);
+});
+
 serverTest("a repository that has moved is followed, both ways", async (world) => {
   const { laptop, desktop, serve } = world;
   const server = serve();

@@ -26,6 +26,19 @@ interface Failure {
 const UNBORN_REQUEST = "0014command=ls-refs\n0001000csymrefs\n000bunborn\n0000";
 const MOST_REDIRECTS = 10;
 
+/** Deno's words for a failed connection, and what to do about it. */
+const FIXES: readonly [RegExp, string][] = [
+  [
+    /CaUsedAsEndEntity/,
+    "the server shows an authority's certificate as its own, which git allows and this client " +
+    "cannot: issue it with basicConstraints=CA:FALSE, or sync over SSH",
+  ],
+  [
+    /certificate/i,
+    "check the server's certificate, and add its authority to the system's or to http.sslCAInfo",
+  ],
+];
+
 /** Deno 2 says only "fetch failed", and has the reason in `cause`. */
 function reasonOf(error: unknown): string {
   return error instanceof Error && error.cause ? reasonOf(error.cause) : messageOf(error);
@@ -49,9 +62,8 @@ function explain(url: string, error: unknown, said: string, logins: Logins): Use
   }
   const reason = plainWords(logins.hideIn(reasonOf(error)))
     .replace(/^error sending request for url \S*:/, "").trim();
-  const fix = /certificate/i.test(reason)
-    ? "check the server's certificate, and add its authority to the system's or to http.sslCAInfo"
-    : "check the connection and run `skill-ledger sync` again";
+  const fix = FIXES.find(([words]) => words.test(reason))?.[1] ??
+    "check the connection and run `skill-ledger sync` again";
   return new UserError(`Cannot sync with ${url} (${reason}); ${fix}.`);
 }
 
