@@ -38,6 +38,28 @@ sandboxTest("lines typed into a candidate's body become its note", async (box) =
   await box.assertClean();
 });
 
+sandboxTest("lines typed into a file that has since changed become the note, once", async (box) => {
+  const id = await threeReleases(box);
+  const inEditor = Deno.readTextFileSync(candidateFile(box, id));
+  const typed = "Ask ops first.\n    make freeze\n- [runbook](../ops.md)";
+  await importAll(box, release("later", "9.0.0"));
+  await box.ok("name", id, "--title", "Ship it");
+  for (const [text, note] of [["", ""], [typed, typed], [typed, typed]]) {
+    Deno.writeTextFileSync(candidateFile(box, id), `${inEditor}\n${text}\n`);
+    const shown = await box.json("show", id);
+    assertEquals([shown.note, shown.title, shown.occurrences], [note, "Ship it", 4]);
+  }
+  await box.assertClean();
+});
+
+sandboxTest("a title that is replaced throughout a file is only a rename", async (box) => {
+  const id = await threeReleases(box);
+  const { title } = await box.json("show", id);
+  rewrite(candidateFile(box, id), (text) => text.replaceAll(title, "Ship it"));
+  const shown = await box.json("show", id);
+  assertEquals([shown.title, shown.note], ["Ship it", ""]);
+});
+
 sandboxTest("git revert undoes a decision, and reverting that redoes it", async (box) => {
   const id = await threeReleases(box);
   await box.ok("promote", id);

@@ -94,6 +94,19 @@ function bodyOf({ title, into, members }: Candidate, latest: readonly Source[]):
   return `${heading}${steps}## Occurrences\n\n${runLines.join("\n")}\n`;
 }
 
+/** The pieces of a body, in this format and in format 1. */
+const WRITTEN = [
+  /^\s*# .*/,
+  /^## Steps.*\n+(?: {4}.*\n|None\.\n)*/m,
+  /^(?:## Occurrences|## Runs|- … \d+ earlier)$/gm,
+  /^(?:- [^[\n]*|Merged into )\[[0-9a-f]+\]\(\.\.\/\.\.\/.*/gm,
+];
+
+/** What a person added to a body, told by its form alone. */
+export function typedIn(body: string): string {
+  return WRITTEN.reduce((text, piece) => text.replace(piece, ""), body);
+}
+
 /** `latest` are its last `COMPARED` occurrences, oldest first. */
 export function writeCandidate(candidate: Candidate, latest: readonly Source[]): string {
   return withBody(candidate, bodyOf(candidate, latest));

@@ -3,22 +3,30 @@ import { oneLine } from "../../text/shorten.ts";
 import { statusIntent, subjectOf } from "../decide.ts";
 import { type Intent, STATUS_AFTER } from "../records/decision.ts";
 import { type State, TITLE_LENGTH } from "../derive/state.ts";
-import type { HandEdit } from "../format/candidate_file.ts";
+import { type HandEdit, typedIn } from "../format/candidate_file.ts";
 import { readDocument } from "../format/front_matter.ts";
 import { idIn } from "../format/paths.ts";
 import type { Change, Ledger } from "../ledger.ts";
 import { decodeText } from "../../system/text_file.ts";
 
 /** The lines typed below the front matter. The body is written anew, so they move to the note. */
-async function addedLines(ledger: Ledger, path: string, blob: string): Promise<string> {
+async function addedLines(
+  ledger: Ledger,
+  path: string,
+  blob: string,
+  edit: HandEdit,
+): Promise<string[]> {
   const committed = await ledger.store.text(path);
-  if (committed === null || ledger.store.files.get(path)?.oid === blob) return "";
+  if (committed === null || ledger.store.files.get(path)?.oid === blob) return [];
   const old = new Set(committed.split("\n"));
   const edited = decodeText(await ledger.store.read(blob, path));
-  // A file from another commit differs by git's doing, and has another hash.
-  const hashLine = /^hash: .*/m.exec(edited)?.[0];
-  if (!hashLine || !old.has(hashLine)) return "";
-  return readDocument(edited).body.split("\n").filter((line) => !old.has(line)).join("\n").trim();
+  const { body } = readDocument(edited);
+  // Our own lines differ too in a file from another commit, and where a title was replaced throughout.
+  const isSameVersion = edited.split("\n").some((line) =>
+    line.startsWith("hash: ") && old.has(line)
+  );
+  return (isSameVersion && edit.title === undefined ? body : typedIn(body)).split("\n")
+    .filter((line) => !old.has(line));
 }
 
 /** The commit that records the edit in this version of a candidate's file, if it holds one. */
@@ -32,8 +40,12 @@ export async function handEdit(
   const candidate = state.candidates.get(state.groups.leader(idIn(path)));
   if (!file || !candidate) return null;
   const edit: HandEdit = file.edit ?? {};
-  const added = await addedLines(ledger, path, blob);
-  const note = added ? `${edit.note ?? candidate.note}\n\n${added}`.trim() : edit.note;
+  const kept = edit.note ?? candidate.note;
+  // An editor that stays open saves the same lines again.
+  const noted = new Set(kept.split("\n"));
+  const added = (await addedLines(ledger, path, blob, edit)).filter((line) => !noted.has(line))
+    .join("\n").trim();
+  const note = added ? `${kept}\n\n${added}`.trim() : edit.note;
   const title = oneLine(ledger.scrub(edit.title ?? ""), TITLE_LENGTH) || candidate.title;
 
   const decisions: Intent[] = [];
