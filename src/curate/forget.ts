@@ -52,7 +52,10 @@ export function forget(host: Host, target: Target, options: ForgetOptions): Prom
         waiting,
         rules,
       });
-      if (apply) await ledger.commit(withSkillPlusPlusMarks(change, ledger.state, plan.state));
+      if (apply) {
+        await ledger.discard(forgetting.drafts);
+        await ledger.commit(withSkillPlusPlusMarks(change, ledger.state, plan.state));
+      }
       const saved = await savedRemote(ledger.store.repo, host).catch((error) => {
         warn(`The ledger's remote may hold a copy too. ${messageOf(error)}`);
         return null;

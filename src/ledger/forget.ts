@@ -149,7 +149,7 @@ export async function planForget(
     ),
   ]);
   const quoting = new Set([...touched, ...draftedFrom(state, [facts])]);
-  const drafts = [...store.files.keys()]
+  const drafts = store.paths
     .filter((path) => quoting.has(state.groups.leader(draftOwner(path) ?? "")));
   const unquoted = rulesIn(state).filter(({ quotes }) =>
     quotes.every(({ run }) => next.isForgotten(run))

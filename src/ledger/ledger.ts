@@ -204,6 +204,18 @@ export class Ledger {
     return this.#deriveWithout(runs, decisions, files);
   }
 
+  /**
+   * Throws away what is uncommitted of files that a forget takes. Call it before the commit, or a
+   * kill would leave them to be taken for hand edits.
+   */
+  async discard(paths: readonly string[]): Promise<void> {
+    for (const path of paths) {
+      this.problems.delete(path);
+      this.store.leftAlone.delete(path);
+      await this.store.restore(path);
+    }
+  }
+
   /** Works out what a change would do, and writes nothing. */
   async plan(change: Omit<Change, keyof Message>): Promise<Plan> {
     const { store, records } = this;

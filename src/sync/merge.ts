@@ -80,6 +80,7 @@ async function storeIncoming(
   if (!repo.exists) await repo.create();
   if (head === null) repo.write(repo.path("HEAD"), `ref: refs/heads/${fetched.branch}\n`);
   if (!incoming.purged.ours) await keepObjects(scratch, repo);
+  await ledger.discard(incoming.dropped.map(({ path }) => path));
   if (incoming.relation.theirs.size + incoming.decisions.length > 0) {
     await commitIncoming(ledger, incoming, plan, subject);
   }

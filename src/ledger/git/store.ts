@@ -236,6 +236,11 @@ export class Store {
     }
   }
 
+  /** The paths in `head`, and those that are only on disk. */
+  get paths(): string[] {
+    return [...new Set([...this.files.keys(), ...this.onDisk.keys()])];
+  }
+
   /** Notes that `head` has been checked, and writes the index again if anything else touched it. */
   async settle(index?: Uint8Array): Promise<void> {
     if (this.head === null) return;

@@ -14,11 +14,12 @@ import type { Edits, Entry } from "../git/trees.ts";
 import type { Ledger } from "../ledger.ts";
 import { outdatedBy } from "../quoting.ts";
 import { type DecisionOf, ofKind } from "../records/decision.ts";
-import { droppedWarning, scrubAll } from "./files.ts";
+import { type Dropped, scrubAll } from "./files.ts";
 import { isScrub, Rescrub } from "./rescrub.ts";
 
 export interface Pull {
   files: Edits;
+  dropped: Dropped[];
   /** After a purge, all that may stay in the history: the side that made it, unless both did. */
   restartFrom?: string[];
 }
@@ -57,10 +58,9 @@ export async function afterPull(ledger: Ledger): Promise<Pull | undefined> {
   const [ourForgets, theirForgets] = [onlyIn(ours, theirs), onlyIn(theirs, ours)];
 
   const files: Edits = new Map();
-  const paths = new Set([...store.files.keys(), ...store.onDisk.keys()]);
   // Only the version of the side that forgot was written in the knowledge of it.
   for (const [own, side] of [[ourForgets, ours], [theirForgets, theirs]] as const) {
-    for (const path of [...paths].filter(outdatedBy(state, own))) {
+    for (const path of store.paths.filter(outdatedBy(state, own))) {
       const kept = side.get(path);
       if (!kept || kept.oid !== store.files.get(path)?.oid) files.set(path, kept ?? null);
     }
@@ -69,12 +69,12 @@ export async function afterPull(ledger: Ledger): Promise<Pull | undefined> {
     .flatMap(([own, commit]) => own.some(({ epoch }) => epoch) ? [commit] : []);
   // Where both have purged, each history holds what the other took out.
   const restartFrom = purgers.length === 0 ? undefined : purgers.length === 1 ? purgers : [];
-  for (const path of files.keys()) {
+  const dropped = [...files.keys()].map((path) => {
     const isKept = !restartFrom && store.files.get(path)?.oid === store.onDisk.get(path);
-    ledger.host.warn?.(droppedWarning({ path, commit: isKept ? store.head : null }, ledger.dir));
-  }
+    return { path, commit: isKept ? store.head : null };
+  });
   if ([...ourForgets, ...theirForgets].some(isScrub)) {
     await scrubAll(ledger, files, new Rescrub(ledger));
   }
-  return files.size > 0 || restartFrom ? { files, restartFrom } : undefined;
+  return files.size > 0 || restartFrom ? { files, dropped, restartFrom } : undefined;
 }

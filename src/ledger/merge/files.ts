@@ -132,7 +132,11 @@ export async function scrubAll({ store }: Ledger, files: Edits, rescrub: Rescrub
 }
 
 /** `base` is the latest commit that the ledger shares with `tip`, if there is one. */
-export async function mergeFiles(ledger: Ledger, base: string | null, tip: string): Promise<Merge> {
+export async function mergeFiles(
+  ledger: Ledger,
+  base: string | null,
+  tip: string,
+): Promise<Merge & { theirsOutdated(path: string): boolean }> {
   const { store, records, state } = ledger;
   const baseTree = base && (await store.repo.readCommit(base)).tree;
   const { tree } = await store.repo.readCommit(tip);
@@ -165,7 +169,7 @@ export async function mergeFiles(ledger: Ledger, base: string | null, tip: strin
   const [oursOutdated, theirsOutdated] = [theirForgets, ourForgets].map((forgets) =>
     outdatedBy(state, forgets, theirDecisions)
   );
-  const outdated = theirForgets.length > 0 ? [...store.files.keys()].filter(oursOutdated) : [];
+  const outdated = theirForgets.length > 0 ? store.paths.filter(oursOutdated) : [];
   for (const path of outdated) files.set(path, null);
   // One side has scrubbed, perhaps with patterns that the other lacks, so its versions must stand.
   const rescrub = [...ourForgets, ...theirForgets].some(isScrub) && new Rescrub(ledger);
@@ -189,7 +193,14 @@ export async function mergeFiles(ledger: Ledger, base: string | null, tip: strin
     else await mergeOther(ledger, files, change);
   }
   if (rescrub) await scrubAll(ledger, files, rescrub);
-  const dropped = outdated.filter((path) => files.get(path)?.oid !== store.files.get(path)!.oid)
-    .map((path) => ({ path, commit: purged.theirs ? null : store.head }));
-  return { files, skipped, dropped, purged };
+  const dropped = outdated.flatMap((path): Dropped[] => {
+    const [merged, committed] = [files.get(path)?.oid, store.files.get(path)?.oid];
+    const isEdited = store.onDisk.has(path) &&
+      ![merged, committed].includes(store.onDisk.get(path)!);
+    if (!isEdited && (!committed || committed === merged)) return [];
+    // What was left alone may be git's conflict markers around the committed text.
+    const isKept = committed && !purged.theirs && (!isEdited || store.leftAlone.has(path));
+    return [{ path, commit: isKept ? store.head : null }];
+  });
+  return { files, skipped, dropped, purged, theirsOutdated };
 }

@@ -12,7 +12,7 @@ import { type Edits, type Entry, type FileChange, isFile } from "../git/trees.ts
 import { readMessage } from "../identity.ts";
 import type { Ledger } from "../ledger.ts";
 import { afterPull } from "../merge/after_pull.ts";
-import { droppedWarning, mergeFiles } from "../merge/files.ts";
+import { type Dropped, mergeFiles } from "../merge/files.ts";
 import { readText } from "../../system/text_file.ts";
 
 export interface GitWork {
@@ -21,8 +21,8 @@ export interface GitWork {
   undos: { intent: Intent; subject: string; candidates: string[] }[];
   /** The other side of a merge that git could not finish. */
   parents: string[];
-  /** What that side brings, all its files, and whether its history replaces ours. */
-  merged?: { files: Edits; all: Map<string, Entry>; purge: boolean };
+  /** What that side brings, all its files, whether its history replaces ours, and what goes. */
+  merged?: { files: Edits; all: Map<string, Entry>; purge: boolean; dropped: Dropped[] };
 }
 
 /** Adds a record unless the ledger has it. Another version of a run goes beside the present one. */
@@ -134,11 +134,15 @@ export async function gitWork(ledger: Ledger): Promise<GitWork> {
   const merging = pending("MERGE_HEAD");
   if (merging) {
     const { base } = await compareHistories(repo, head, merging);
-    const { files, purged, dropped } = await mergeFiles(ledger, base, merging);
-    for (const each of dropped) ledger.host.warn?.(droppedWarning(each, ledger.dir));
+    const { files, purged, dropped, theirsOutdated } = await mergeFiles(ledger, base, merging);
     // History from before a purge is never merged back; only its files are.
     const all = await ledger.store.trees.files((await repo.readCommit(merging)).tree);
-    work.merged = { files, all, purge: purged.theirs };
+    // Git has put drafts on disk that were forgotten here, and they may have been edited or copied.
+    for (const [path, oid] of ledger.store.onDisk) {
+      const isNew = !ledger.store.files.has(path) && !files.has(path) && all.get(path)?.oid !== oid;
+      if (isNew && theirsOutdated(path)) dropped.push({ path, commit: null });
+    }
+    work.merged = { files, all, purge: purged.theirs, dropped };
     if (!purged.ours) work.parents.push(merging);
     const theirs = await foreignWork(ledger, merging);
     for (const [path, entry] of theirs.files) work.files.set(path, entry);
@@ -146,8 +150,9 @@ export async function gitWork(ledger: Ledger): Promise<GitWork> {
   }
   const pull = !merging && await afterPull(ledger);
   if (pull) {
-    work.merged = { files: pull.files, all: new Map(), purge: pull.restartFrom !== undefined };
-    work.parents.push(...pull.restartFrom ?? []);
+    const { files, dropped, restartFrom } = pull;
+    work.merged = { files, all: new Map(), purge: restartFrom !== undefined, dropped };
+    work.parents.push(...restartFrom ?? []);
   }
   return work;
 }

@@ -6,6 +6,7 @@
  */
 import { counted } from "../../system/plural.ts";
 import { kindOf } from "../format/paths.ts";
+import { droppedWarning } from "../merge/files.ts";
 import { purgeWarnings } from "../git/prune.ts";
 import { isFile } from "../git/trees.ts";
 import type { Change, Ledger } from "../ledger.ts";
@@ -48,6 +49,11 @@ export async function recover(ledger: Ledger): Promise<void> {
     const edit = await handEdit(ledger, path, entry.oid);
     if (edit) edits.push(edit);
   }
+
+  const dropped = git.merged?.dropped ?? [];
+  for (const { path } of dropped) accepted.delete(path);
+  await ledger.discard(dropped.map(({ path }) => path));
+  for (const each of dropped) ledger.host.warn?.(droppedWarning(each, ledger.dir));
 
   // What git put on disk for a merge is no edit, and may be something that was forgotten here.
   const own = [...accepted].filter(([path, { oid }]) =>
