@@ -9,6 +9,7 @@ import { parseCommandLine } from "./parse.ts";
 import { closest } from "./did_you_mean.ts";
 import { COMMANDS } from "./definitions/all.ts";
 import { type Stream, Terminal } from "./print/terminal.ts";
+import { tellUntold } from "./tell_untold.ts";
 
 /** When the reader has gone, as after `| head`, the command finishes its work in silence. */
 function streamTo(output: typeof Deno.stdout): Stream {
@@ -55,6 +56,8 @@ async function dispatch(line: string[], term: Terminal): Promise<number | void> 
   const args = parseCommandLine(command, [...line.slice(0, leading), ...rest]);
   if (args.has("help")) return printHelp(term, command);
   const host = { ...hostOf(Deno.env.toObject(), Deno.cwd(), args.text("root")), warn: term.warn };
+  // `sync` has them in its own output.
+  if (command.name !== "sync") await tellUntold(host, term);
   return (await command.load()).run({ args, host, term });
 }
 

@@ -1,5 +1,6 @@
 /** Runs the worker, and then the automatic sync if it stored anything. @module */
 import { Repo } from "../ledger/git/repo.ts";
+import type { LossHost } from "../ledger/merge/tell_losses.ts";
 import { clearUnmatched, unmatchedRuns } from "../ledger/recover/unmatched_runs.ts";
 import { withLedger } from "../ledger/open.ts";
 import { messageOf } from "../system/errors.ts";
@@ -11,6 +12,7 @@ import { rematch } from "../capture/fold/rematch.ts";
 import { foldPending, type WorkerOptions } from "../capture/worker/fold_pending.ts";
 import type { Folded } from "../capture/worker/fold_waiting.ts";
 import type { SyncOptions } from "./options.ts";
+import { keepUntold } from "./untold.ts";
 
 type Tell = (text: string) => void;
 
@@ -33,10 +35,10 @@ async function syncIfDue(host: Host, options: SyncOptions): Promise<void> {
   const { readSyncLog } = await import("./status.ts");
   const waited = Date.now() - Date.parse(readSyncLog(host).tried ?? "");
   if (waited >= 0 && waited < minutes * 60_000) return;
-  const { sync } = await import("./sync.ts");
-  const { warningsOf } = await import("./report.ts");
-  const report = await sync(host, options);
-  for (const warning of warningsOf(report, `${host.root}/ledger`)) options.warn(warning);
+  const { syncTellingHost } = await import("./sync.ts");
+  const { skippedWarning } = await import("./report.ts");
+  const report = await syncTellingHost(host, options);
+  for (const file of report.skipped) options.warn(skippedWarning(file));
   if (report.stopped) options.warn(report.stopped);
 }
 
@@ -59,11 +61,13 @@ async function syncAfterFold(
 
 /** What `fold-pending` and the page's retry do. Gives `null` when another worker will do it. */
 export async function foldAndSync(
-  host: Host,
+  given: Host,
   { afterSync, ...options }: Omit<WorkerOptions, "afterFolding"> & {
     afterSync: SyncOptions["followUps"];
   },
 ): Promise<Folded[] | null> {
+  // The fold too can meet losses, when it concludes a `git pull`.
+  const host: LossHost = { ...given, onLosses: (losses) => keepUntold(given, losses) };
   const afterFolding = (): Promise<void> =>
     syncAfterFold(host, { tell: options.tell, followUps: afterSync });
   try {

@@ -9,6 +9,9 @@ import { purgeWarnings } from "../ledger/git/prune.ts";
 import type { Repo } from "../ledger/git/repo.ts";
 import type { FileChange } from "../ledger/git/trees.ts";
 import type { Ledger, Plan } from "../ledger/ledger.ts";
+import { joinLosses } from "../ledger/merge/losses.ts";
+import { overriddenBy } from "../ledger/merge/overridden.ts";
+import { tellLosses } from "../ledger/merge/tell_losses.ts";
 import { clearUnmatched, unmatchedRuns } from "../ledger/recover/unmatched_runs.ts";
 import { withLedger } from "../ledger/open.ts";
 import {
@@ -19,7 +22,6 @@ import {
   stillToSend,
 } from "./incoming.ts";
 import { reasonNotToPush } from "./check_outgoing.ts";
-import { overriddenBy } from "./overridden.ts";
 import { type Saved, saveRemote } from "./remote/address.ts";
 import { candidateChanges, countTransferred, type SyncReport } from "./report.ts";
 import { keepObjects } from "./remote/scratch_repo.ts";
@@ -124,6 +126,7 @@ async function completeRound(
         counted(received.decisions, "decision")
       }`;
     await storeIncoming(ledger, { fetched, scratch, subject }, incoming, plan);
+    tellLosses(ledger.host, joinLosses([changed, { overridden, dropped }]));
     for (const text of purged.theirs ? purgeWarnings(store.repo) : []) warn(text);
   }
   const outgoing = dryRun && purged.theirs

@@ -3,9 +3,10 @@ import { readCache, writeWhole } from "../system/files.ts";
 import { dataFolder, type Host } from "../system/host.ts";
 import { isFields, isText } from "../ledger/format/front_matter.ts";
 import { compareHistories } from "../ledger/git/ancestry.ts";
+import { lossWarnings, type OpposedDecisions, opposedIn } from "../ledger/merge/losses.ts";
 import { readLedger } from "../ledger/open.ts";
 import { savedRemote } from "./remote/address.ts";
-import { type OpposedDecisions, opposedIn } from "./report.ts";
+import { readUntold } from "./untold.ts";
 
 export interface SyncLog {
   /** When a sync last began, and when one last ended well, in ISO 8601. */
@@ -48,10 +49,13 @@ export interface SyncStatus {
   auto_minutes: number;
   /** Opposed decisions that nobody has decided on since. */
   opposed: OpposedDecisions[];
+  /** What else syncs in the background did to the person's work, until they have been told. */
+  untold: string[];
 }
 
 export function syncStatus(host: Host, warn: (text: string) => void): Promise<SyncStatus> {
-  return readLedger(host, warn, async ({ store, state, settings }) => {
+  return readLedger(host, warn, async (ledger) => {
+    const { store, state, settings } = ledger;
     const saved = await savedRemote(store.repo, host);
     const { ours } = await compareHistories(store.repo, store.head, saved?.tip ?? null);
     const { synced, error } = readSyncLog(host);
@@ -63,6 +67,7 @@ export function syncStatus(host: Host, warn: (text: string) => void): Promise<Sy
       last_error: error ?? null,
       auto_minutes: settings.auto_sync,
       opposed: opposedIn(state),
+      untold: lossWarnings({ ...await readUntold(ledger), opposed: [] }, ledger.dir),
     };
   });
 }

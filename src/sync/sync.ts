@@ -1,5 +1,7 @@
 /** Fetches, merges and pushes. The ledger is locked only while it is read or written. @module */
 import { Repo } from "../ledger/git/repo.ts";
+import { joinLosses, type Losses } from "../ledger/merge/losses.ts";
+import { type LossHost, tellLosses } from "../ledger/merge/tell_losses.ts";
 import { withLedger } from "../ledger/open.ts";
 import { httpGit } from "./remote/http_git.ts";
 import { parseRemote, type Remote, type Saved, savedRemote, saveRemote } from "./remote/address.ts";
@@ -18,6 +20,7 @@ import { forgetCheckouts } from "../project/known_checkouts.ts";
 import { forgetBuffers } from "../capture/buffer/forget.ts";
 import { mergeRemote, type Round } from "./merge.ts";
 import type { SyncOptions } from "./options.ts";
+import { takeUntold } from "./untold.ts";
 
 export { type SyncStatus, syncStatus } from "./status.ts";
 export type { SyncReport };
@@ -36,10 +39,6 @@ function withEarlier(report: SyncReport, earlier?: SyncReport): SyncReport {
     received,
     ready: [...earlier.ready, ...report.ready],
     merged: [...earlier.merged, ...report.merged],
-    opposed: [...earlier.opposed, ...report.opposed],
-    overridden: [...earlier.overridden, ...report.overridden],
-    dropped: [...earlier.dropped, ...report.dropped],
-    kept_both: [...earlier.kept_both, ...report.kept_both],
     skipped: [...earlier.skipped, ...report.skipped],
     purged: earlier.purged || report.purged,
   };
@@ -122,11 +121,8 @@ export function withSyncLock<T>(
   return withLock(`${dataFolder(host)}/sync.lock`, { onWait }, work);
 }
 
-/**
- * Throws `UserError` or `NoVerdict` when nothing could be taken in. When only the push fails or is
- * held back, the report's `stopped` says why.
- */
-export async function sync(host: Host, options: SyncOptions): Promise<SyncReport> {
+/** As `sync`, but each merge's losses go to the host as they happen. Do not read the report's. */
+export async function syncTellingHost(host: LossHost, options: SyncOptions): Promise<SyncReport> {
   const given = options.url === undefined ? undefined : parseRemote(options.url, host);
   if (given?.login) {
     options.warn("The login in the address is used this once and not stored; see `sync --help`.");
@@ -155,4 +151,21 @@ export async function sync(host: Host, options: SyncOptions): Promise<SyncReport
       removeIfThere(scratch.dir);
     }
   });
+}
+
+/**
+ * Throws `UserError` or `NoVerdict` when nothing could be taken in. When only the push fails or is
+ * held back, the report's `stopped` says why. The report also has the losses of a `git pull` that
+ * this sync concludes, and those that are still untold.
+ */
+export async function sync(host: Host, options: SyncOptions): Promise<SyncReport> {
+  const losses: Losses[] = [];
+  try {
+    const report = await syncTellingHost({ ...host, onLosses: (l) => losses.push(l) }, options);
+    const all = options.dryRun ? [...losses, report] : [await takeUntold(host), ...losses];
+    return { ...report, ...joinLosses(all) };
+  } catch (error) {
+    tellLosses({ ...host, warn: options.warn }, joinLosses(losses));
+    throw error;
+  }
 }

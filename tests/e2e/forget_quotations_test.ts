@@ -127,9 +127,9 @@ for (const [name, pullBy] of Object.entries(PULLS)) {
     await laptop.git("push", "--force");
     await laptop.git("-C", remote, "gc", "-q", "--prune=now");
     await pullBy(desktop, id);
-    const { code, stderr } = await desktop.run(["sync"]);
+    const { code, stdout, stderr } = await desktop.run(["sync"]);
     assertEquals(code, 0, stderr);
-    assertStringIncludes(stderr, `drafts/${id}/SKILL.md`);
+    assertStringIncludes(stdout, `drafts/${id}/SKILL.md`);
     await laptop.ok("sync");
     await assertInStep(laptop, desktop);
     assertEquals((await laptop.json("stats")).runs, 2);
@@ -146,7 +146,7 @@ syncTest("a pull brings no draft of work that was forgotten here", async (world)
   await pull(laptop, "--rebase");
   assert(statOf(`${laptop.ledger}/drafts/${id}`));
   laptop.write(`data/ledger/drafts/${id}/notes.md`, "zebra\n");
-  assertMatch((await laptop.run(["sync"])).stderr, /SKILL.md.*prints it\.\n.*notes.md.*no copy/);
+  assertMatch(await laptop.ok("sync"), /SKILL.md.*prints it\.\n.*notes.md.*no copy/);
   await desktop.ok("sync");
   assertEquals([await inFiles(laptop), await inFiles(desktop)], ["", ""]);
 });

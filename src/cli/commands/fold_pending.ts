@@ -2,6 +2,7 @@
 import { foldAndSync } from "../../sync/after_fold.ts";
 import type { Context } from "../command.ts";
 import { rankAhead } from "../rank_ahead.ts";
+import { tellUntold } from "../tell_untold.ts";
 import { AFTER_NEW_RUNS, AFTER_SYNC } from "../../curate/find/automatic.ts";
 
 export async function run({ args, host, term }: Context): Promise<void> {
@@ -14,6 +15,7 @@ export async function run({ args, host, term }: Context): Promise<void> {
     tell: (text) => term.tell(text),
   });
   if (outcomes?.some(({ result }) => result === "folded")) await rankAhead(host);
+  await tellUntold(host, term);
   if (args.has("json")) return term.json(outcomes ?? []);
   if (!outcomes) return term.print("Another worker will fold what is waiting; --now waits for it.");
 

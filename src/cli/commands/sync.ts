@@ -1,7 +1,8 @@
 /** The `sync` command: exchanges the ledger with its remote, or shows where that stands. @module */
 import { sync, type SyncReport, type SyncStatus, syncStatus } from "../../sync/sync.ts";
 import { short } from "../../ledger/format/paths.ts";
-import { inWords, noticesOf, type OpposedDecisions, skippedWarning } from "../../sync/report.ts";
+import { type OpposedDecisions, opposedOutcome } from "../../ledger/merge/losses.ts";
+import { inWords, noticesOf, skippedWarning } from "../../sync/report.ts";
 import { UsageError } from "../../system/errors.ts";
 import { counted } from "../../system/plural.ts";
 import type { Context } from "../command.ts";
@@ -9,22 +10,20 @@ import type { Terminal } from "../print/terminal.ts";
 import { AFTER_SYNC } from "../../curate/find/automatic.ts";
 
 function printOpposed(term: Terminal, opposed: OpposedDecisions[]): void {
-  const named = ({ kind, by, who, machine }: OpposedDecisions["lost"][number]): string =>
-    `${kind} (${by === "auto" ? "automatic" : who} on ${machine})`;
-  for (const { id, title, stands, lost } of opposed) {
-    const outcome = stands ? `${named(stands)} stands over` : "a new run reopened it, despite";
-    term.print(`${term.paint("yellow", "Opposed")} ${short(id)}: ${title}`);
-    term.print(`  ${outcome} ${lost.map(named).join(", ")}. Decide again to settle it.`);
+  for (const each of opposed) {
+    term.print(`${term.paint("yellow", "Opposed")} ${short(each.id)}: ${each.title}`);
+    term.print(`  ${opposedOutcome(each)}`);
   }
 }
 
 function printReport(term: Terminal, report: SyncReport, ledger: string): void {
   const { remote, received, sent, dry_run, stopped } = report;
-  if (received.commits + sent.commits === 0) {
-    return stopped ? undefined : term.print(`Already in step with ${remote}.`);
-  }
-  term.print(`${dry_run ? "Would sync with" : stopped ? "Fetched from" : "Synced with"} ${remote}`);
-  term.print(`  In:  ${inWords(received)}\n  Out: ${inWords(sent)}`);
+  if (received.commits + sent.commits > 0) {
+    term.print(
+      `${dry_run ? "Would sync with" : stopped ? "Fetched from" : "Synced with"} ${remote}`,
+    );
+    term.print(`  In:  ${inWords(received)}\n  Out: ${inWords(sent)}`);
+  } else if (!stopped) term.print(`Already in step with ${remote}.`);
   for (const text of noticesOf(report, ledger)) {
     term.print(text.replace(/^Ready/, (word) => term.paint("green", word)));
   }
@@ -42,6 +41,7 @@ function printStatus(term: Terminal, status: SyncStatus): void {
   const limit = `after a fold, at most once in ${counted(auto_minutes, "minute")}`;
   term.print(`Automatic: ${auto_minutes > 0 ? limit : "off"}`);
   if (last_error) term.print(`The last try failed: ${last_error}`);
+  for (const text of status.untold) term.print(text);
   printOpposed(term, status.opposed);
   term.tell("To see what would come in: skill-ledger sync --dry-run");
 }

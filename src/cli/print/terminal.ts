@@ -39,6 +39,11 @@ export class Terminal {
     this.#colour = out.isTerminal && !env.NO_COLOR && env.TERM !== "dumb";
   }
 
+  /** Both streams go to a terminal, so a person reads them, and no script or agent. */
+  get isWatched(): boolean {
+    return this.#out.isTerminal && this.#err.isTerminal;
+  }
+
   /** Styles text for `print`. Pad or cut the text first. */
   paint(style: Style, text: string): string {
     return this.#colour ? `${this.#mark}[${CODES[style]}m${text}${this.#mark}[0m` : text;

@@ -21,8 +21,15 @@ export interface GitWork {
   undos: { intent: Intent; subject: string; candidates: string[] }[];
   /** The other side of a merge that git could not finish. */
   parents: string[];
-  /** What that side brings, all its files, whether its history replaces ours, and what goes. */
-  merged?: { files: Edits; all: Map<string, Entry>; purge: boolean; dropped: Dropped[] };
+  merged?: {
+    /** That side's commit, what it brings, and all its files. */
+    tip?: string;
+    files: Edits;
+    all: Map<string, Entry>;
+    /** Its history replaces ours. */
+    purge: boolean;
+    dropped: Dropped[];
+  };
 }
 
 /** Adds a record unless the ledger has it. Another version of a run goes beside the present one. */
@@ -142,7 +149,7 @@ export async function gitWork(ledger: Ledger): Promise<GitWork> {
       const isNew = !ledger.store.files.has(path) && !files.has(path) && all.get(path)?.oid !== oid;
       if (isNew && theirsOutdated(path)) dropped.push({ path, commit: null });
     }
-    work.merged = { files, all, purge: purged.theirs, dropped };
+    work.merged = { tip: merging, files, all, purge: purged.theirs, dropped };
     if (!purged.ours) work.parents.push(merging);
     const theirs = await foreignWork(ledger, merging);
     for (const [path, entry] of theirs.files) work.files.set(path, entry);

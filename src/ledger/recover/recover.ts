@@ -6,13 +6,14 @@
  */
 import { counted } from "../../system/plural.ts";
 import { kindOf } from "../format/paths.ts";
-import { droppedWarning } from "../merge/files.ts";
 import { purgeWarnings } from "../git/prune.ts";
 import { isFile } from "../git/trees.ts";
 import type { Change, Ledger } from "../ledger.ts";
+import { tellLosses } from "../merge/tell_losses.ts";
 import { diskChanges } from "./disk_changes.ts";
 import { type GitWork, gitWork } from "./git_work.ts";
 import { handEdit } from "./hand_edits.ts";
+import { pulledLosses } from "./pulled_losses.ts";
 import { noteUnmatched } from "./unmatched_runs.ts";
 import { upgradeOf } from "./upgrade.ts";
 
@@ -50,10 +51,9 @@ export async function recover(ledger: Ledger): Promise<void> {
     if (edit) edits.push(edit);
   }
 
-  const dropped = git.merged?.dropped ?? [];
-  for (const { path } of dropped) accepted.delete(path);
-  await ledger.discard(dropped.map(({ path }) => path));
-  for (const each of dropped) ledger.host.warn?.(droppedWarning(each, ledger.dir));
+  const dropped = git.merged?.dropped.map(({ path }) => path) ?? [];
+  for (const path of dropped) accepted.delete(path);
+  await ledger.discard(dropped);
 
   // What git put on disk for a merge is no edit, and may be something that was forgotten here.
   const own = [...accepted].filter(([path, { oid }]) =>
@@ -70,10 +70,12 @@ export async function recover(ledger: Ledger): Promise<void> {
     purge: git.merged?.purge,
   };
   if (unsettled || git.merged) await noteUnmatched(ledger, git.merged?.files.keys() ?? []);
+  const plan = unsettled || git.merged ? await ledger.plan(base) : undefined;
+  if (plan) tellLosses(ledger.host, await pulledLosses(ledger, git, plan));
   const byPerson = fromGit || own.length > Number(readmeEdited);
   if (upgrade && !byPerson) await ledger.commit(upgrade);
   else if (byPerson || (unsettled && edits.length === 0)) {
-    await ledger.commit({ ...messageFor(git, own.map(([path]) => path)), ...base });
+    await ledger.commit({ ...messageFor(git, own.map(([path]) => path)), ...base }, plan);
   }
   for (const edit of edits) await ledger.commit(edit);
   for (const path of [...stale, ...lost, ...accepted.keys()]) await store.restore(path);

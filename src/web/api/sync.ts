@@ -18,7 +18,7 @@ const statusesIn = perLedger(() => new Map<string, SyncStatus>());
 /** It opens the ledger, so it is asked again only after a commit, a sync or a change of remote. */
 export async function status({ host, reader }: Call): Promise<SyncView> {
   const known = await reader.read(statusesIn);
-  const stamp = ["logs/sync.json", "ledger/.git/config"]
+  const stamp = ["logs", "logs/sync.json", "ledger/.git/config"]
     .map((name) => changedAt(`${host.root}/${name}`)).join();
   if (!known.has(stamp)) known.set(stamp, await syncStatus(host, reader.warn));
   const { remote, unsent } = known.get(stamp)!;

@@ -1,5 +1,5 @@
 /** Decisions that two machines made unaware of each other, and a button to choose each. @module */
-import type { OpposedDecisions } from "../../../sync/report.ts";
+import type { OpposedDecisions } from "../../../ledger/merge/losses.ts";
 import type { Done } from "../../api/candidate.ts";
 import { sentence } from "../format.ts";
 import { useAction } from "../hooks.ts";

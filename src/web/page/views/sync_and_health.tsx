@@ -17,7 +17,7 @@ export function SyncPanel({ busy }: { busy: boolean }) {
   return (
     <Panel title="Sync">
       <Loaded from={useData<SyncView>("sync")}>
-        {({ remote, unsent, last_sync, last_error, auto_minutes, opposed, first_push }) =>
+        {({ remote, unsent, last_sync, last_error, auto_minutes, opposed, untold, first_push }) =>
           !remote
             ? (
               <p class="muted">
@@ -52,6 +52,11 @@ export function SyncPanel({ busy }: { busy: boolean }) {
                     The last try failed: <Message text={last_error} />
                   </p>
                 )}
+                {untold.map((text) => (
+                  <p key={text}>
+                    <Message text={text} />
+                  </p>
+                ))}
                 {opposed.map((each) => <Opposed key={each.id} {...each} links />)}
                 {first_push && <p class="muted">{first_push}</p>}
                 <JobButton path="sync" label="Sync now" busy={busy} />
