@@ -1,15 +1,15 @@
 /** What the hooks add to a real Claude Code's time, against a scripted model on loopback. @module */
-import { type Bench, medianOf, report } from "./measure.ts";
+import { settle } from "../../tests/support/hooks.ts";
+import { Sandbox } from "../../tests/support/sandbox.ts";
+import { medianOf, report } from "./measure.ts";
 
 const CALLS = 50;
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 /** With no `delayMs` the agent is never idle, so the hooks compete with it for the processor. */
-export async function benchAgent(bench: Bench, delayMs: number): Promise<void> {
-  Deno.env.set("SKILL_LEDGER_BINARY", `${bench.work}/skill-ledger`);
-  const { Sandbox } = await import("../../tests/support/sandbox.ts");
+export async function benchAgent(delayMs: number): Promise<void> {
+  // Loading this installs the clients.
   const { CLIENTS, Clients, hasClients } = await import("../../tests/support/clients.ts");
-  const { settle } = await import("../../tests/support/hooks.ts");
   if (!hasClients) return console.log("Claude Code: not measured, since it is not installed");
   const script = Array.from(
     { length: CALLS },

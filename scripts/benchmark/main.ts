@@ -12,8 +12,8 @@ import { benchStart } from "./start.ts";
 
 const PARTS: Record<string, (bench: Bench) => Promise<void>> = {
   hook: benchHook,
-  agent: (bench) => benchAgent(bench, 250),
-  instant: (bench) => benchAgent(bench, 0),
+  agent: () => benchAgent(250),
+  instant: () => benchAgent(0),
   import: benchImport,
   start: benchStart,
   find: benchFind,
