@@ -4,6 +4,7 @@ import { type PassOptions, planPass, runPass } from "../../curate/find/model/pas
 import { applyFindings, titleOf } from "../../curate/mine/apply.ts";
 import { findProcedures, type Placed } from "../../curate/mine/findings.ts";
 import { evidenceFor, offerOf, stepText } from "../../curate/mine/offer.ts";
+import { shownValue } from "../../detect/generalise/past_values.ts";
 import { DEFAULT_LIMITS } from "../../detect/mine/pattern.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { findProject } from "../../ledger/lookup.ts";
@@ -35,7 +36,9 @@ function printOffer(term: Terminal, placed: Placed): void {
     (step.destructive ? term.paint("red", `  (${step.destructive})`) : "")
   );
   const inputs = template.parameters.map(({ name, values }) => {
-    const recent = values.slice(-MOST_VALUES).reverse().map((value) => oneLine(value, 30));
+    const recent = values.slice(-MOST_VALUES).reverse().map((value) =>
+      oneLine(shownValue(value), 30)
+    );
     return `      <${name}>  ${recent.join(", ")}${values.length > MOST_VALUES ? ", …" : ""}`;
   });
   term.print([

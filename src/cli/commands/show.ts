@@ -8,6 +8,7 @@ import {
   whyOf,
 } from "../../ledger/views/detail.ts";
 import { findRule } from "../../curate/rules/current.ts";
+import { shownValue } from "../../detect/generalise/past_values.ts";
 import { findCandidate, scopeOfId } from "../../ledger/lookup.ts";
 import { short } from "../../ledger/format/paths.ts";
 import { readLedger } from "../../ledger/open.ts";
@@ -98,7 +99,7 @@ function printDetail(term: Terminal, detail: Shown, all: boolean): void {
     term,
     "Inputs",
     detail.parameters.slice(0, most).map(({ name, values }) =>
-      `<${name}>  ${some(values.toReversed(), all ? Infinity : MOST.values)}`
+      `<${name}>  ${some(values.map(shownValue).reverse(), all ? Infinity : MOST.values)}`
     ),
   );
   printSection(term, "Effects", [

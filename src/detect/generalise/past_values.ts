@@ -19,6 +19,7 @@ export interface PastValue {
 type Rule = [name: (noun: string) => string, pattern: RegExp, command?: RegExp];
 
 const HEREDOC = String.raw`\$\(cat <<-? ?['"]?\w+['"]?\n[^]*?\n\s*\w+\n\s*\)`;
+const CARRIED = /^\$\(cat <<-? ?['"]?(?<mark>\w+)['"]?\n(?<words>[^]*)\n[ \t]*\k<mark>\n[ \t]*\)$/;
 /** The text between quotes, or one bare word. */
 const WORDS = String
   .raw`["']?(?<value>(?<=")(?:${HEREDOC}|(?:[^"\\]|\\[^])+)|(?<=')[^']+|(?<!["'])[^\s"'@-][^\s;&|]*)`;
@@ -148,4 +149,9 @@ export function withoutMessages(command: string): string {
     /^\$\(cat <<-? ?'/.test(text) || !/\$\(|`/.test(text);
   const messages = valuesIn(command, (name, text) => MESSAGE.test(name) && runsNothing(text));
   return replaceValues(command, messages, ({ name }) => `<${name}>`);
+}
+
+/** A value as it is shown to people: a message without the heredoc that carried it. */
+export function shownValue(value: string): string {
+  return CARRIED.exec(value)?.groups!.words ?? value;
 }

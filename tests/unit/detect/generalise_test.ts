@@ -1,4 +1,5 @@
 import { assertEquals } from "@std/assert";
+import { shownValue } from "../../../src/detect/generalise/past_values.ts";
 import { generalise } from "../../../src/detect/generalise/template.ts";
 import { verify } from "../../../src/detect/generalise/verify.ts";
 import { failed, release, step, turn, work } from "./work.ts";
@@ -31,6 +32,14 @@ Deno.test("inputs are named for what they are, and quotes stay balanced", () => 
     "git push origin <branch>",
     'gh api repos/a/b/issues/<issue-number>/comments -f body="<body>"',
   ]);
+});
+
+Deno.test("a message is shown without its heredoc, and other values as they are", () => {
+  assertEquals(shownValue("$(cat <<'EOF'\nAdd the cart\n\nMore\nEOF\n)"), "Add the cart\n\nMore");
+  assertEquals(shownValue("$(cat <<-END\n\tFix it\n\tEND\n  )"), "\tFix it");
+  for (const value of ["main", "$(cat notes.md)", "$(cat <<EOF\nv1\nEOF\n) and more"]) {
+    assertEquals(shownValue(value), value);
+  }
 });
 
 Deno.test("an MCP call keeps its constant arguments", () => {
