@@ -153,5 +153,5 @@ export function withoutMessages(command: string): string {
 
 /** A value as it is shown to people: a message without the heredoc that carried it. */
 export function shownValue(value: string): string {
-  return CARRIED.exec(value)?.groups!.words ?? value;
+  return CARRIED.exec(value)?.groups?.words ?? value;
 }
